@@ -1,0 +1,134 @@
+//! The order in which a node tries its moves.
+//!
+//! Most nodes end at their first or second move, so each group of moves is listed only when the
+//! ones before it have failed.
+
+use qipan_core::{Coverage, MoveList, Tactics};
+
+use crate::search::Search;
+
+/// What kind of move the picker handed out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stage {
+    /// Nothing yet.
+    Start,
+    /// The best move of an earlier search of this position.
+    Remembered,
+    /// Forcing moves that do not backfire.
+    Forcing,
+    /// Quiet candidates, and among them the forcing moves that backfire.
+    Quiet,
+    /// The legal moves that were no candidates, if asked for.
+    Omitted,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Scored<M> {
+    mv: M,
+    score: i32,
+}
+
+/// Hands out each legal candidate of one position once, the most promising first.
+pub(crate) struct Picker<M> {
+    pub(crate) stage: Stage,
+    pub(crate) coverage: Coverage,
+    last_stage: Stage,
+    remembered: Option<M>,
+    ply: usize,
+    /// The moves listed so far; those before `handed_out` have been tried.
+    moves: Vec<Scored<M>>,
+    handed_out: usize,
+}
+
+impl<M: Copy + Eq> Picker<M> {
+    /// A picker that stops after `last_stage`. Give it back with [`finish`](Self::finish).
+    pub(crate) fn new<G: Tactics<Move = M>>(
+        search: &mut Search<G>,
+        ply: usize,
+        remembered: Option<M>,
+        last_stage: Stage,
+    ) -> Self {
+        let moves = std::mem::take(&mut search.frames[ply].buffer);
+        Picker {
+            stage: Stage::Start,
+            coverage: Coverage::Complete,
+            last_stage,
+            remembered,
+            ply,
+            moves,
+            handed_out: 0,
+        }
+    }
+
+    /// Returns the list's memory for the next node at this ply.
+    pub(crate) fn finish<G: Tactics<Move = M>>(mut self, search: &mut Search<G>) {
+        self.moves.clear();
+        search.frames[self.ply].buffer = self.moves;
+    }
+
+    /// Asks for the legal moves that were no candidates too. False if they were asked for before.
+    pub(crate) fn widen(&mut self) -> bool {
+        std::mem::replace(&mut self.last_stage, Stage::Omitted) != Stage::Omitted
+    }
+
+    /// The moves handed out before the latest one.
+    pub(crate) fn failures(&self) -> impl Iterator<Item = M> {
+        self.moves[..self.handed_out - 1].iter().map(|scored| scored.mv)
+    }
+
+    pub(crate) fn next<G: Tactics<Move = M>>(&mut self, search: &mut Search<G>) -> Option<M> {
+        loop {
+            match self.take_best() {
+                Some(mv) if search.game.is_playable(mv) => return Some(mv),
+                Some(_) => {}
+                None if self.stage == self.last_stage => return None,
+                None => self.list_next_stage(search),
+            }
+        }
+    }
+
+    fn take_best(&mut self) -> Option<M> {
+        let waiting = &mut self.moves[self.handed_out..];
+        let (best, scored) = waiting.iter().enumerate().max_by_key(|(_, scored)| scored.score)?;
+        let Scored { mv, score } = *scored;
+        if self.stage == Stage::Forcing && score < 0 {
+            return None;
+        }
+        waiting.swap(0, best);
+        self.handed_out += 1;
+        Some(mv)
+    }
+
+    fn list_next_stage<G: Tactics<Move = M>>(&mut self, search: &mut Search<G>) {
+        let mut listed = MoveList::new();
+        match self.stage {
+            Stage::Start => {
+                self.stage = Stage::Remembered;
+                return self.moves.extend(self.remembered.map(|mv| Scored { mv, score: 0 }));
+            }
+            Stage::Remembered => {
+                self.stage = Stage::Forcing;
+                search.game.forcing_moves(&mut listed);
+            }
+            Stage::Forcing => {
+                self.stage = Stage::Quiet;
+                self.coverage = search.game.quiet_moves(&mut listed);
+            }
+            Stage::Quiet | Stage::Omitted => {
+                self.stage = Stage::Omitted;
+                search.game.legal_moves(&mut listed);
+                listed.retain(|mv| self.moves.iter().all(|tried| tried.mv != mv));
+            }
+        }
+        if self.ply == 0 {
+            search.rng.shuffle(&mut listed);
+        }
+        for &mv in listed.iter().filter(|&&mv| Some(mv) != self.remembered) {
+            let score = match self.stage {
+                Stage::Forcing => search.game.move_score(mv),
+                _ => search.quiet_score(mv, self.ply),
+            };
+            self.moves.push(Scored { mv, score });
+        }
+    }
+}

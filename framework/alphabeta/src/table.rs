@@ -1,0 +1,172 @@
+//! The transposition table: what was found about positions already searched.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use qipan_core::Score;
+
+/// What a stored score says about the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bound {
+    /// Nothing: only the move is of use.
+    Unknown,
+    AtLeast,
+    AtMost,
+    Exact,
+}
+
+impl Bound {
+    /// The bound of `score`, found by a search between `alpha` and `beta`.
+    pub(crate) fn of(score: Score, alpha: Score, beta: Score) -> Bound {
+        match score {
+            _ if score >= beta => Bound::AtLeast,
+            _ if score <= alpha => Bound::AtMost,
+            _ => Bound::Exact,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    /// The best move, packed by the game.
+    pub(crate) best: Option<u16>,
+    /// With any forced end counted from the entry's own position.
+    pub(crate) score: Score,
+    pub(crate) bound: Bound,
+    pub(crate) depth: u8,
+    /// Whether every line below ran to the end of the game, so that more depth changes nothing.
+    pub(crate) solved: bool,
+}
+
+impl Entry {
+    /// Whether the score answers a search between `alpha` and `beta`.
+    pub(crate) fn settles(&self, alpha: Score, beta: Score) -> bool {
+        match self.bound {
+            Bound::Unknown => false,
+            Bound::AtLeast => self.score >= beta,
+            Bound::AtMost => self.score <= alpha,
+            Bound::Exact => true,
+        }
+    }
+
+    fn pack(self, age: u8) -> u64 {
+        let [best_low, best_high] = self.best.unwrap_or(0).to_le_bytes();
+        let [score_low, score_high] = self.score.to_bits().to_le_bytes();
+        let (has_best, flags) =
+            (self.best.is_some().into(), self.bound as u8 | u8::from(self.solved) << 2);
+        u64::from_le_bytes([
+            best_low, best_high, score_low, score_high, self.depth, age, has_best, flags,
+        ])
+    }
+
+    /// The entry and its age.
+    fn unpack(bits: u64) -> (Entry, u8) {
+        let [best_low, best_high, score_low, score_high, depth, age, has_best, flags] =
+            bits.to_le_bytes();
+        let entry = Entry {
+            best: (has_best != 0).then_some(u16::from_le_bytes([best_low, best_high])),
+            score: Score::from_bits(u16::from_le_bytes([score_low, score_high])),
+            bound: [Bound::Unknown, Bound::AtLeast, Bound::AtMost, Bound::Exact]
+                [usize::from(flags & 3)],
+            depth,
+            solved: flags & 4 != 0,
+        };
+        (entry, age)
+    }
+}
+
+/// The key is stored XORed with the data. If two threads write a slot at once and it ends up half
+/// one's and half the other's, it matches neither key, so no lock is needed.
+#[derive(Default)]
+struct Slot {
+    check: AtomicU64,
+    data: AtomicU64,
+}
+
+impl Slot {
+    fn load(&self) -> (u64, u64) {
+        let data = self.data.load(Relaxed);
+        (self.check.load(Relaxed) ^ data, data)
+    }
+}
+
+/// The slots that one key may use: one cache line.
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket([Slot; 4]);
+
+const BUCKETS_A_MIB: usize = (1 << 20) / size_of::<Bucket>();
+
+pub(crate) struct Table {
+    /// Allocated on first use, so a game without keys pays nothing.
+    buckets: OnceLock<Box<[Bucket]>>,
+    length: usize,
+    age: u8,
+}
+
+impl Table {
+    pub(crate) fn new(mebibytes: usize) -> Table {
+        Table { buckets: OnceLock::new(), length: (mebibytes * BUCKETS_A_MIB).max(1), age: 0 }
+    }
+
+    /// Marks all entries as coming from an earlier search, and so as the first to be replaced.
+    pub(crate) fn age(&mut self) {
+        self.age = self.age.wrapping_add(1);
+    }
+
+    #[inline]
+    fn slots(&self, key: u64) -> &[Slot; 4] {
+        let buckets =
+            self.buckets.get_or_init(|| (0..self.length).map(|_| Bucket::default()).collect());
+        &buckets[((u128::from(key) * self.length as u128) >> 64) as usize].0
+    }
+
+    #[inline]
+    pub(crate) fn probe(&self, key: u64) -> Option<Entry> {
+        let found = self.slots(key).iter().map(Slot::load).find(|&(stored, _)| stored == key);
+        found.map(|(_, data)| Entry::unpack(data).0)
+    }
+
+    /// Stores `entry` over what is known of the same position, or else over the entry that would
+    /// be cheapest to find again.
+    #[inline]
+    pub(crate) fn store(&self, key: u64, entry: Entry) {
+        const PLIES_LOST_A_SEARCH: i32 = 4;
+        let worth = |slot: &&Slot| {
+            let (stored, data) = slot.load();
+            let (old, age) = Entry::unpack(data);
+            let worth =
+                i32::from(old.depth) - PLIES_LOST_A_SEARCH * i32::from(self.age.wrapping_sub(age));
+            if stored == key { i32::MIN } else { worth }
+        };
+        let Some(slot) = self.slots(key).iter().min_by_key(worth) else { return };
+        let data = entry.pack(self.age);
+        slot.check.store(key ^ data, Relaxed);
+        slot.data.store(data, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entry(depth: u8) -> Entry {
+        Entry {
+            best: Some(u16::MAX),
+            score: Score::loss_in(7),
+            bound: Bound::AtMost,
+            depth,
+            solved: true,
+        }
+    }
+
+    #[test]
+    fn a_full_bucket_gives_up_its_shallowest_entry() {
+        let table = Table::new(0);
+        for (key, depth) in [(1, 9), (2, 3), (3, 8), (4, 7), (5, 1)] {
+            table.store(key, entry(depth));
+        }
+        let found = [1, 2, 3, 4, 5].map(|key| table.probe(key));
+        assert_eq!(found, [Some(entry(9)), None, Some(entry(8)), Some(entry(7)), Some(entry(1))]);
+    }
+}

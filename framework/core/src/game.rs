@@ -1,0 +1,74 @@
+use std::fmt::Debug;
+
+use crate::{MoveList, Outcome, Score, Side};
+
+/// The rules of a game for two sides, with no chance and nothing hidden.
+///
+/// A value is a position, together with as much of its past as the rules need.
+///
+/// A game can end in two ways. After a *natural* end (a completed line, a mate, a full board)
+/// there are no legal moves. A *verdict by rule* (repetition, a move limit) shows only in
+/// [`outcome`](Self::outcome) and leaves the moves legal, so that [`perft`] and records made
+/// under other rules can pass over it.
+pub trait Game: Clone + Send + 'static {
+    /// One side's action. Searches copy millions of these, so keep it small.
+    type Move: Copy + Eq + Debug + Send;
+
+    /// What [`undo`](Self::undo) needs besides the move: a captured piece, say, or `()`.
+    type Undo;
+
+    /// The side to move. It is asked after every move, so turns need not alternate.
+    fn turn(&self) -> Side;
+
+    /// Adds every legal move, once each, to the empty list `moves`.
+    ///
+    /// A game that has no [`outcome`](Self::outcome) must have a move. If a side may have to
+    /// pass, make the pass a move.
+    fn legal_moves(&self, moves: &mut MoveList<Self::Move>);
+
+    /// Plays `mv`, which the caller promises is legal.
+    fn apply(&mut self, mv: Self::Move) -> Self::Undo;
+
+    /// Takes back `mv`, the last move applied, restoring all that any method can show.
+    fn undo(&mut self, mv: Self::Move, undo: Self::Undo);
+
+    /// Who won and why, or `None` while the game goes on.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// A guess at how well the side to move stands in an unfinished game.
+    ///
+    /// Return `Some` always or never. A game without an evaluation is played by Monte Carlo tree
+    /// search, which needs none. `&mut self` lets a game bring costly state up to date only here,
+    /// so that [`perft`] and random playouts do not pay for it.
+    fn evaluate(&mut self) -> Option<Score> {
+        None
+    }
+
+    /// A hash of the position and the side to move, with well-mixed bits: see
+    /// [`scramble`](crate::scramble).
+    ///
+    /// It lets alpha-beta recognise a position that it has searched before. `None` makes the
+    /// search slower, never wrong.
+    fn key(&self) -> Option<u64> {
+        None
+    }
+}
+
+/// Counts the sequences of exactly `depth` legal moves: the usual test of a move generator.
+pub fn perft<G: Game>(game: &mut G, depth: u32) -> u64 {
+    if depth == 0 {
+        return 1;
+    }
+    let mut moves = MoveList::new();
+    game.legal_moves(&mut moves);
+    if depth == 1 {
+        return moves.len() as u64;
+    }
+    let mut leaves = 0;
+    for &mv in &moves {
+        let undo = game.apply(mv);
+        leaves += perft(game, depth - 1);
+        game.undo(mv, undo);
+    }
+    leaves
+}

@@ -1,0 +1,76 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Cell, Language, Text};
+
+/// What a person clicks to play a move.
+///
+/// ```
+/// use qipan_core::{Cell, Gesture};
+///
+/// let (b7, b8) = (Cell::new(1, 6), Cell::new(1, 7));
+/// assert_eq!(Gesture::place(b7).to_string(), "b7");
+/// assert_eq!(Gesture::shift(b7, b8).labelled("Queen").to_string(), "b7b8=queen");
+/// assert_eq!(Gesture::button("Pass").to_string(), "pass");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Gesture {
+    /// The cells to click, in order: one places, two move, and none is a button.
+    pub cells: Vec<Cell>,
+    /// Other cells that count as a click on the last one.
+    pub also: Vec<Cell>,
+    /// The words on the button, or in the menu that opens when moves share their cells.
+    pub label: Option<Text>,
+}
+
+impl Gesture {
+    /// One click.
+    pub fn place(cell: Cell) -> Gesture {
+        Gesture { cells: vec![cell], also: Vec::new(), label: None }
+    }
+
+    /// A click on a piece, then on where it goes.
+    pub fn shift(from: Cell, to: Cell) -> Gesture {
+        Gesture { cells: vec![from, to], also: Vec::new(), label: None }
+    }
+
+    /// A button beside the board.
+    pub fn button(label: impl Into<Text>) -> Gesture {
+        Gesture { cells: Vec::new(), also: Vec::new(), label: Some(label.into()) }
+    }
+
+    /// Tells this move from others that have the same cells.
+    #[must_use]
+    pub fn labelled(self, label: impl Into<Text>) -> Gesture {
+        Gesture { label: Some(label.into()), ..self }
+    }
+
+    /// Lets a click on any of `cells` stand for the last click, as anywhere in a column does
+    /// where pieces fall.
+    #[must_use]
+    pub fn also(self, cells: impl IntoIterator<Item = Cell>) -> Gesture {
+        Gesture { also: cells.into_iter().collect(), ..self }
+    }
+
+    /// Whether `clicks` perform the whole gesture.
+    pub fn matches(&self, clicks: &[Cell]) -> bool {
+        match (self.cells.split_last(), clicks.split_last()) {
+            (Some((target, path)), Some((click, before))) => {
+                path == before && (click == target || self.also.contains(click))
+            }
+            _ => self.cells == clicks,
+        }
+    }
+}
+
+/// The default text of a move.
+impl fmt::Display for Gesture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.cells.iter().try_for_each(|cell| cell.fmt(f))?;
+        let Some(label) = &self.label else { return Ok(()) };
+        let word = label.get(Language::English).to_lowercase().replace([' ', ','], "-");
+        write!(f, "{}{word}", if self.cells.is_empty() { "" } else { "=" })
+    }
+}

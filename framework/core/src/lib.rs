@@ -1,0 +1,80 @@
+//! The traits that a board game implements, and the words they share with the rest of Qipan.
+//!
+//! | Trait | Says | Gives |
+//! |---|---|---|
+//! | [`Game`] | the rules | [`perft`] and the conformance checks |
+//! | [`Tactics`] | hints, all optional | alpha-beta and Monte Carlo tree search |
+//! | [`Playable`] | how the game looks and is played | every front-end, and saved games |
+//!
+//! Nim, where the side that takes the last stone wins:
+//!
+//! ```
+//! use qipan_core::{Game, MoveList, Outcome, Side, perft};
+//!
+//! #[derive(Clone)]
+//! struct Nim {
+//!     stones: u8,
+//!     turn: Side,
+//! }
+//!
+//! impl Game for Nim {
+//!     type Move = u8;
+//!     type Undo = ();
+//!
+//!     fn turn(&self) -> Side {
+//!         self.turn
+//!     }
+//!     fn legal_moves(&self, moves: &mut MoveList<u8>) {
+//!         moves.extend(1..=self.stones.min(3));
+//!     }
+//!     fn apply(&mut self, taken: u8) {
+//!         self.stones -= taken;
+//!         self.turn = !self.turn;
+//!     }
+//!     fn undo(&mut self, taken: u8, (): ()) {
+//!         self.stones += taken;
+//!         self.turn = !self.turn;
+//!     }
+//!     fn outcome(&self) -> Option<Outcome> {
+//!         (self.stones == 0).then(|| Outcome::win(!self.turn, "the last stone"))
+//!     }
+//! }
+//!
+//! assert_eq!(perft(&mut Nim { stones: 10, turn: Side::First }, 2), 9);
+//! ```
+
+mod diagram;
+mod game;
+mod gesture;
+mod info;
+mod limits;
+mod move_list;
+mod outcome;
+mod playable;
+mod report;
+mod rng;
+pub mod rows;
+mod score;
+mod side;
+mod spec;
+mod tactics;
+mod text;
+mod tuning;
+mod view;
+
+pub use game::{Game, perft};
+pub use gesture::Gesture;
+pub use info::{Choice, Colour, GameInfo, Notation, Options, Setting, SideInfo};
+pub use limits::{Budget, Limits, Stop};
+pub use move_list::MoveList;
+pub use outcome::Outcome;
+pub use playable::Playable;
+pub use report::Report;
+pub use rng::{Rng, scramble};
+pub use score::Score;
+pub use side::{BySide, Side};
+pub use spec::{Spec, SpecError};
+pub use tactics::{Coverage, HISTORY_SLOTS, Tactics, Verdict};
+pub use text::{Language, Text};
+pub use tuning::Tuning;
+pub use view::{Cell, Decoration, Figure, Mark, MarkKind, Piece, Surface, View};

@@ -1,0 +1,150 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use web_time::Instant;
+
+/// When a search must stop: at the first limit that it reaches.
+///
+/// ```
+/// use std::time::Duration;
+/// use qipan_core::Limits;
+///
+/// let limits = Limits::default().depth(8).time(Duration::from_millis(50));
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The time allowed.
+    pub time: Option<Duration>,
+    /// The nodes allowed; for Monte Carlo tree search, the simulations.
+    pub nodes: Option<u64>,
+    /// The depth to reach, in plies.
+    pub depth: Option<u32>,
+    /// Whether only the move matters, so that a search may answer as soon as that is settled.
+    pub move_only: bool,
+    /// Lets another thread end the search.
+    pub stop: Stop,
+}
+
+impl Limits {
+    /// Sets the time allowed.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Limits {
+        Limits { time: Some(time), ..self }
+    }
+
+    /// Sets the nodes or simulations allowed.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Limits {
+        Limits { nodes: Some(nodes), ..self }
+    }
+
+    /// Sets the depth to reach.
+    #[must_use]
+    pub fn depth(self, depth: u32) -> Limits {
+        Limits { depth: Some(depth), ..self }
+    }
+
+    /// Adds the time, nodes and depth of `other`, keeping the tighter of each.
+    #[must_use]
+    pub fn and(self, other: &Limits) -> Limits {
+        fn tighter<T: Ord>(one: Option<T>, other: Option<T>) -> Option<T> {
+            one.into_iter().chain(other).min()
+        }
+        Limits {
+            time: tighter(self.time, other.time),
+            nodes: tighter(self.nodes, other.nodes),
+            depth: tighter(self.depth, other.depth),
+            ..self
+        }
+    }
+
+    /// Whether time, nodes or depth is limited.
+    pub fn is_bounded(&self) -> bool {
+        self.time.is_some() || self.nodes.is_some() || self.depth.is_some()
+    }
+}
+
+/// A request to stop, shared by all its clones.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Asks the search to answer with what it has.
+    pub fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether a stop has been asked for.
+    #[inline]
+    pub fn is_requested(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// What one running search has spent of its [`Limits`].
+#[derive(Clone, Debug)]
+pub struct Budget {
+    limits: Limits,
+    started: Instant,
+    nodes: u64,
+    next_look: u64,
+    spent: bool,
+}
+
+impl Budget {
+    /// Starts the clock.
+    pub fn start(limits: &Limits) -> Budget {
+        Budget {
+            limits: limits.clone(),
+            started: Instant::now(),
+            nodes: 0,
+            next_look: 1,
+            spent: false,
+        }
+    }
+
+    /// Counts one node.
+    #[inline]
+    pub fn count_node(&mut self) {
+        self.nodes += 1;
+        if self.nodes >= self.next_look {
+            self.look();
+        }
+    }
+
+    /// Reading the clock can cost more than a node, and a node can cost nanoseconds or
+    /// milliseconds, so the next look is planned from the speed so far.
+    #[cold]
+    fn look(&mut self) {
+        const LOOKS_A_SECOND: f64 = 2000.0;
+        const MOST_NODES_UNSEEN: u64 = 1024;
+
+        let elapsed = self.elapsed();
+        let most_nodes = self.limits.nodes.unwrap_or(u64::MAX);
+        self.spent |= self.nodes >= most_nodes
+            || self.limits.stop.is_requested()
+            || self.limits.time.is_some_and(|time| elapsed >= time);
+        let stride = (self.nodes as f64 / elapsed.as_secs_f64() / LOOKS_A_SECOND) as u64;
+        let stride = stride.clamp(1, self.nodes.min(MOST_NODES_UNSEEN));
+        self.next_look = (self.nodes + stride).min(most_nodes);
+    }
+
+    /// Whether the time or the nodes have run out, or a stop was asked for.
+    #[inline]
+    pub fn is_spent(&self) -> bool {
+        self.spent
+    }
+
+    /// The nodes counted.
+    #[inline]
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The time since the start.
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+}

@@ -1,0 +1,88 @@
+use std::ops::{Deref, DerefMut};
+
+use smallvec::SmallVec;
+
+use crate::Game;
+
+/// A list of moves that stays off the heap up to 256 of them. It dereferences to a slice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveList<M>(SmallVec<[M; 256]>);
+
+impl<M: Copy> MoveList<M> {
+    /// An empty list.
+    #[inline]
+    pub fn new() -> Self {
+        MoveList(SmallVec::new())
+    }
+
+    /// The legal moves of `game`.
+    #[inline]
+    pub fn legal<G: Game<Move = M>>(game: &G) -> Self {
+        let mut moves = MoveList::new();
+        game.legal_moves(&mut moves);
+        moves
+    }
+
+    /// Adds one move.
+    #[inline]
+    pub fn push(&mut self, mv: M) {
+        self.0.push(mv);
+    }
+
+    /// Adds many moves in one copy.
+    #[inline]
+    pub fn extend_from_slice(&mut self, moves: &[M]) {
+        self.0.extend_from_slice(moves);
+    }
+
+    /// Drops the moves that `keep` refuses, keeping the order of the rest.
+    #[inline]
+    pub fn retain(&mut self, mut keep: impl FnMut(M) -> bool) {
+        self.0.retain(|mv| keep(*mv));
+    }
+
+    /// Empties the list.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}
+
+impl<M: Copy> Default for MoveList<M> {
+    fn default() -> Self {
+        MoveList::new()
+    }
+}
+
+impl<M> Deref for MoveList<M> {
+    type Target = [M];
+
+    #[inline]
+    fn deref(&self) -> &[M] {
+        &self.0
+    }
+}
+
+impl<M> DerefMut for MoveList<M> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [M] {
+        &mut self.0
+    }
+}
+
+impl<M> Extend<M> for MoveList<M> {
+    #[inline]
+    fn extend<I: IntoIterator<Item = M>>(&mut self, moves: I) {
+        self.0.extend(moves);
+    }
+}
+
+impl<'a, M> IntoIterator for &'a MoveList<M> {
+    type Item = &'a M;
+    type IntoIter = std::slice::Iter<'a, M>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}

@@ -1,0 +1,72 @@
+use crate::{Cell, GameInfo, Gesture, MoveList, Options, Tactics, Text, View};
+
+/// A game as data that any front-end can draw and any person can play.
+///
+/// Four methods are required. Moves are then written as the cells clicked and read by matching
+/// that text, so a game needs no parser and no interface code.
+pub trait Playable: Tactics {
+    /// The game's name, sides and options.
+    fn info() -> GameInfo;
+
+    /// The start position. `options` has a valid value for every setting in [`info`](Self::info).
+    fn start(options: &Options) -> Self;
+
+    /// The board as it stands.
+    fn view(&self) -> View;
+
+    /// What a person clicks to play the legal move `mv`.
+    fn gesture(&self, mv: Self::Move) -> Gesture;
+
+    /// The plain text of the legal move `mv`: one word, different from that of any other legal
+    /// move in any letter case. Saved games hold it, so it must never change.
+    fn move_text(&self, mv: Self::Move) -> String {
+        self.gesture(mv).to_string()
+    }
+
+    /// The legal move `mv` in one of the [notations](GameInfo::notation) that the game lists.
+    fn notate(&self, mv: Self::Move, notation: &str) -> String {
+        let _ = notation;
+        self.move_text(mv)
+    }
+
+    /// The legal move that `text` means in any of the game's notations, or why there is none.
+    fn read_move(&self, text: &str) -> Result<Self::Move, Text> {
+        let moves = MoveList::legal(self);
+        let found = moves.iter().find(|&&mv| self.move_text(mv).eq_ignore_ascii_case(text));
+        found.copied().ok_or_else(|| {
+            let cell = Cell::from_name(text).filter(|&cell| self.view().contains(cell));
+            cell.and_then(|cell| self.refusal(&[cell]))
+                .unwrap_or(Text::new("there is no such move here", "此时没有这步棋"))
+        })
+    }
+
+    /// Splits a list of moves, by default at spaces and commas.
+    fn split_moves(text: &str) -> Vec<&str> {
+        let words = text.split(|c: char| c.is_whitespace() || c == ',');
+        words.filter(|word| !word.is_empty()).collect()
+    }
+
+    /// Why clicking `cells`, all on the board, is no move: "the horse's leg is blocked".
+    fn refusal(&self, cells: &[Cell]) -> Option<Text> {
+        let _ = cells;
+        None
+    }
+
+    /// Why a person should think twice before the legal move `mv`: a rule that it would lose by.
+    fn warning(&self, mv: Self::Move) -> Option<Text> {
+        let _ = mv;
+        None
+    }
+
+    /// The position as text that [`read_position`](Self::read_position) reads.
+    /// [`rows`](crate::rows) helps with both.
+    fn position_text(&self) -> Option<String> {
+        None
+    }
+
+    /// The position that `text` describes, or what is wrong with it.
+    fn read_position(options: &Options, text: &str) -> Result<Self, Text> {
+        let _ = (options, text);
+        Err(Text::new("this game has no position text", "此游戏不支持局面文本"))
+    }
+}

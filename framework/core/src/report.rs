@@ -1,0 +1,43 @@
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Budget, Score};
+
+/// What a search has found so far, or in the end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Report<M> {
+    /// The best play for both sides. It is never empty.
+    pub line: Vec<M>,
+    /// The value of that line for the side to move.
+    pub score: Score,
+    /// The plies searched; for Monte Carlo tree search, the length of the line.
+    pub depth: u32,
+    /// The positions visited, or the simulations run.
+    pub nodes: u64,
+    /// Whether `nodes` counts simulations.
+    pub simulated: bool,
+    /// The time taken.
+    pub elapsed: Duration,
+}
+
+impl<M> Report<M> {
+    /// A report on `line`, which must not be empty, at the cost that `budget` has counted.
+    pub fn new(line: Vec<M>, score: Score, depth: u32, budget: &Budget) -> Report<M> {
+        assert!(!line.is_empty(), "a report needs a move");
+        let (nodes, elapsed) = (budget.nodes(), budget.elapsed());
+        Report { line, score, depth, nodes, simulated: false, elapsed }
+    }
+
+    /// The move to play.
+    pub fn best(&self) -> &M {
+        &self.line[0]
+    }
+
+    /// The same report with its line in another form, such as text.
+    pub fn with_line<N>(&self, line: Vec<N>) -> Report<N> {
+        let Report { score, depth, nodes, simulated, elapsed, .. } = *self;
+        Report { line, score, depth, nodes, simulated, elapsed }
+    }
+}

@@ -1,0 +1,152 @@
+use crate::{Game, MoveList, Outcome, Rng, Score, Side, Tuning};
+
+/// [`Tactics::history_slot`] returns numbers below this.
+pub const HISTORY_SLOTS: usize = 2048;
+
+/// Hints that turn the general searches into specialists.
+///
+/// Every method has a slow but correct default, so `impl Tactics for MyGame {}` is enough to get
+/// both searches. Add hints one at a time, and measure each.
+///
+/// The *candidates* of a position are its [`forcing_moves`](Self::forcing_moves) followed by its
+/// [`quiet_moves`](Self::quiet_moves). Searches ask for them only while the game is undecided.
+///
+/// Methods take `&mut self` so that a game can bring costly state up to date lazily. Apart from
+/// the two for passing, they must leave the position as it was.
+pub trait Tactics: Game {
+    /// The game's scales and margins. The default leaves alpha-beta exact.
+    fn tuning(&self) -> Tuning {
+        Tuning::default()
+    }
+
+    /// Whether the game is decided, asked at every node of a search.
+    ///
+    /// Override it to be cheaper than [`outcome`](Game::outcome), or to see an end a few plies
+    /// before it comes. It may overlook an end that leaves no legal move, such as a mate: the
+    /// searches find that out when they look for moves.
+    fn verdict(&mut self) -> Option<Verdict> {
+        let verdict = Verdict::of(&self.outcome()?, self.turn());
+        Some(if MoveList::legal(self).is_empty() { verdict } else { verdict.by_rule() })
+    }
+
+    /// Adds the moves that upset the evaluation, such as captures, to the empty list `moves`.
+    ///
+    /// They are searched first, and also beyond the depth limit until the position is calm, so
+    /// every sequence of them must soon end.
+    fn forcing_moves(&mut self, moves: &mut MoveList<Self::Move>) {
+        let _ = moves;
+    }
+
+    /// Adds the other moves worth searching to the empty list `moves`, and says what that omits.
+    fn quiet_moves(&mut self, moves: &mut MoveList<Self::Move>) -> Coverage {
+        let mut forcing = MoveList::new();
+        self.forcing_moves(&mut forcing);
+        self.legal_moves(moves);
+        if !forcing.is_empty() {
+            moves.retain(|mv| !forcing.contains(&mv));
+        }
+        Coverage::Complete
+    }
+
+    /// Whether a candidate is legal. Override it to list candidates without a costly test, which
+    /// is then paid only for those that a search gets to.
+    fn is_playable(&mut self, candidate: Self::Move) -> bool {
+        let _ = candidate;
+        true
+    }
+
+    /// Whether the side to move must answer a threat to end the game, as when in check. The
+    /// searches do not trust the evaluation of such a position.
+    fn under_threat(&mut self) -> bool {
+        false
+    }
+
+    /// How promising a move looks, higher being better. It orders the search, and sets the priors
+    /// of Monte Carlo tree search.
+    ///
+    /// A forcing move that scores below zero is taken to backfire, like a capture that loses
+    /// material: it is searched late, and not at all beyond the depth limit.
+    fn move_score(&mut self, mv: Self::Move) -> i32 {
+        let _ = mv;
+        0
+    }
+
+    /// In a game of placing pieces, what the point of `mv` would be worth to `side`. The greedy
+    /// player weighs its worth to both; without this hint it evaluates the position after `mv`.
+    fn point_worth(&mut self, mv: Self::Move, side: Side) -> Option<i32> {
+        let _ = (mv, side);
+        None
+    }
+
+    /// A number below [`HISTORY_SLOTS`] shared by moves that are "the same idea" in different
+    /// positions, such as one piece to one point. Alpha-beta learns which slots tend to be good.
+    fn history_slot(&self, mv: Self::Move) -> Option<usize> {
+        let _ = mv;
+        None
+    }
+
+    /// A legal move in 16 bits, for the transposition table. The default is its place among the
+    /// legal moves. Override it together with [`unpack`](Self::unpack).
+    fn pack(&self, mv: Self::Move) -> u16 {
+        MoveList::legal(self).iter().position(|&legal| legal == mv).unwrap_or(0) as u16
+    }
+
+    /// The inverse of [`pack`](Self::pack). The bits may come from another position, so return a
+    /// move only if [`is_playable`](Self::is_playable) can be trusted to judge it here.
+    fn unpack(&self, bits: u16) -> Option<Self::Move> {
+        MoveList::legal(self).get(usize::from(bits)).copied()
+    }
+
+    /// One of the legal moves, each as likely as any other. Playouts spend most of their time
+    /// here, so it pays to pick one without listing them all.
+    fn random_move(&mut self, rng: &mut Rng) -> Option<Self::Move> {
+        let mut moves = MoveList::new();
+        self.legal_moves(&mut moves);
+        rng.pick(&moves)
+    }
+}
+
+/// What a position's candidates leave out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    /// Nothing, or only moves that are certainly no better than some candidate.
+    Complete,
+    /// Moves that merely look useless. A search tries them too before it reports a forced loss.
+    Partial,
+}
+
+/// The value of a position that needs no further search, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The value, with any distance counted from this position.
+    pub score: Score,
+    /// Whether it rests on the moves that led here, so that it must not be remembered as the
+    /// value of the position.
+    pub depends_on_path: bool,
+}
+
+impl Verdict {
+    /// A verdict that holds however the position was reached.
+    #[inline]
+    pub fn new(score: Score) -> Verdict {
+        Verdict { score, depends_on_path: false }
+    }
+
+    /// What `outcome` means for `side`.
+    #[inline]
+    pub fn of(outcome: &Outcome, side: Side) -> Verdict {
+        Verdict::new(match outcome.winner {
+            Some(winner) if winner == side => Score::win_in(0),
+            Some(_) => Score::loss_in(0),
+            None => Score::DRAW,
+        })
+    }
+
+    /// Marks a verdict that rests on the moves played, such as one on repetition.
+    #[inline]
+    #[must_use]
+    pub fn by_rule(self) -> Verdict {
+        Verdict { depends_on_path: true, ..self }
+    }
+}

@@ -1,0 +1,258 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Side, Text};
+
+/// A place on a board, counted from 0 at the bottom left as the first side sees it.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Cell {
+    /// From the left.
+    pub column: u8,
+    /// From the bottom.
+    pub row: u8,
+}
+
+impl Cell {
+    /// The cell at `column` and `row`.
+    #[inline]
+    pub const fn new(column: u8, row: u8) -> Cell {
+        Cell { column, row }
+    }
+
+    /// Reads a name like `a1` or `H12`, the inverse of `to_string`.
+    ///
+    /// ```
+    /// use qipan_core::Cell;
+    ///
+    /// assert_eq!(Cell::from_name("H12"), Some(Cell::new(7, 11)));
+    /// assert_eq!(Cell::from_name("h0"), None);
+    /// ```
+    pub fn from_name(name: &str) -> Option<Cell> {
+        let (letter, digits) = name.as_bytes().split_first()?;
+        if !letter.is_ascii_alphabetic() || !digits.iter().all(u8::is_ascii_digit) {
+            return None;
+        }
+        let row = name[1..].parse::<u8>().ok()?.checked_sub(1)?;
+        Some(Cell::new(letter.to_ascii_lowercase() - b'a', row))
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", column_letter(self.column), u32::from(self.row) + 1)
+    }
+}
+
+fn column_letter(column: u8) -> char {
+    char::from(b'a'.saturating_add(column))
+}
+
+/// A board and all that is on it, as plain data. It displays as an ASCII diagram.
+///
+/// ```
+/// use qipan_core::{Cell, Piece, Side, View};
+///
+/// let mut view = View::cells(3, 2);
+/// view.put(Cell::new(0, 0), Piece::stone(Side::First));
+/// assert_eq!(view.to_string(), "2  . . .\n1  X . .\n   a b c");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct View {
+    /// The width, at most [`View::MOST_LINES`].
+    pub columns: u8,
+    /// The height, at most [`View::MOST_LINES`].
+    pub rows: u8,
+    /// Where pieces stand.
+    pub surface: Surface,
+    /// The number of the bottom row: 1 unless the game counts from 0.
+    pub first_row_number: u8,
+    /// What is painted on the board.
+    pub decorations: Vec<Decoration>,
+    /// What the rules have to say about particular cells.
+    pub marks: Vec<Mark>,
+    /// Row by row from the bottom.
+    pieces: Vec<Option<Piece>>,
+}
+
+impl View {
+    /// The most columns or rows: there are no more letters to name columns by.
+    pub const MOST_LINES: u8 = 26;
+
+    /// An empty board whose pieces stand in squares.
+    ///
+    /// # Panics
+    /// If `columns` or `rows` is 0 or above [`View::MOST_LINES`].
+    pub fn cells(columns: u8, rows: u8) -> View {
+        let fits = |lines| (1..=View::MOST_LINES).contains(&lines);
+        assert!(fits(columns) && fits(rows), "a board has 1 to 26 columns and rows");
+        View {
+            columns,
+            rows,
+            surface: Surface::Cells,
+            first_row_number: 1,
+            decorations: Vec::new(),
+            marks: Vec::new(),
+            pieces: vec![None; usize::from(columns) * usize::from(rows)],
+        }
+    }
+
+    /// An empty board whose pieces stand where lines cross. It panics as [`View::cells`] does.
+    pub fn points(columns: u8, rows: u8) -> View {
+        View { surface: Surface::Points, ..View::cells(columns, rows) }
+    }
+
+    /// Whether `cell` is on the board.
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.column < self.columns && cell.row < self.rows
+    }
+
+    /// Every cell, row by row from the bottom left.
+    pub fn all_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let columns = self.columns;
+        (0..self.rows).flat_map(move |row| (0..columns).map(move |column| Cell::new(column, row)))
+    }
+
+    /// Puts `piece` on `cell`.
+    ///
+    /// # Panics
+    /// If `cell` is off the board.
+    pub fn put(&mut self, cell: Cell, piece: Piece) {
+        let index = self.index(cell).unwrap_or_else(|| panic!("{cell} is off the board"));
+        self.pieces[index] = Some(piece);
+    }
+
+    /// The piece on `cell`.
+    pub fn piece(&self, cell: Cell) -> Option<&Piece> {
+        self.pieces.get(self.index(cell)?)?.as_ref()
+    }
+
+    /// Marks `cell`.
+    pub fn mark(&mut self, cell: Cell, kind: MarkKind) {
+        self.marks.push(Mark { cell, kind });
+    }
+
+    /// The letter of a column.
+    pub fn column_label(&self, column: u8) -> char {
+        column_letter(column)
+    }
+
+    /// The number of a row.
+    pub fn row_label(&self, row: u8) -> u32 {
+        u32::from(row) + u32::from(self.first_row_number)
+    }
+
+    /// The name of `cell` by this board's labels.
+    pub fn name(&self, cell: Cell) -> String {
+        format!("{}{}", self.column_label(cell.column), self.row_label(cell.row))
+    }
+
+    fn index(&self, cell: Cell) -> Option<usize> {
+        let index = usize::from(cell.row) * usize::from(self.columns) + usize::from(cell.column);
+        self.contains(cell).then_some(index)
+    }
+}
+
+/// Where pieces stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Surface {
+    /// Inside squares, as in chess.
+    Cells,
+    /// On the crossings of lines, as in go.
+    Points,
+}
+
+/// Something painted on a board of [`Surface::Points`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Decoration {
+    /// A dot on a point.
+    Star(Cell),
+    /// A line at 45 degrees from one point to another.
+    Diagonal(Cell, Cell),
+    /// A gap that only the outermost columns cross.
+    River {
+        /// The row on the gap's lower bank.
+        above_row: u8,
+        /// What is written in the gap, on the left and on the right.
+        words: [String; 2],
+    },
+}
+
+/// A piece as people see it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Its owner, who gives it its colour.
+    pub side: Side,
+    /// How it is drawn.
+    pub figure: Figure,
+    /// Its form in plain diagrams, which must show both its kind and its side.
+    pub ascii: char,
+    /// What it is called.
+    pub name: Text,
+}
+
+impl Piece {
+    /// A round stone: `X` or `O` in a diagram.
+    pub fn stone(side: Side) -> Piece {
+        Piece::new(side, Figure::Stone, side.pick('X', 'O'), Text::new("stone", "棋子"))
+    }
+
+    /// Any other piece.
+    pub fn new(side: Side, figure: Figure, ascii: char, name: impl Into<Text>) -> Piece {
+        Piece { side, figure, ascii, name: name.into() }
+    }
+}
+
+/// How a piece is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Figure {
+    /// A plain round stone.
+    Stone,
+    /// A character written straight on the board.
+    Glyph(char),
+    /// A round piece with a character on it.
+    Token(char),
+}
+
+/// A remark on one cell.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Mark {
+    /// Where.
+    pub cell: Cell,
+    /// What.
+    pub kind: MarkKind,
+}
+
+/// What a [`Mark`] says.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum MarkKind {
+    /// The piece here is under attack and must be saved.
+    Check,
+    /// The piece here is part of the line that won.
+    WinningLine,
+    /// Playing here loses by the rule named.
+    Forbidden(Text),
+}
+
+/// The name that scripts see: `check`, `winning-line`, or the rule's English name with hyphens.
+impl fmt::Display for MarkKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            MarkKind::Check => f.write_str("check"),
+            MarkKind::WinningLine => f.write_str("winning-line"),
+            MarkKind::Forbidden(rule) => f.write_str(&rule.to_string().replace(' ', "-")),
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! Computer players for any game, and the words that name them.
+//!
+//! ```
+//! use qipan_core::{Game, Limits};
+//! use qipan_players::{Player, PlayerSpec};
+//! use qipan_tictactoe::TicTacToe;
+//!
+//! let mut game = TicTacToe::default();
+//! let mut player = "alphabeta:depth=9".parse::<PlayerSpec>()?.build(&game, 1).unwrap();
+//! while let Some(report) = player.choose(&game, &Limits::default(), &mut |_| {}) {
+//!     game.apply(*report.best());
+//! }
+//! assert_eq!(game.outcome().unwrap().winner, None);
+//! # Ok::<(), qipan_core::SpecError>(())
+//! ```
+
+mod greedy;
+mod level;
+mod player;
+mod spec;
+
+pub use greedy::Greedy;
+pub use player::{AnyPlayer, Limited, Player, Random};
+pub use spec::PlayerSpec;

@@ -1,0 +1,172 @@
+use std::fmt;
+use std::str::FromStr;
+
+use qipan_alphabeta::AlphaBeta;
+use qipan_core::{Limits, Rng, Spec, SpecError, Tactics};
+use qipan_mcts::{Mcts, Settings, Style};
+use serde::{Deserialize, Serialize};
+
+use crate::greedy::Weights;
+use crate::level::{Level, Method};
+use crate::{AnyPlayer, Greedy, Limited, Random};
+
+const NAMES: [&str; 8] =
+    ["human", "random", "greedy", "easy", "normal", "hard", "alphabeta", "mcts"];
+const MOST_MEMORY_MIB: usize = 1024;
+const MOST_DEPTH: u32 = 100;
+
+/// A player as people name one: `human`, `hard`, `mcts:simulations=500,c=0.8`.
+///
+/// It displays, and is stored, as the text that it was read from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct PlayerSpec {
+    text: String,
+    kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Human,
+    Random,
+    Greedy(Weights),
+    Level(Level, Method),
+    AlphaBeta { limits: Limits, table_mib: Option<usize> },
+    Mcts { limits: Limits, settings: Settings },
+}
+
+impl PlayerSpec {
+    /// A person.
+    pub fn human() -> PlayerSpec {
+        PlayerSpec { text: "human".into(), kind: Kind::Human }
+    }
+
+    /// The computer opponent that a person gets without asking for another.
+    pub fn normal() -> PlayerSpec {
+        PlayerSpec { text: "normal".into(), kind: Kind::Level(Level::Normal, Method::AlphaBeta) }
+    }
+
+    /// The strongest level.
+    pub fn hard() -> PlayerSpec {
+        PlayerSpec { text: "hard".into(), kind: Kind::Level(Level::Hard, Method::AlphaBeta) }
+    }
+
+    /// Whether this is a person.
+    pub fn is_human(&self) -> bool {
+        matches!(self.kind, Kind::Human)
+    }
+
+    /// The player, ready for `game`, or `None` for a person.
+    pub fn build<G: Tactics>(&self, game: &G, seed: u64) -> Option<AnyPlayer<G>> {
+        let alphabeta = |limits, table_mib: Option<usize>| {
+            let search =
+                AlphaBeta::with_table(seed, table_mib.unwrap_or(AlphaBeta::<G>::USUAL_TABLE_MIB));
+            AnyPlayer::AlphaBeta(Limited { search, limits })
+        };
+        let mcts = |limits, settings| {
+            AnyPlayer::Mcts(Limited { search: Mcts::new(seed, settings), limits })
+        };
+        Some(match self.kind.clone() {
+            Kind::Human => return None,
+            Kind::Random => Random(Rng::new(seed)).into(),
+            Kind::Greedy(weights) => Greedy { weights, rng: Rng::new(seed) }.into(),
+            // Without an evaluation, alpha-beta is blind until the end of the game is in sight.
+            Kind::Level(level, Method::AlphaBeta) if game.clone().evaluate().is_some() => {
+                alphabeta(level.limits(Method::AlphaBeta), None)
+            }
+            Kind::Level(level, _) => mcts(level.limits(Method::Mcts), Settings::default()),
+            Kind::AlphaBeta { limits, table_mib } => alphabeta(limits, table_mib),
+            Kind::Mcts { limits, settings } => mcts(limits, settings),
+        })
+    }
+}
+
+impl FromStr for PlayerSpec {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<PlayerSpec, SpecError> {
+        let spec = Spec::parse(text)?;
+        let kind = match spec.name() {
+            "human" => spec.allow(&[]).map(|()| Kind::Human)?,
+            "random" => spec.allow(&[]).map(|()| Kind::Random)?,
+            "greedy" => read_greedy(&spec)?,
+            "easy" => read_level(&spec, Level::Easy)?,
+            "normal" => read_level(&spec, Level::Normal)?,
+            "hard" => read_level(&spec, Level::Hard)?,
+            "alphabeta" => read_alphabeta(&spec)?,
+            "mcts" => read_mcts(&spec)?,
+            name => return Err(SpecError::unknown("player", name, &NAMES)),
+        };
+        Ok(PlayerSpec { text: text.trim().to_owned(), kind })
+    }
+}
+
+fn read_greedy(spec: &Spec) -> Result<Kind, SpecError> {
+    spec.allow(&["attack", "defence"])?;
+    let attack = spec.number("attack", 0..=1000)?.unwrap_or(10);
+    let defence = spec.number("defence", 0..=1000)?.unwrap_or(8);
+    Ok(Kind::Greedy(Weights { attack, defence }))
+}
+
+fn read_level(spec: &Spec, level: Level) -> Result<Kind, SpecError> {
+    spec.allow(&["search"])?;
+    let method =
+        spec.choice("search", &[("alphabeta", Method::AlphaBeta), ("mcts", Method::Mcts)])?;
+    Ok(Kind::Level(level, method.unwrap_or(Method::AlphaBeta)))
+}
+
+fn read_alphabeta(spec: &Spec) -> Result<Kind, SpecError> {
+    spec.allow(&["time", "depth", "nodes", "hash"])?;
+    Ok(Kind::AlphaBeta {
+        limits: read_limits(spec, "nodes")?,
+        table_mib: spec.number("hash", 1..=MOST_MEMORY_MIB)?,
+    })
+}
+
+fn read_mcts(spec: &Spec) -> Result<Kind, SpecError> {
+    spec.allow(&["time", "simulations", "depth", "c", "cap", "style", "memory"])?;
+    let mut settings = Settings::default();
+    let style =
+        spec.choice("style", &[("guided", Style::Guided), ("textbook", Style::Textbook)])?;
+    settings.style = style.unwrap_or(settings.style);
+    settings.exploration = spec.number("c", 0.0..=100.0)?.unwrap_or(settings.exploration);
+    settings.playout_cap = spec.number("cap", 0..=5_000)?;
+    settings.memory_mib =
+        spec.number("memory", 1..=MOST_MEMORY_MIB)?.unwrap_or(settings.memory_mib);
+    Ok(Kind::Mcts { limits: read_limits(spec, "simulations")?, settings })
+}
+
+fn read_limits(spec: &Spec, nodes_key: &str) -> Result<Limits, SpecError> {
+    let mut limits = Limits::default();
+    limits.time = spec
+        .value("time", "a time such as 300ms or 2s", |time| humantime::parse_duration(time).ok())?;
+    limits.depth = spec.number("depth", 1..=MOST_DEPTH)?;
+    limits.nodes = spec.number(nodes_key, 1..=1_000_000_000_000)?;
+    Ok(limits)
+}
+
+impl TryFrom<String> for PlayerSpec {
+    type Error = SpecError;
+
+    fn try_from(text: String) -> Result<PlayerSpec, SpecError> {
+        text.parse()
+    }
+}
+
+impl From<PlayerSpec> for String {
+    fn from(spec: PlayerSpec) -> String {
+        spec.text
+    }
+}
+
+impl PartialEq for PlayerSpec {
+    fn eq(&self, other: &PlayerSpec) -> bool {
+        self.text == other.text
+    }
+}
+
+impl fmt::Display for PlayerSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}

@@ -1,0 +1,167 @@
+//! Qipan's own format, which holds everything that a [`Record`] does.
+//!
+//! Variations are listed flat, each naming the line that it leaves. Nesting them would let a long
+//! game with many moves taken back grow deeper than JSON readers allow.
+
+use std::collections::BTreeMap;
+
+use qipan_core::{BySide, Side};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::value::RawValue;
+
+use crate::{NodeId, ReadError, Record, Tree};
+
+const FORMAT: &str = "qipan-games";
+const VERSION: u32 = 1;
+
+/// The games stay unparsed at first, so that the version is checked before their shape, and so
+/// that a bad one does not cost the others.
+#[derive(Deserialize)]
+struct StoredFile<'a> {
+    format: String,
+    version: u32,
+    #[serde(borrow)]
+    games: Option<Vec<&'a RawValue>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a game")]
+struct StoredGame {
+    game: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    position: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    players: Option<BySide<String>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    tags: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    resigned: Option<Side>,
+    moves: Vec<String>,
+    /// By the number of moves before them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    comments: BTreeMap<usize, String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    variations: Vec<StoredVariation>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a variation")]
+struct StoredVariation {
+    /// The line that it leaves: 0 is the main line, and 1 the first variation.
+    line: usize,
+    after: usize,
+    moves: Vec<String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    comments: BTreeMap<usize, String>,
+}
+
+/// Writes a file of `records`, one on each line.
+pub fn write<'a>(records: impl IntoIterator<Item = &'a Record>) -> String {
+    let games: Vec<String> = records.into_iter().map(write_game).collect();
+    format!(
+        "{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\"games\":[\n{}\n]}}\n",
+        games.join(",\n")
+    )
+}
+
+fn write_game(record: &Record) -> String {
+    serde_json::to_string(record).expect("strings and numbers are valid JSON")
+}
+
+/// A record is serialised as one game of this format.
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        store(self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Record {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Record, D::Error> {
+        restore(StoredGame::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
+fn store(record: &Record) -> StoredGame {
+    let tree = &record.tree;
+    let mut lines = tree.lines().into_iter().map(|line| {
+        let comments =
+            (1..).zip(&line.nodes).map(|(number, &node)| (number, tree.comment(node).to_owned()));
+        StoredVariation {
+            line: line.parent,
+            after: line.after,
+            moves: line.nodes.iter().map(|&node| tree.text(node).to_owned()).collect(),
+            comments: comments.filter(|(_, comment)| !comment.is_empty()).collect(),
+        }
+    });
+    let StoredVariation { moves, mut comments, .. } = lines.next().expect("there is a main line");
+    if !tree.comment(Tree::ROOT).is_empty() {
+        comments.insert(0, tree.comment(Tree::ROOT).to_owned());
+    }
+    StoredGame {
+        game: record.game.clone(),
+        position: record.position.clone(),
+        players: record.players.clone(),
+        tags: record.tags.clone(),
+        resigned: record.resigned,
+        moves,
+        comments,
+        variations: lines.collect(),
+    }
+}
+
+/// Reads the games of a file, one at a time. Their moves are not checked against any rules.
+pub fn read(text: &str) -> Result<impl Iterator<Item = Result<Record, ReadError>>, ReadError> {
+    let file: StoredFile = serde_json::from_str(text).map_err(malformed)?;
+    if file.format != FORMAT {
+        return Err(malformed(format!("its format is \"{}\", not \"{FORMAT}\"", file.format)));
+    }
+    if file.version > VERSION {
+        return Err(ReadError::TooNew(file.version));
+    }
+    let games = file.games.ok_or(malformed("missing field `games`"))?;
+    Ok(games.into_iter().map(|game| serde_json::from_str(game.get()).map_err(malformed)))
+}
+
+fn restore(stored: StoredGame) -> Result<Record, ReadError> {
+    let StoredGame { game, position, players, tags, resigned, moves, comments, variations } =
+        stored;
+    let mut tree = Tree::default();
+    let main = add_line(&mut tree, Tree::ROOT, moves, comments)?;
+    let end = main[main.len() - 1];
+    let mut lines = vec![main];
+    for StoredVariation { line, after, moves, comments } in variations {
+        let Some(&fork) = lines.get(line).and_then(|nodes| nodes.get(after)) else {
+            return Err(malformed(format!(
+                "variation {} starts from a move that is not there",
+                lines.len()
+            )));
+        };
+        lines.push(add_line(&mut tree, fork, moves, comments)?);
+    }
+    tree.make_main(end);
+    Ok(Record { game, position, players, tags, resigned, tree })
+}
+
+/// Adds `moves` from `fork`, and returns `fork` and their nodes.
+fn add_line(
+    tree: &mut Tree,
+    fork: NodeId,
+    moves: Vec<String>,
+    comments: BTreeMap<usize, String>,
+) -> Result<Vec<NodeId>, ReadError> {
+    let mut nodes = vec![fork];
+    for text in moves {
+        nodes.push(tree.add(nodes[nodes.len() - 1], text));
+    }
+    for (number, comment) in comments {
+        let node = nodes
+            .get(number)
+            .ok_or_else(|| malformed(format!("comment {number} is past the end of its line")))?;
+        tree.add_comment(*node, &comment);
+    }
+    Ok(nodes)
+}
+
+fn malformed(problem: impl ToString) -> ReadError {
+    ReadError::Malformed(problem.to_string())
+}

@@ -1,0 +1,52 @@
+use qipan_core::{BySide, Side};
+
+use crate::{NodeId, Tree};
+
+/// One game: how it started, who played, and what was played and thought of.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The game and its options, as in `gomoku:size=15`.
+    pub game: String,
+    /// The position text that it started from, if not the usual start.
+    pub position: Option<String>,
+    /// Who holds each side, as in `human` or `hard`, so that play can go on.
+    pub players: Option<BySide<String>>,
+    /// Names and values, such as `Event` and `Date`, in their order.
+    pub tags: Vec<(String, String)>,
+    /// The side that resigned at the end of the main line.
+    pub resigned: Option<Side>,
+    /// The moves.
+    pub tree: Tree,
+}
+
+impl Record {
+    /// A record of `game` with no moves.
+    pub fn new(game: impl Into<String>) -> Record {
+        Record { game: game.into(), ..Record::default() }
+    }
+
+    /// Plays `moves` from `node`, and makes that the main line, which then ends. A move that was
+    /// tried there before keeps what followed it. If the end changes, any resignation is dropped.
+    pub fn play_on<'a>(
+        &mut self,
+        node: NodeId,
+        moves: impl IntoIterator<Item = &'a str>,
+    ) -> NodeId {
+        let (old_end, tree) = (self.tree.end(), &mut self.tree);
+        let end = moves.into_iter().fold(node, |node, text| {
+            let known = tree.children(node).iter().copied().find(|&child| tree.text(child) == text);
+            known.unwrap_or_else(|| tree.add(node, text))
+        });
+        tree.make_main(end);
+        if end != old_end {
+            self.resigned = None;
+        }
+        end
+    }
+
+    /// The moves of the main line.
+    pub fn main_line(&self) -> impl Iterator<Item = &str> {
+        self.tree.continuation(Tree::ROOT).map(|node| self.tree.text(node))
+    }
+}

@@ -1,0 +1,83 @@
+use qipan_core::{Cell, Report, Side};
+use qipan_players::PlayerSpec;
+use qipan_record::Record;
+use serde::{Deserialize, Serialize};
+
+use crate::{JobId, Setup};
+
+/// Everything that a [`Session`](crate::Session) can be told.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "do", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Command {
+    /// Starts another game.
+    New {
+        /// Which, and between whom.
+        setup: Setup,
+    },
+    /// Opens a game at the end of its main line.
+    Load {
+        /// The game. If it names no players, people hold both sides.
+        record: Record,
+    },
+    /// Starts again, with the same players and from the same position.
+    Restart,
+    /// Plays a person's move. From an earlier position, it starts a new main line.
+    Play {
+        /// The move, in any notation.
+        text: String,
+    },
+    /// Asks why clicks are no move. It is always refused, with the reason.
+    Explain {
+        /// The cells clicked.
+        cells: Vec<Cell>,
+    },
+    /// Takes back one move, or against the computer, back to the person's last turn.
+    Undo,
+    /// Plays again what was taken back.
+    Redo,
+    /// Gives up, for the person to move or else the only person playing.
+    Resign,
+    /// Asks the computer what the person should play.
+    Hint,
+    /// Stops or restarts the computer's play.
+    Pause {
+        /// Whether to stop.
+        paused: bool,
+    },
+    /// Looks at another position of the line on show, and leaves the game as it is.
+    GoTo {
+        /// The number of moves before it. Any larger number means the end.
+        ply: usize,
+    },
+    /// Looks at the next alternative to the move just shown.
+    NextVariation,
+    /// Hands a side to another player. If that is the computer, play goes on from the position on
+    /// show.
+    Seat {
+        /// The side.
+        side: Side,
+        /// Its new player.
+        player: PlayerSpec,
+    },
+    /// Writes moves another way.
+    Notation {
+        /// One of the game's notations.
+        name: String,
+    },
+    /// What a job has found so far. It is ignored if the job is no longer wanted.
+    Progress {
+        /// The job.
+        job: JobId,
+        /// Its findings.
+        report: Report<String>,
+    },
+    /// A job's result. It is ignored if the job is no longer wanted, which is what makes it safe
+    /// to undo while the computer thinks.
+    Answer {
+        /// The job.
+        job: JobId,
+        /// Its findings.
+        report: Report<String>,
+    },
+}

@@ -1,0 +1,100 @@
+//! A record together with a place in it.
+
+use qipan_core::{Outcome, Side, Text};
+use qipan_record::{NodeId, Record, Tree};
+
+use crate::{Error, Position, Registry};
+
+/// The course of one game, and the position of it that is on show.
+pub(crate) struct Course {
+    /// Checked, so that every move in it is legal.
+    pub(crate) record: Record,
+    pub(crate) start: Box<dyn Position>,
+    cursor: NodeId,
+    position: Box<dyn Position>,
+}
+
+impl Course {
+    pub(crate) fn open(registry: &Registry, record: Record) -> Result<Course, Error> {
+        let record = registry.check(record)?.whole()?;
+        let start = registry.start(&record.game, record.position.as_deref())?;
+        let mut course = Course { position: start.duplicate(), start, cursor: Tree::ROOT, record };
+        course.look_at(course.record.tree.end());
+        Ok(course)
+    }
+
+    pub(crate) fn tree(&self) -> &Tree {
+        &self.record.tree
+    }
+
+    pub(crate) fn cursor(&self) -> NodeId {
+        self.cursor
+    }
+
+    pub(crate) fn position(&self) -> &dyn Position {
+        &*self.position
+    }
+
+    /// Whether the position on show is the one that the game has reached.
+    pub(crate) fn is_current(&self) -> bool {
+        self.cursor == self.tree().end()
+    }
+
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        let resigned = self.record.resigned.filter(|_| self.is_current());
+        let resignation =
+            resigned.map(|side| Outcome::win(!side, Text::new("resignation", "认输")));
+        self.position.outcome().or(resignation)
+    }
+
+    /// The moves to the position on show, and those that carry its line on.
+    pub(crate) fn line(&self) -> Vec<NodeId> {
+        let mut line = self.tree().path(self.cursor);
+        line.extend(self.tree().continuation(self.cursor));
+        line
+    }
+
+    /// Each position before the one on show, with its side to move.
+    pub(crate) fn turns(&self) -> Vec<(NodeId, Side)> {
+        let (mut position, mut before) = (self.start.duplicate(), Tree::ROOT);
+        let turns = self.tree().path(self.cursor).into_iter().map(|node| {
+            let turn = (std::mem::replace(&mut before, node), position.turn());
+            self.replay(&mut *position, node, None);
+            turn
+        });
+        turns.collect()
+    }
+
+    /// Plays the move that leads to `node` on `position`, and returns it in `notation`.
+    pub(crate) fn replay(
+        &self,
+        position: &mut dyn Position,
+        node: NodeId,
+        notation: Option<&str>,
+    ) -> String {
+        position
+            .play(self.tree().text(node), notation)
+            .expect("the text of a legal move reads back")
+    }
+
+    /// Shows `node`, leaving the game as it is.
+    pub(crate) fn look_at(&mut self, node: NodeId) {
+        let mut position = self.start.duplicate();
+        for step in self.tree().path(node) {
+            self.replay(&mut *position, step, None);
+        }
+        (self.cursor, self.position) = (node, position);
+    }
+
+    /// Makes `node` the position that the game has reached.
+    pub(crate) fn resume_from(&mut self, node: NodeId) {
+        self.record.play_on(node, []);
+        self.look_at(node);
+    }
+
+    /// Plays the legal move whose plain text is `text`.
+    pub(crate) fn play(&mut self, text: &str) {
+        let node = self.record.play_on(self.cursor, [text]);
+        self.look_at(node);
+    }
+}

@@ -1,0 +1,73 @@
+use qipan_core::{SpecError, Text, text};
+
+/// Why something that was asked for was not done. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A game, a player or a notation that does not exist.
+    #[error(transparent)]
+    Spec(#[from] SpecError),
+    /// A position that cannot be played from.
+    #[error("bad position \"{text}\": {reason}")]
+    Position {
+        /// The position as it was given.
+        text: String,
+        /// What is wrong with it.
+        reason: Text,
+    },
+    /// A bad move in a list or a record.
+    #[error(transparent)]
+    Move(#[from] BadMove),
+    /// A command that makes no sense just now, or an illegal move.
+    #[error(transparent)]
+    Refused(#[from] Text),
+}
+
+impl Error {
+    /// The message, translated where it can be.
+    pub fn text(&self) -> Text {
+        match self {
+            Error::Spec(error) => error.to_string().into(),
+            Error::Position { text, reason } => {
+                text!("bad position \"{text}\": {reason}", "局面“{text}”有误：{reason}"; reason)
+            }
+            Error::Move(bad) => bad.message(),
+            Error::Refused(reason) => reason.clone(),
+        }
+    }
+}
+
+/// A move that cannot be played where it stands.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.message())]
+#[non_exhaustive]
+pub struct BadMove {
+    /// Its place in its line of play, from 1, counting both sides' moves.
+    pub ply: usize,
+    /// Whether that line is a variation.
+    pub in_variation: bool,
+    /// The move as it was written.
+    pub text: String,
+    /// Why it cannot be played.
+    pub reason: Text,
+}
+
+impl BadMove {
+    /// The message, which gives the move's number as a score sheet does, and its ply.
+    pub fn message(&self) -> Text {
+        let BadMove { ply, text, reason, .. } = self;
+        let number = ply.div_ceil(2);
+        let place = if self.in_variation {
+            Text::new(" of a variation", "变着的")
+        } else {
+            Text::default()
+        };
+        text!(
+            "move {number} (ply {ply}){place}, \"{text}\": {reason}",
+            "{place}第 {number} 回合（第 {ply} 步）“{text}”：{reason}";
+            place, reason
+        )
+    }
+}
+
+pub(crate) const GAME_OVER: Text = Text::new("the game is over", "对局已经结束");

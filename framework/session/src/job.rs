@@ -1,0 +1,85 @@
+//! Thinking, as work that can be sent to another thread or process.
+
+use qipan_core::{Limits, Report, Stop, Text};
+use qipan_players::PlayerSpec;
+use serde::{Deserialize, Serialize};
+
+use crate::error::GAME_OVER;
+use crate::{Error, Registry, Thinker};
+
+/// Tells a session's jobs apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct JobId(pub(crate) u64);
+
+/// A request for a move, with all that is needed to find it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Job {
+    /// What to quote in the answer.
+    pub id: JobId,
+    /// Whether the move is advice for a person, rather than one to play.
+    pub is_hint: bool,
+    /// The moves so far.
+    pub moves: Vec<String>,
+    /// Who is asked.
+    pub seat: Seat,
+}
+
+/// One computer player in one game. It keeps what it has learned from one job to the next.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Seat {
+    /// The game and its options.
+    pub game: String,
+    /// The position that it started from, if not the usual one.
+    pub position: Option<String>,
+    /// The player.
+    pub player: PlayerSpec,
+    /// The source of its chance.
+    pub seed: u64,
+}
+
+/// A game has at most two computer players, counting the one that gives hints.
+const SEATS_KEPT: usize = 2;
+
+/// Runs jobs.
+pub struct Worker {
+    registry: Registry,
+    /// The most recently used is last.
+    thinkers: Vec<(Seat, Box<dyn Thinker>)>,
+}
+
+impl Worker {
+    /// A worker for the games of `registry`.
+    pub fn new(registry: &Registry) -> Worker {
+        Worker { registry: registry.clone(), thinkers: Vec::new() }
+    }
+
+    /// Thinks until the player is satisfied, or until `stop`.
+    pub fn run(
+        &mut self,
+        job: &Job,
+        stop: &Stop,
+        progress: &mut dyn FnMut(Report<String>),
+    ) -> Result<Report<String>, Error> {
+        let Seat { game, position, player, seed } = &job.seat;
+        let position = self.registry.replay(
+            game,
+            position.as_deref(),
+            job.moves.iter().map(String::as_str),
+        )?;
+        let mut thinker = match self.thinkers.iter().position(|(seat, _)| *seat == job.seat) {
+            Some(place) => self.thinkers.remove(place).1,
+            None => position
+                .thinker(player, *seed)
+                .ok_or(Text::from("a person cannot be given a job"))?,
+        };
+        self.thinkers.drain(..self.thinkers.len().saturating_sub(SEATS_KEPT - 1));
+
+        let mut limits = Limits::default();
+        (limits.stop, limits.move_only) = (stop.clone(), true);
+        let report = thinker.think(&*position, &limits, progress);
+        self.thinkers.push((job.seat.clone(), thinker));
+        Ok(report.ok_or(GAME_OVER)?)
+    }
+}

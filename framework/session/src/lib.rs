@@ -1,0 +1,41 @@
+//! One game in progress, with its type erased: the machine behind every front-end.
+//!
+//! A front-end sends a [`Session`] [`Command`]s and draws its [`Snapshot`]s. The session never
+//! blocks. When the computer is to move it offers a [`Job`]; the host has a [`Worker`] run that
+//! wherever it likes, and sends the answer back as another command.
+//!
+//! ```
+//! use qipan_core::Stop;
+//! use qipan_session::{Command, Registry, Session, Setup, Worker};
+//! use qipan_tictactoe::TicTacToe;
+//!
+//! let registry = Registry::default().with::<TicTacToe>();
+//! let mut session = Session::new(&registry, Setup::new("tictactoe").record(), 1)?;
+//! session.handle(Command::Play { text: "b2".into() })?;
+//!
+//! let job = session.job().unwrap().clone();
+//! let report = Worker::new(&registry).run(&job, &Stop::default(), &mut |_| {})?;
+//! session.handle(Command::Answer { job: job.id, report })?;
+//! assert_eq!(session.snapshot().moves.len(), 2);
+//! # Ok::<(), qipan_session::Error>(())
+//! ```
+
+mod command;
+mod course;
+mod erased;
+mod error;
+mod job;
+mod position;
+mod registry;
+mod session;
+mod setup;
+mod snapshot;
+
+pub use command::Command;
+pub use error::{BadMove, Error};
+pub use job::{Job, JobId, Seat, Worker};
+pub use position::{LegalMove, Position, Thinker};
+pub use registry::{Checked, Registry};
+pub use session::{Session, log_search};
+pub use setup::Setup;
+pub use snapshot::{PlayedMove, Snapshot};

@@ -1,0 +1,94 @@
+//! What can be asked of a game whose type is not known.
+
+use std::any::Any;
+
+use qipan_core::{Cell, GameInfo, Gesture, Limits, Outcome, Report, Side, Text, View};
+use qipan_players::PlayerSpec;
+use qipan_record::Tree;
+use serde::Serialize;
+
+use crate::BadMove;
+
+/// A position of any registered game, with moves as text. The [`Registry`](crate::Registry)
+/// makes these.
+///
+/// Calls through it are dynamic, once for each thing that a person does. Searches and perft run
+/// behind it, on the game's own type.
+pub trait Position: Any + Send + sealed::Sealed {
+    /// The game's name, sides and options.
+    fn info(&self) -> GameInfo;
+
+    /// The game with all its options, as in `gomoku:size=15`.
+    fn spec(&self) -> String;
+
+    /// The side to move.
+    fn turn(&self) -> Side;
+
+    /// How the game ended, if it has.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// The board.
+    fn view(&self) -> View;
+
+    /// The position as text, if the game has such a thing.
+    fn text(&self) -> Option<String>;
+
+    /// The moves that the rules of movement allow, even after a verdict by rule.
+    fn legal_moves(&self) -> Vec<LegalMove>;
+
+    /// Why clicking `cells` is no move.
+    fn refusal(&self, cells: &[Cell]) -> Option<Text>;
+
+    /// The moves in a list of them.
+    fn split_moves<'a>(&self, list: &'a str) -> Vec<&'a str>;
+
+    /// The legal move that `text` means, in any notation.
+    fn read_move(&self, text: &str) -> Result<LegalMove, Text>;
+
+    /// Plays the move that `text` means, and returns it in `notation`, or else as plain text.
+    fn play(&mut self, text: &str, notation: Option<&str>) -> Result<String, Text>;
+
+    /// Plays through every line of `tree`, respelling its moves as plain text. Bad moves are cut
+    /// out with all that follows them, and returned.
+    fn check(&self, tree: &mut Tree) -> Vec<BadMove>;
+
+    /// Counts the sequences of exactly `depth` legal moves.
+    fn perft(&self, depth: u32) -> u64;
+
+    /// A computer player for this game, or `None` if `player` is a person.
+    fn thinker(&self, player: &PlayerSpec, seed: u64) -> Option<Box<dyn Thinker>>;
+
+    /// A copy.
+    fn duplicate(&self) -> Box<dyn Position>;
+}
+
+/// A computer player of the game that [made](Position::thinker) it.
+pub trait Thinker: Send + sealed::Sealed {
+    /// Chooses a move, with lines of play as plain text. `None` means that there is no legal move.
+    ///
+    /// # Panics
+    /// If `position` is of another game.
+    fn think(
+        &mut self,
+        position: &dyn Position,
+        limits: &Limits,
+        progress: &mut dyn FnMut(Report<String>),
+    ) -> Option<Report<String>>;
+}
+
+/// Keeps other crates from implementing these traits, which leaves them free to grow.
+pub(crate) mod sealed {
+    pub trait Sealed {}
+}
+
+/// A move that a person may make.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LegalMove {
+    /// Its plain text.
+    pub text: String,
+    /// What to click.
+    pub gesture: Gesture,
+    /// Why to ask "are you sure?" first.
+    pub warning: Option<Text>,
+}

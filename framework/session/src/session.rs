@@ -1,0 +1,347 @@
+use qipan_core::{BySide, Cell, Language, Report, Rng, Side, SpecError, Text};
+use qipan_players::PlayerSpec;
+use qipan_record::{Record, Tree};
+use tracing::info;
+
+use crate::course::Course;
+use crate::error::GAME_OVER;
+use crate::{Command, Error, Job, JobId, Registry, Seat, Setup};
+
+/// A game in progress. See the [crate](crate) for an example.
+pub struct Session {
+    registry: Registry,
+    pub(crate) course: Course,
+    pub(crate) players: BySide<PlayerSpec>,
+    pub(crate) paused: bool,
+    pub(crate) job: Option<Job>,
+    /// The latest findings of a search, with its line in the notation on show.
+    pub(crate) search: Option<Report<String>>,
+    pub(crate) hint: Option<String>,
+    language: Language,
+    chosen_notation: Option<String>,
+    jobs_made: u64,
+    rng: Rng,
+    seeds: BySide<u64>,
+}
+
+impl Session {
+    /// A session at the end of the main line of `record`. All its chance comes from `seed`.
+    pub fn new(registry: &Registry, record: Record, seed: u64) -> Result<Session, Error> {
+        let mut session = Session {
+            registry: registry.clone(),
+            players: players_of(&record)?,
+            course: Course::open(registry, record)?,
+            paused: false,
+            job: None,
+            search: None,
+            hint: None,
+            language: Language::default(),
+            chosen_notation: None,
+            jobs_made: 0,
+            rng: Rng::new(seed),
+            seeds: BySide::default(),
+        };
+        session.begin();
+        Ok(session)
+    }
+
+    /// Sets the language, which decides the notation until one is chosen.
+    pub fn set_language(&mut self, language: Language) {
+        self.language = language;
+    }
+
+    /// The game as it stands, ready to be saved.
+    pub fn record(&self) -> &Record {
+        &self.course.record
+    }
+
+    /// The thinking that is wanted now. When its id changes, the host should stop the job that it
+    /// is running and start this one.
+    pub fn job(&self) -> Option<&Job> {
+        self.job.as_ref()
+    }
+
+    /// Carries out `command`, or changes nothing and says why.
+    pub fn handle(&mut self, command: Command) -> Result<(), Error> {
+        match command {
+            Command::New { setup } => self.open(setup.record()),
+            Command::Load { record } => self.open(record),
+            Command::Restart => self.restart(),
+            Command::Play { text } => self.play_for_person(&text),
+            Command::Explain { cells } => Err(self.explain(&cells).into()),
+            Command::Undo => self.undo(),
+            Command::Redo => self.redo(),
+            Command::Resign => self.resign(),
+            Command::Hint => self.ask_for_hint(),
+            Command::Notation { name } => self.choose_notation(&name),
+            Command::Answer { job, report } => self.accept(job, report),
+            Command::NextVariation => self.next_variation(),
+            Command::GoTo { ply } => {
+                self.go_to(ply);
+                Ok(())
+            }
+            Command::Seat { side, player } => {
+                self.seat(side, player);
+                Ok(())
+            }
+            Command::Pause { paused } => {
+                self.paused = paused;
+                self.plan();
+                Ok(())
+            }
+            Command::Progress { job, report } => {
+                self.note_progress(job, &report);
+                Ok(())
+            }
+        }
+    }
+
+    fn open(&mut self, record: Record) -> Result<(), Error> {
+        (self.players, self.course) = (players_of(&record)?, Course::open(&self.registry, record)?);
+        self.begin();
+        Ok(())
+    }
+
+    fn restart(&mut self) -> Result<(), Error> {
+        let Record { game, position, .. } = self.record();
+        self.open(
+            Setup { game: game.clone(), position: position.clone(), players: self.players.clone() }
+                .record(),
+        )
+    }
+
+    fn begin(&mut self) {
+        self.seeds = BySide::from_fn(|_| self.rng.bits());
+        (self.paused, self.search) = (false, None);
+        let (record, [first, second]) = (self.record(), Side::BOTH.map(|side| &self.players[side]));
+        let moves = record.main_line().collect::<Vec<_>>().join(" ");
+        info!(game = record.game, position = record.position, %first, %second, moves, "start");
+        self.plan();
+    }
+
+    /// Drops whatever was being thought about, and asks for the move that is due, if any.
+    fn plan(&mut self) {
+        let player = &self.players[self.course.position().turn()];
+        let is_due = !player.is_human()
+            && !self.paused
+            && self.course.is_current()
+            && self.course.outcome().is_none();
+        self.job = is_due.then(|| player.clone()).map(|player| self.make_job(player, false));
+        self.hint = None;
+    }
+
+    fn make_job(&mut self, player: PlayerSpec, is_hint: bool) -> Job {
+        self.jobs_made += 1;
+        let Record { game, position, tree, .. } = self.record();
+        let seed = self.seeds[self.course.position().turn()];
+        Job {
+            id: JobId(self.jobs_made),
+            is_hint,
+            moves: tree
+                .path(self.course.cursor())
+                .into_iter()
+                .map(|node| tree.text(node).into())
+                .collect(),
+            seat: Seat { game: game.clone(), position: position.clone(), player, seed },
+        }
+    }
+
+    /// Whether a person may move in the position on show.
+    pub(crate) fn check_persons_turn(&self) -> Result<(), Text> {
+        if self.course.outcome().is_some() {
+            Err(GAME_OVER)
+        } else if self.players[self.course.position().turn()].is_human() {
+            Ok(())
+        } else {
+            Err(Text::new("it is the computer's move", "现在轮到电脑走棋"))
+        }
+    }
+
+    fn explain(&self, cells: &[Cell]) -> Text {
+        let reason =
+            self.check_persons_turn().err().or_else(|| self.course.position().refusal(cells));
+        reason.unwrap_or(Text::new("there is no such move here", "此时没有这步棋"))
+    }
+
+    fn play_for_person(&mut self, text: &str) -> Result<(), Error> {
+        let played = self.check_persons_turn().map_err(Error::from).and_then(|()| self.play(text));
+        played.inspect_err(|reason| info!(text, %reason, "refused"))
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), Error> {
+        let (side, text) =
+            (self.course.position().turn(), self.course.position().read_move(text)?.text);
+        self.course.play(&text);
+        info!(ply = self.ply(), ?side, text, "move");
+        self.log_outcome();
+        self.paused = false;
+        self.plan();
+        Ok(())
+    }
+
+    fn log_outcome(&self) {
+        if let Some(outcome) = self.course.outcome() {
+            info!(winner = ?outcome.winner, reason = %outcome.reason, "verdict");
+        }
+    }
+
+    pub(crate) fn ply(&self) -> usize {
+        self.course.tree().path(self.course.cursor()).len()
+    }
+
+    /// Whether undo and redo stop where `side` is to move.
+    fn stops_at(&self, side: Side) -> bool {
+        self.players[side].is_human() || !self.has_person()
+    }
+
+    fn has_person(&self) -> bool {
+        Side::BOTH.iter().any(|&side| self.players[side].is_human())
+    }
+
+    fn undo(&mut self) -> Result<(), Error> {
+        if self.course.is_current() && self.course.record.resigned.take().is_some() {
+            info!("resignation withdrawn");
+        } else {
+            let turn = self.course.turns().into_iter().rfind(|&(_, side)| self.stops_at(side));
+            self.course.resume_from(
+                turn.ok_or(Text::new("there is nothing to undo", "没有可以悔的棋"))?.0,
+            );
+            info!(ply = self.ply(), "undo");
+        }
+        // Two computers would only play the move again at once.
+        self.paused = !self.has_person();
+        self.search = None;
+        self.plan();
+        Ok(())
+    }
+
+    fn redo(&mut self) -> Result<(), Error> {
+        let next = |course: &Course| {
+            course
+                .tree()
+                .children(course.cursor())
+                .first()
+                .copied()
+                .filter(|_| course.outcome().is_none())
+        };
+        let mut node = Some(
+            next(&self.course).ok_or(Text::new("there is nothing to redo", "没有可以重走的棋"))?,
+        );
+        while let Some(step) = node {
+            self.course.resume_from(step);
+            info!(ply = self.ply(), text = self.course.tree().text(step), "redo");
+            node = next(&self.course).filter(|_| !self.stops_at(self.course.position().turn()));
+        }
+        self.log_outcome();
+        self.plan();
+        Ok(())
+    }
+
+    fn resign(&mut self) -> Result<(), Error> {
+        if self.course.outcome().is_some() {
+            return Err(GAME_OVER.into());
+        }
+        let turn = self.course.position().turn();
+        let person = [turn, !turn].into_iter().find(|&side| self.players[side].is_human());
+        let person = person.ok_or(Text::new("only a person can resign", "只有棋手才能认输"))?;
+        self.course.resume_from(self.course.cursor());
+        self.course.record.resigned = Some(person);
+        self.log_outcome();
+        self.plan();
+        Ok(())
+    }
+
+    fn ask_for_hint(&mut self) -> Result<(), Error> {
+        self.check_persons_turn()?;
+        self.job = Some(self.make_job(PlayerSpec::hard(), true));
+        Ok(())
+    }
+
+    fn go_to(&mut self, ply: usize) {
+        let node = self.course.line().into_iter().take(ply).next_back().unwrap_or(Tree::ROOT);
+        if node != self.course.cursor() {
+            self.course.look_at(node);
+            self.search = None;
+            self.plan();
+        }
+    }
+
+    fn next_variation(&mut self) -> Result<(), Error> {
+        let (tree, cursor) = (self.course.tree(), self.course.cursor());
+        let siblings = tree.parent(cursor).map_or(&[][..], |parent| tree.children(parent));
+        let next = siblings
+            .iter()
+            .cycle()
+            .skip_while(|&&node| node != cursor)
+            .nth(1)
+            .filter(|&&node| node != cursor);
+        self.course
+            .look_at(*next.ok_or(Text::new("this move has no alternative", "这步棋没有变着"))?);
+        self.search = None;
+        self.plan();
+        Ok(())
+    }
+
+    fn seat(&mut self, side: Side, player: PlayerSpec) {
+        info!(?side, %player, "seat");
+        if !player.is_human() {
+            self.course.resume_from(self.course.cursor());
+        }
+        self.players[side] = player;
+        self.course.record.players = Some(BySide::from_fn(|side| self.players[side].to_string()));
+        self.paused = false;
+        self.plan();
+    }
+
+    /// The notation on show: the one chosen, else the language's, else the game's first.
+    pub(crate) fn notation(&self) -> Option<qipan_core::Notation> {
+        let notations = self.course.start.info().notations;
+        let chosen = notations.iter().find(|it| Some(it.name) == self.chosen_notation.as_deref());
+        let usual = || notations.iter().find(|it| it.language == Some(self.language));
+        chosen.or_else(usual).or(notations.first()).cloned()
+    }
+
+    fn choose_notation(&mut self, name: &str) -> Result<(), Error> {
+        let known: Vec<&str> =
+            self.course.start.info().notations.iter().map(|it| it.name).collect();
+        let found = known.iter().find(|known| known.eq_ignore_ascii_case(name));
+        self.chosen_notation =
+            Some((*found.ok_or_else(|| SpecError::unknown("notation", name, &known))?).into());
+        Ok(())
+    }
+
+    /// Keeps `report` for show, and returns its job, if that is still wanted.
+    fn note_progress(&mut self, id: JobId, report: &Report<String>) -> Option<&Job> {
+        self.job.as_ref().filter(|job| job.id == id)?;
+        let (mut position, notation) =
+            (self.course.position().duplicate(), self.notation().map(|it| it.name));
+        let line = report.line.iter().map_while(|text| position.play(text, notation).ok());
+        self.search =
+            Some(report.with_line(line.collect())).filter(|report| !report.line.is_empty());
+        self.job.as_ref()
+    }
+
+    fn accept(&mut self, id: JobId, report: Report<String>) -> Result<(), Error> {
+        let Some(job) = self.note_progress(id, &report) else { return Ok(()) };
+        log_search(&job.seat.player, &report);
+        let best = report.line.into_iter().next().unwrap_or_default();
+        if !job.is_hint {
+            return self.play(&best);
+        }
+        (self.job, self.hint) = (None, Some(best));
+        Ok(())
+    }
+}
+
+/// Logs the summary of a finished search.
+pub fn log_search(player: &PlayerSpec, report: &Report<String>) {
+    let Report { score, depth, nodes, elapsed, line, .. } = report;
+    info!(%player, %score, depth, nodes, ?elapsed, line = line.join(" "), "search");
+}
+
+fn players_of(record: &Record) -> Result<BySide<PlayerSpec>, SpecError> {
+    let player = |side| {
+        record.players.as_ref().map_or(Ok(PlayerSpec::human()), |players| players[side].parse())
+    };
+    Ok(BySide::new(player(Side::First)?, player(Side::Second)?))
+}

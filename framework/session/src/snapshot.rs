@@ -1,0 +1,117 @@
+use qipan_core::{BySide, Cell, GameInfo, Notation, Outcome, Report, Side, View};
+use qipan_players::PlayerSpec;
+use serde::Serialize;
+
+use crate::{LegalMove, Session};
+
+/// All that a front-end draws.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// The game's name, sides and options.
+    pub info: GameInfo,
+    /// The game with all its options, as in `gomoku:size=15`.
+    pub game: String,
+    /// Who holds each side.
+    pub players: BySide<PlayerSpec>,
+    /// The board on show.
+    pub view: View,
+    /// That position as text, if the game has such a thing.
+    pub position: Option<String>,
+    /// The side to move there.
+    pub turn: Side,
+    /// The result, if the game is over there.
+    pub outcome: Option<Outcome>,
+    /// What a person may play. It is empty on the computer's turn and after the end.
+    pub legal: Vec<LegalMove>,
+    /// The line on show, which may go on past the board on show.
+    pub moves: Vec<PlayedMove>,
+    /// How many of those moves are on the board.
+    pub ply: usize,
+    /// The cells of the last of them.
+    pub last_move: Vec<Cell>,
+    /// The comment on the position.
+    pub comment: String,
+    /// Whether the board on show is the one that the game has reached.
+    pub is_current: bool,
+    /// The notation of `moves` and `search`, if the game has several.
+    pub notation: Option<Notation>,
+    /// Whether the computer is at work, on its move or on a hint.
+    pub thinking: bool,
+    /// Whether the computer has been told to wait.
+    pub paused: bool,
+    /// The latest findings of a search.
+    pub search: Option<Report<String>>,
+    /// The move advised, once a hint is ready.
+    pub hint: Option<LegalMove>,
+}
+
+/// A move of the line on show.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PlayedMove {
+    /// Who played it.
+    pub side: Side,
+    /// Its plain text.
+    pub text: String,
+    /// The same in the notation on show.
+    pub notated: String,
+    /// How many other moves were tried in its place.
+    pub alternatives: usize,
+}
+
+impl Session {
+    /// What there is to see now.
+    pub fn snapshot(&self) -> Snapshot {
+        let (position, notation) = (self.course.position(), self.notation());
+        let (moves, last_move) = self.played_moves(notation.as_ref().map(|it| it.name));
+        Snapshot {
+            info: position.info(),
+            game: position.spec(),
+            players: self.players.clone(),
+            view: position.view(),
+            position: position.text(),
+            turn: position.turn(),
+            outcome: self.course.outcome(),
+            legal: self.check_persons_turn().map_or(Vec::new(), |()| position.legal_moves()),
+            moves,
+            ply: self.ply(),
+            last_move,
+            comment: self.course.tree().comment(self.course.cursor()).to_owned(),
+            is_current: self.course.is_current(),
+            notation,
+            thinking: self.job.is_some(),
+            paused: self.paused,
+            search: self.search.clone(),
+            hint: self.hint.as_ref().and_then(|text| position.read_move(text).ok()),
+        }
+    }
+
+    /// The legal move that a person means by `text`, so that its warning can be shown first.
+    pub fn read_move(&self, text: &str) -> Result<LegalMove, qipan_core::Text> {
+        self.check_persons_turn()?;
+        self.course.position().read_move(text)
+    }
+
+    /// The line on show, and the cells of the move that led to the board on show.
+    fn played_moves(&self, notation: Option<&str>) -> (Vec<PlayedMove>, Vec<Cell>) {
+        let (tree, mut position) = (self.course.tree(), self.course.start.duplicate());
+        let mut last_move = Vec::new();
+        let moves = self.course.line().into_iter().map(|node| {
+            let text = tree.text(node).to_owned();
+            if node == self.course.cursor() {
+                last_move = position.read_move(&text).map_or(Vec::new(), |mv| mv.gesture.cells);
+            }
+            let alternatives =
+                tree.parent(node).map_or(0, |parent| tree.children(parent).len() - 1);
+            let side = position.turn();
+            PlayedMove {
+                side,
+                text,
+                notated: self.course.replay(&mut *position, node, notation),
+                alternatives,
+            }
+        });
+        (moves.collect(), last_move)
+    }
+}

@@ -1,0 +1,133 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use qipan_core::Language;
+use qipan_record::Record;
+use qipan_session::{Command, Error, Registry, Session};
+
+use crate::Autosave;
+use crate::background::Background;
+use crate::files::{self, FileError};
+
+/// A session whose computer players think by themselves, and whose game is kept on disk.
+pub struct Host {
+    session: Session,
+    background: Background,
+    pace: Duration,
+    autosave: Option<Autosave>,
+    save_file: Option<PathBuf>,
+    /// The game as it was when last written, or when opened.
+    kept: Record,
+    trouble: Option<FileError>,
+}
+
+/// The computer could not come up with a move.
+#[derive(Debug, thiserror::Error)]
+#[error("the computer could not move: {0}")]
+pub struct ThinkingFailed(String);
+
+impl Host {
+    /// Hosts `session`, whose games are those of `registry`.
+    pub fn new(registry: &Registry, session: Session) -> Host {
+        let (background, kept) = (Background::start(registry), session.record().clone());
+        Host {
+            session,
+            background,
+            pace: Duration::ZERO,
+            autosave: None,
+            save_file: None,
+            kept,
+            trouble: None,
+        }
+    }
+
+    /// Holds back each of the computer's moves until `pace` has passed, so that it can be followed.
+    #[must_use]
+    pub fn paced(self, pace: Duration) -> Host {
+        Host { pace, ..self }
+    }
+
+    /// Writes the game to `autosave` whenever it changes.
+    #[must_use]
+    pub fn autosaving(self, autosave: Option<Autosave>) -> Host {
+        Host { autosave, ..self }
+    }
+
+    /// Writes the game to `file` now and whenever it changes, so that however the program ends,
+    /// the file holds the game as it stood.
+    pub fn saving_to(self, file: PathBuf) -> Result<Host, FileError> {
+        files::save(&file, self.session.record())?;
+        Ok(Host { save_file: Some(file), ..self })
+    }
+
+    /// Ends the hosting, and fails if the file given to [`saving_to`](Self::saving_to) cannot be
+    /// brought up to date.
+    pub fn finish(self) -> Result<(), FileError> {
+        self.save_file.map_or(Ok(()), |file| files::save(&file, self.session.record()))
+    }
+
+    /// Sets the session's language.
+    pub fn set_language(&mut self, language: Language) {
+        self.session.set_language(language);
+    }
+
+    /// The session, to look at.
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    /// Passes `command` to the session.
+    pub fn handle(&mut self, command: Command) -> Result<(), Error> {
+        let opens_another =
+            matches!(command, Command::New { .. } | Command::Load { .. } | Command::Restart);
+        self.session.handle(command)?;
+        self.background.work_on(self.session.job(), self.pace);
+        if *self.session.record() != self.kept {
+            self.kept = self.session.record().clone();
+            // Merely opening a game must not cost the unfinished one in the autosave.
+            let autosave = self.autosave.as_ref().filter(|_| !opens_another);
+            let autosaved = autosave.map_or(Ok(()), |autosave| autosave.store(&self.kept));
+            let saved =
+                self.save_file.as_ref().map_or(Ok(()), |file| files::save(file, &self.kept));
+            self.trouble = saved.and(autosaved).err();
+        }
+        Ok(())
+    }
+
+    /// Why the latest change could not be written, once. Play can go on regardless.
+    pub fn take_trouble(&mut self) -> Option<FileError> {
+        self.trouble.take()
+    }
+
+    /// Takes in what the computer has found, without waiting, and says whether there was anything.
+    pub fn poll(&mut self) -> Result<bool, ThinkingFailed> {
+        let mut any = false;
+        while self.receive(Duration::ZERO)? {
+            any = true;
+        }
+        Ok(any)
+    }
+
+    /// Waits until the job in hand, if any, is answered.
+    pub fn wait(&mut self) -> Result<(), ThinkingFailed> {
+        let job = self.session.job().map(|job| job.id);
+        while job.is_some() && self.session.job().map(|job| job.id) == job {
+            self.receive(Duration::MAX)?;
+        }
+        Ok(())
+    }
+
+    fn receive(&mut self, patience: Duration) -> Result<bool, ThinkingFailed> {
+        use std::sync::mpsc::RecvTimeoutError::{Disconnected, Timeout};
+
+        self.background.work_on(self.session.job(), self.pace);
+        match self.background.news.recv_timeout(patience) {
+            Ok(news) => match news.and_then(|command| self.handle(command)) {
+                Ok(()) => Ok(true),
+                Err(error) => Err(ThinkingFailed(error.to_string())),
+            },
+            Err(Timeout) => Ok(false),
+            Err(Disconnected) => Err(ThinkingFailed("its search panicked".into())),
+        }
+    }
+}

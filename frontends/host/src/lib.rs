@@ -1,0 +1,30 @@
+//! What a native front-end needs around a session: a thread to think on, and files to keep games in.
+//!
+//! ```
+//! use qipan_host::Host;
+//! use qipan_session::{Command, Registry, Session, Setup};
+//! use qipan_tictactoe::TicTacToe;
+//!
+//! let registry = Registry::default().with::<TicTacToe>();
+//! let session = Session::new(&registry, Setup::new("tictactoe").record(), 1)?;
+//! let mut host = Host::new(&registry, session);
+//! host.handle(Command::Play { text: "b2".into() })?;
+//! host.wait()?;
+//! assert_eq!(host.session().snapshot().moves.len(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod autosave;
+mod background;
+pub mod files;
+mod host;
+
+pub use autosave::Autosave;
+pub use host::{Host, ThinkingFailed};
+
+/// `text` with each control character but the line feed made visible, so that words from a file
+/// or another program cannot command the terminal that shows them.
+pub fn printable(text: &str) -> String {
+    text.replace('\t', " ")
+        .replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}")
+}

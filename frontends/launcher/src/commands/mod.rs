@@ -1,0 +1,48 @@
+//! One module for each command.
+
+mod analyse;
+mod games;
+mod perft;
+mod play;
+mod show;
+mod source;
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use qipan_host::files::FileError;
+use qipan_session::Registry;
+
+use crate::cli::{Cli, Command};
+
+pub(crate) fn run(registry: &Registry, Cli { command, shared }: Cli) -> Result<()> {
+    if let Some(path) = &shared.log {
+        start_log(path)?;
+    }
+    match command {
+        None => play::menu(registry, &shared),
+        Some(Command::Games(output)) => games::run(registry, &output, &shared),
+        Some(Command::Play(arguments)) => play::run(registry, arguments, &shared),
+        Some(Command::Show(arguments)) => show::run(registry, &arguments, &shared),
+        Some(Command::Perft(arguments)) => perft::run(registry, &arguments),
+        Some(Command::Analyse(arguments)) => analyse::run(registry, &arguments, &shared),
+    }
+}
+
+fn start_log(path: &Path) -> Result<()> {
+    let file = File::options()
+        .create(true)
+        .append(true)
+        .open(path)
+        .map_err(|error| FileError::writing(path, error))?;
+    let log = tracing_subscriber::fmt().with_writer(file).with_target(false).with_level(false);
+    Ok(tracing::subscriber::set_global_default(log.log_internal_errors(false).finish())?)
+}
+
+/// Like `println!`, but a closed pipe is an error and not a panic.
+fn print(line: impl Display) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{line}")?)
+}

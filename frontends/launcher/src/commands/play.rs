@@ -1,0 +1,71 @@
+use std::io::{IsTerminal, stdin, stdout};
+
+use anyhow::{Result, ensure};
+use qipan_core::{BySide, Side};
+use qipan_host::{Autosave, Host};
+use qipan_players::PlayerSpec;
+use qipan_session::Registry;
+use qipan_terminal::FullScreen;
+
+use super::source;
+use crate::cli::{Play, Shared};
+
+pub(super) fn menu(registry: &Registry, shared: &Shared) -> Result<()> {
+    ensure!(
+        has_screen(),
+        "the menu needs a terminal; `qipan play GAME` works line by line, and `qipan games` lists the games"
+    );
+    full_screen(registry, None, shared)
+}
+
+pub(super) fn run(registry: &Registry, arguments: Play, shared: &Shared) -> Result<()> {
+    let mut record = arguments.source.record(registry)?;
+    record.players =
+        Some(seat(BySide::new(arguments.first, arguments.second), record.players.take())?);
+    let session = source::open(
+        registry,
+        record,
+        arguments.notation.as_deref(),
+        shared.language(),
+        shared.seed(),
+    )?;
+    let mut host = Host::new(registry, session);
+    if let Some(file) = arguments.save {
+        host = host.saving_to(file)?;
+    }
+    if has_screen() && !arguments.plain {
+        return full_screen(registry, Some(host), shared);
+    }
+    // A script's games must not replace the one that a person left unfinished.
+    let host = host.autosaving(Autosave::of_user().filter(|_| stdin().is_terminal()));
+    Ok(qipan_terminal::play_lines(host, shared.language(), stdin().lock(), stdout().lock())?)
+}
+
+/// The players named, else those of the saved game, else a person against the computer.
+fn seat(named: BySide<Option<String>>, saved: Option<BySide<String>>) -> Result<BySide<String>> {
+    let first = named[Side::First].as_deref().map(str::parse::<PlayerSpec>).transpose()?;
+    let second = if first.is_some_and(|first| !first.is_human()) {
+        PlayerSpec::human()
+    } else {
+        PlayerSpec::normal()
+    };
+    let usual = saved.unwrap_or(BySide::new(PlayerSpec::human().into(), second.into()));
+    Ok(BySide::from_fn(|side| named[side].as_ref().unwrap_or(&usual[side]).clone()))
+}
+
+fn has_screen() -> bool {
+    stdin().is_terminal()
+        && stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+fn full_screen(registry: &Registry, game: Option<Host>, shared: &Shared) -> Result<()> {
+    let mut start = FullScreen::default();
+    start.game = game;
+    start.language = shared.language();
+    start.glyphs = shared.glyphs();
+    start.monochrome = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    start.autosave = Autosave::of_user();
+    start.seed = shared.seed();
+    Ok(qipan_terminal::run(registry, start)?)
+}

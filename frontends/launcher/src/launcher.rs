@@ -1,0 +1,62 @@
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use qipan_core::Playable;
+use qipan_gomoku::Gomoku;
+use qipan_session::Registry;
+use qipan_tictactoe::TicTacToe;
+use qipan_xiangqi::Xiangqi;
+
+use crate::cli::Cli;
+use crate::commands;
+
+/// The whole program: the menu and every command, for the games registered with it.
+///
+/// The default has tic-tac-toe, gomoku and xiangqi.
+pub struct Launcher {
+    registry: Registry,
+}
+
+impl Default for Launcher {
+    fn default() -> Launcher {
+        Launcher {
+            registry: Registry::default().with::<TicTacToe>().with::<Gomoku>().with::<Xiangqi>(),
+        }
+    }
+}
+
+impl Launcher {
+    /// Does what the command line asks. The status is 0 if it was done, 1 after bad input or a
+    /// failure, and 2 after bad usage.
+    pub fn run(self) -> ExitCode {
+        match commands::run(&self.registry, Cli::parse()) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+            Err(error) => {
+                // With standard error closed too, the status is all that can be said.
+                let _ = writeln!(
+                    io::stderr(),
+                    "error: {}",
+                    qipan_host::printable(&format!("{error:#}"))
+                );
+                ExitCode::FAILURE
+            }
+        }
+    }
+
+    /// Adds the game `G`.
+    #[must_use]
+    pub fn with<G: Playable>(self) -> Launcher {
+        Launcher { registry: self.registry.with::<G>() }
+    }
+}
+
+/// A reader such as `head` has all that it wants, which is no fault.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let io_error = match error.downcast_ref() {
+        Some(qipan_terminal::Error::Io(error)) => Some(error),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    io_error.is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}

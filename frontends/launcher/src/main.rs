@@ -1,0 +1,5 @@
+//! The `qipan` command.
+
+fn main() -> std::process::ExitCode {
+    qipan::Launcher::default().run()
+}

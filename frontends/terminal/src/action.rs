@@ -1,0 +1,98 @@
+//! What keys and clicks ask for.
+
+use std::path::PathBuf;
+
+use qipan_core::Text;
+use qipan_session::{Command, Setup};
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use ratatui::layout::Rect;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Action {
+    /// Tells the session, with no questions asked.
+    Send(Box<Command>),
+    /// Plays a move given as text, after any warning.
+    Move(String),
+    Start(Box<Setup>),
+    /// Opens the game with this number, from 1, in a file.
+    Open(PathBuf, usize),
+    /// Saves, after asking if the file is there already.
+    Save(PathBuf),
+    Overwrite(PathBuf),
+    AskToOpen,
+    AskToSave,
+    AskToRestart,
+    AskToResign,
+    Flip,
+    /// Hands the side to move to the computer, or takes it back.
+    SwapSeat,
+    NextNotation,
+    /// Steps a row of the menu to another value.
+    Adjust {
+        row: usize,
+        step: isize,
+    },
+    Menu,
+    Resume,
+    Help,
+    Quit,
+    Nothing,
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Action {
+        Action::Send(Box::new(command))
+    }
+}
+
+/// The parts of the screen that do something when clicked, as last drawn.
+pub(crate) type Hotspots = Vec<(Rect, Action)>;
+
+/// Something done with Ctrl and a letter, since plain letters spell moves.
+pub(crate) struct Shortcut {
+    pub(crate) letter: char,
+    pub(crate) name: Text,
+    pub(crate) action: Action,
+}
+
+/// The most used come first, since the bar shows only as many as fit.
+pub(crate) fn shortcuts() -> Vec<Shortcut> {
+    let shortcut = |letter, english, chinese, action| Shortcut {
+        letter,
+        name: Text::new(english, chinese),
+        action,
+    };
+    vec![
+        shortcut('z', "undo", "悔棋", Command::Undo.into()),
+        shortcut('y', "redo", "重走", Command::Redo.into()),
+        shortcut('t', "hint", "提示", Command::Hint.into()),
+        shortcut('n', "restart", "重来", Action::AskToRestart),
+        shortcut('r', "resign", "认输", Action::AskToResign),
+        shortcut('f', "flip", "翻转", Action::Flip),
+        shortcut('s', "save", "保存", Action::AskToSave),
+        shortcut('o', "open", "打开", Action::AskToOpen),
+        shortcut('p', "swap person and computer", "棋手与电脑互换", Action::SwapSeat),
+        shortcut('w', "notation", "切换记法", Action::NextNotation),
+    ]
+}
+
+/// The letter typed with Ctrl. With Alt as well it is AltGr, which types characters.
+pub(crate) fn with_control(key: KeyEvent) -> Option<char> {
+    let KeyCode::Char(letter) = key.code else { return None };
+    let is_control =
+        key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
+    is_control.then_some(letter.to_ascii_lowercase())
+}
+
+/// Applies a character or a backspace to `text`.
+pub(crate) fn edit(text: &mut String, key: KeyEvent) {
+    const MOST_BYTES: usize = 4096;
+    match key.code {
+        KeyCode::Backspace => drop(text.pop()),
+        _ if with_control(key) == Some('u') => text.clear(),
+        KeyCode::Char(letter) if with_control(key).is_none() && text.len() < MOST_BYTES => {
+            text.push(letter)
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,157 @@
+//! A box over the screen that asks one thing.
+
+use std::path::PathBuf;
+
+use qipan_core::{Text, text};
+use ratatui::Frame;
+use ratatui::crossterm::event::{KeyCode, KeyEvent};
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::{Block, Clear, List, ListState, Padding, Paragraph, Wrap};
+use unicode_width::UnicodeWidthStr;
+
+use crate::action::{self, Action, Hotspots};
+use crate::look::Look;
+use crate::{order, panel};
+
+const WIDTH: u16 = 66;
+
+pub(crate) struct Dialog {
+    question: Text,
+    answer: Answer,
+}
+
+enum Answer {
+    Choice { choices: Vec<(Text, Action)>, list: ListState },
+    File { typed: String, action: fn(PathBuf) -> Action },
+}
+
+impl Dialog {
+    pub(crate) fn choose(question: Text, choices: Vec<(Text, Action)>) -> Dialog {
+        Dialog {
+            question,
+            answer: Answer::Choice { choices, list: ListState::default().with_selected(Some(0)) },
+        }
+    }
+
+    /// A question whose answer is no unless the person goes out of their way.
+    pub(crate) fn confirm(question: Text, yes: Text, action: Action) -> Dialog {
+        Dialog::choose(
+            question,
+            vec![(Text::new("Cancel", "取消"), Action::Nothing), (yes, action)],
+        )
+    }
+
+    pub(crate) fn notice(words: Text) -> Dialog {
+        Dialog::choose(words, vec![(Text::new("Close", "关闭"), Action::Nothing)])
+    }
+
+    pub(crate) fn file(question: Text, typed: String, action: fn(PathBuf) -> Action) -> Dialog {
+        Dialog { question, answer: Answer::File { typed, action } }
+    }
+
+    pub(crate) fn help() -> Dialog {
+        let basics = Text::new(
+            "Arrows and Enter, or the mouse   pick a piece or a point\n\
+             Any letter                       type a move, then Enter\n\
+             PgUp, PgDn, Home, End            look through the moves\n\
+             Tab                              next variation of a move\n\
+             Space, between two computers     pause\n\
+             Esc                              cancel, or open the menu\n\
+             Ctrl+C                           quit; every move is saved\n",
+            "方向键和回车，或鼠标     选择棋子或落点\n\
+             直接输入                 输入着法后按回车\n\
+             PgUp, PgDn, Home, End    浏览棋谱\n\
+             Tab                      切换到下一个变着\n\
+             空格（电脑对电脑时）     暂停\n\
+             Esc                      取消，或打开菜单\n\
+             Ctrl+C                   退出；每步棋都已自动保存\n",
+        );
+        Dialog::notice(action::shortcuts().into_iter().fold(basics, |help, shortcut| {
+            let (key, name) =
+                (format!("Ctrl+{}", shortcut.letter.to_ascii_uppercase()), shortcut.name);
+            text!("{help}\n{key:33}{name}", "{help}\n{key:25}{name}"; help, name)
+        }))
+    }
+
+    /// The answer, once `key` gives one.
+    pub(crate) fn press(&mut self, key: KeyEvent) -> Option<Action> {
+        const PAGE: u16 = 10;
+        match (&mut self.answer, key.code) {
+            (_, KeyCode::Esc) => return Some(Action::Nothing),
+            (Answer::File { typed, action }, KeyCode::Enter) if !typed.trim().is_empty() => {
+                return Some(action(order::path(typed)));
+            }
+            (Answer::File { typed, .. }, _) => action::edit(typed, key),
+            (Answer::Choice { choices, list }, KeyCode::Enter) => {
+                return choices
+                    .get(list.selected()?)
+                    .or(choices.last())
+                    .map(|choice| choice.1.clone());
+            }
+            (Answer::Choice { list, .. }, KeyCode::Up | KeyCode::Left) => list.select_previous(),
+            (Answer::Choice { list, .. }, KeyCode::Down | KeyCode::Right | KeyCode::Tab) => {
+                list.select_next()
+            }
+            (Answer::Choice { list, .. }, KeyCode::PageUp) => list.scroll_up_by(PAGE),
+            (Answer::Choice { list, .. }, KeyCode::PageDown) => list.scroll_down_by(PAGE),
+            (Answer::Choice { list, .. }, KeyCode::Home) => list.select_first(),
+            (Answer::Choice { list, .. }, KeyCode::End) => list.select_last(),
+            (Answer::Choice { .. }, _) => {}
+        }
+        None
+    }
+
+    /// Draws the box, and returns the only hotspots that count while it is open.
+    pub(crate) fn draw(&mut self, frame: &mut Frame, look: Look) -> Hotspots {
+        let width = WIDTH.min(frame.area().width);
+        let question = look.say(&self.question);
+        let question_rows = panel::rows_needed(&question, width.saturating_sub(4));
+        let answer_rows = match &self.answer {
+            Answer::Choice { choices, .. } => {
+                choices.len().min(usize::from(frame.area().height)) as u16
+            }
+            Answer::File { .. } => 1,
+        };
+        let height = question_rows.saturating_add(answer_rows + 3);
+        let area = frame.area().centered(Constraint::Length(width), Constraint::Length(height));
+        let block = Block::bordered().border_set(look.border()).padding(Padding::horizontal(1));
+        let rows = [Constraint::Max(question_rows), Constraint::Min(1)];
+        let [above, below] = Layout::vertical(rows).spacing(1).areas(block.inner(area));
+        clear(frame, area);
+        frame.render_widget(block, area);
+        frame.render_widget(Paragraph::new(question).wrap(Wrap { trim: false }), above);
+
+        match &mut self.answer {
+            Answer::File { typed, .. } => {
+                panel::draw_prompt(frame, below, typed, look);
+                Hotspots::new()
+            }
+            Answer::Choice { choices, list } => {
+                let items = List::new(choices.iter().map(|(name, _)| Line::from(look.say(name))));
+                frame.render_stateful_widget(
+                    items.highlight_symbol("> ").highlight_style(Style::new().reversed()),
+                    below,
+                    list,
+                );
+                below
+                    .rows()
+                    .zip(&choices[list.offset()..])
+                    .map(|(row, choice)| (row, choice.1.clone()))
+                    .collect()
+            }
+        }
+    }
+}
+
+/// Blanks `area`, and any wide character that reaches into it from the left and would hide its edge.
+fn clear(frame: &mut Frame, area: Rect) {
+    frame.render_widget(Clear, area);
+    for y in area.top()..area.bottom() {
+        let neighbour = area.x.checked_sub(1).and_then(|x| frame.buffer_mut().cell_mut((x, y)));
+        if let Some(cell) = neighbour.filter(|cell| cell.symbol().width() > 1) {
+            cell.set_symbol(" ");
+        }
+    }
+}

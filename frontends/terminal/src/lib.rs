@@ -1,0 +1,52 @@
+//! Any registered game in a terminal: on a full-screen board, or line by line.
+//!
+//! ```
+//! use qipan_core::Language;
+//! use qipan_host::Host;
+//! use qipan_session::{Registry, Session, Setup};
+//! use qipan_tictactoe::TicTacToe;
+//!
+//! let registry = Registry::default().with::<TicTacToe>();
+//! let session = Session::new(&registry, Setup::new("tictactoe").record(), 1)?;
+//! let mut printed = Vec::new();
+//! let host = Host::new(&registry, session);
+//! qipan_terminal::play_lines(host, Language::English, "b2\nresign\n".as_bytes(), &mut printed)?;
+//! assert!(String::from_utf8(printed)?.contains("O wins: resignation"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod action;
+mod app;
+mod board;
+mod dialog;
+mod grid;
+mod line_mode;
+mod look;
+mod menu;
+mod order;
+mod panel;
+mod play;
+mod screen;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub use line_mode::play_lines;
+pub use look::Glyphs;
+pub use screen::{FullScreen, run};
+pub use words::{findings, status};
+
+/// Why play had to stop.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The terminal or a pipe failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// The computer could not move.
+    #[error(transparent)]
+    Thinking(#[from] qipan_host::ThinkingFailed),
+    /// The game could not be saved as it stood at the end.
+    #[error(transparent)]
+    File(#[from] qipan_host::files::FileError),
+}

@@ -1,0 +1,150 @@
+//! Play as plain lines of text, for pipes and screen readers.
+
+use std::io::{self, BufRead, Write};
+
+use qipan_core::{Language, Side, Text, text};
+use qipan_host::{Host, files, printable};
+use qipan_session::{Command, Snapshot};
+
+use crate::order::Order;
+use crate::{Error, words};
+
+/// The rest of a longer line is dropped.
+const LONGEST_LINE: u64 = 4096;
+
+const HELP: Text = Text::new(
+    "Type a move, or one of: undo, redo, hint, resign, save FILE, help, quit.",
+    "请输入着法，或以下命令：undo（悔棋）、redo（重走）、hint（提示）、resign（认输）、save 文件（保存）、help（帮助）、quit（退出）。",
+);
+
+/// Plays the hosted game from `input` to `output`, until `quit` or the end of input.
+///
+/// Input is read only when a person is to move or, if one plays, after the end.
+pub fn play_lines(
+    host: Host,
+    language: Language,
+    mut input: impl BufRead,
+    output: impl Write,
+) -> Result<(), Error> {
+    let mut mode = LineMode { host, language, output };
+    let players = mode.host.session().snapshot().players;
+    let has_person = Side::BOTH.iter().any(|&side| players[side].is_human());
+    if has_person {
+        mode.say(&HELP)?;
+    }
+    mode.show_board()?;
+    loop {
+        while mode.host.session().job().is_some() {
+            mode.host.wait()?;
+            mode.show_answer()?;
+        }
+        mode.output.flush()?;
+        let Some(line) = has_person.then(|| read_line(&mut input)).transpose()?.flatten() else {
+            break;
+        };
+        match Order::read(&line) {
+            Some(Order::Quit) => break,
+            Some(order) => mode.obey(order)?,
+            None => {}
+        }
+    }
+    Ok(mode.host.finish()?)
+}
+
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    if io::Read::take(&mut *input, LONGEST_LINE).read_until(b'\n', &mut line)? as u64
+        == LONGEST_LINE
+        && !line.ends_with(b"\n")
+    {
+        input.skip_until(b'\n')?;
+    }
+    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
+}
+
+struct LineMode<W> {
+    host: Host,
+    language: Language,
+    output: W,
+}
+
+impl<W: Write> LineMode<W> {
+    fn say(&mut self, words: &Text) -> io::Result<()> {
+        writeln!(self.output, "{}", printable(words.get(self.language)))
+    }
+
+    fn obey(&mut self, order: Order) -> io::Result<()> {
+        match order {
+            Order::Move(text) => self.play(text),
+            Order::Command(command) => match (self.host.handle((*command).clone()), *command) {
+                (Err(error), _) => self.say(&error.text()),
+                (Ok(()), Command::Hint) => Ok(()),
+                (Ok(()), _) => self.show_board(),
+            },
+            Order::Save(Some(path)) => match files::save(&path, self.host.session().record()) {
+                Ok(()) => self.say(&words::saved(&path)),
+                Err(error) => self.say(&error.to_string().into()),
+            },
+            Order::Save(None) => {
+                self.say(&Text::new("Say where: save FILE", "请给出文件名：save 文件"))
+            }
+            Order::Help | Order::Quit => self.show_help(),
+        }
+    }
+
+    fn play(&mut self, text: String) -> io::Result<()> {
+        match self.host.handle(Command::Play { text: text.clone() }) {
+            Ok(()) => self.show_move(&self.host.session().snapshot(), None),
+            Err(error) => self.say(&words::refused(&text, &error.text())),
+        }
+    }
+
+    fn show_answer(&mut self) -> io::Result<()> {
+        let snapshot = self.host.session().snapshot();
+        match words::hint(&snapshot) {
+            Some(hint) => self.say(&hint),
+            None => self.show_move(
+                &snapshot,
+                snapshot.search.as_ref().filter(|it| it.depth > 0).map(words::findings),
+            ),
+        }
+    }
+
+    fn show_move(&mut self, snapshot: &Snapshot, findings: Option<Text>) -> io::Result<()> {
+        let played = &snapshot.moves[snapshot.ply - 1];
+        let (side, mv) = (&snapshot.info.sides[played.side].name, &played.notated);
+        self.say(&match findings {
+            Some(findings) => text!("{side} plays {mv} ({findings})", "{side}走 {mv}（{findings}）"; side, findings),
+            None => text!("{side} plays {mv}", "{side}走 {mv}"; side),
+        })?;
+        // A board that the computer is about to change would only be more to scroll past.
+        if snapshot.thinking { Ok(()) } else { self.show_board() }
+    }
+
+    fn show_board(&mut self) -> io::Result<()> {
+        let snapshot = self.host.session().snapshot();
+        writeln!(self.output, "\n{}\n", snapshot.view)?;
+        if let Some(trouble) = self.host.take_trouble() {
+            self.say(&trouble.to_string().into())?;
+        }
+        // Warnings come before the move is typed, so that a script needs no extra line to confirm.
+        for (mv, warning) in
+            snapshot.legal.iter().filter_map(|mv| Some((&mv.text, mv.warning.as_ref()?)))
+        {
+            self.say(&text!("Beware of {mv}: {warning}", "注意 {mv}：{warning}"; warning))?;
+        }
+        self.say(&words::headline(&snapshot))
+    }
+
+    fn show_help(&mut self) -> io::Result<()> {
+        self.say(&HELP)?;
+        let moves: Vec<String> =
+            self.host.session().snapshot().legal.into_iter().map(|mv| mv.text).collect();
+        let moves = moves.join(" ");
+        if moves.is_empty() {
+            Ok(())
+        } else {
+            self.say(&text!("Legal moves: {moves}", "可走的着法：{moves}"))
+        }
+    }
+}

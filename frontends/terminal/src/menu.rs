@@ -1,0 +1,312 @@
+//! The first screen: choosing a game and its players.
+
+use std::path::PathBuf;
+
+use qipan_core::{BySide, GameInfo, Language, Side, Text, text};
+use qipan_host::{Autosave, files};
+use qipan_players::PlayerSpec;
+use qipan_session::{Registry, Setup};
+use ratatui::Frame;
+use ratatui::crossterm::event::{KeyCode, KeyEvent};
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::{List, ListState};
+use unicode_width::UnicodeWidthStr;
+
+use crate::action::{Action, Hotspots};
+use crate::board::Board;
+use crate::grid::Grid;
+use crate::look::Look;
+use crate::words::LEVELS;
+
+const LABEL_WIDTH: usize = 16;
+const MENU_WIDTH: u16 = 37;
+
+const MODES: [Text; 3] = [
+    Text::new("you v computer", "人机对战"),
+    Text::new("two people", "双人对战"),
+    Text::new("two computers", "电脑对电脑"),
+];
+const AGAINST_COMPUTER: usize = 0;
+const TWO_COMPUTERS: usize = 2;
+const STARTERS: [Text; 2] = [Text::new("you", "棋手"), Text::new("the computer", "电脑")];
+const SEARCHES: [(&str, &str); 2] = [("", "alpha-beta"), (":search=mcts", "MCTS")];
+const LANGUAGES: [(Language, &str); 2] =
+    [(Language::English, "English"), (Language::Chinese, "中文")];
+
+/// A value that the menu sets. Against one computer, that computer uses the first side's two.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Field {
+    Game,
+    Setting(usize),
+    Mode,
+    Starter,
+    Level(Side),
+    Search(Side),
+    Language,
+}
+
+enum Row {
+    Field { field: Field, label: Text, values: Vec<Text> },
+    Button(Text, Action),
+}
+
+pub(crate) struct Menu {
+    registry: Registry,
+    games: Vec<GameInfo>,
+    autosave: Option<Autosave>,
+    /// The autosave of the game chosen and its length in plies, if it is unfinished.
+    unfinished: Option<(PathBuf, usize)>,
+    /// Whether a game is open behind the menu.
+    can_resume: bool,
+    list: ListState,
+    // Each of these is an index into its row's values.
+    game: usize,
+    settings: Vec<Vec<usize>>,
+    mode: usize,
+    starter: usize,
+    levels: BySide<usize>,
+    searches: BySide<usize>,
+    language: usize,
+}
+
+impl Menu {
+    /// A menu on the game that was played last. `registry` must have a game.
+    pub(crate) fn new(registry: &Registry, autosave: Option<Autosave>, language: Language) -> Menu {
+        let games: Vec<GameInfo> = registry.games().cloned().collect();
+        let stored_at = |&index: &usize| autosave.as_ref()?.stored_at(games[index].name);
+        let mut menu = Menu {
+            registry: registry.clone(),
+            game: (0..games.len()).rev().max_by_key(stored_at).unwrap_or(0),
+            settings: games
+                .iter()
+                .map(|game| game.settings.iter().map(|it| it.default).collect())
+                .collect(),
+            games,
+            autosave,
+            unfinished: None,
+            can_resume: false,
+            list: ListState::default(),
+            mode: AGAINST_COMPUTER,
+            starter: 0,
+            levels: BySide::new(1, 1),
+            searches: BySide::new(0, 0),
+            language: LANGUAGES.iter().position(|it| it.0 == language).unwrap_or(0),
+        };
+        menu.show(false);
+        menu
+    }
+
+    /// Gets ready to be shown, perhaps over an open game.
+    pub(crate) fn show(&mut self, can_resume: bool) {
+        self.can_resume = can_resume;
+        self.unfinished = self.find_unfinished();
+        let resumes = |row: &Row| matches!(row, Row::Button(_, Action::Resume | Action::Open(..)));
+        self.list.select(self.rows().iter().position(resumes).or(Some(0)));
+    }
+
+    pub(crate) fn language(&self) -> Language {
+        LANGUAGES[self.language].0
+    }
+
+    /// An autosave that cannot be read is not offered, and stands in nobody's way.
+    fn find_unfinished(&self) -> Option<(PathBuf, usize)> {
+        let file = self.autosave.as_ref()?.file(self.games[self.game].name);
+        let record = files::load(&self.registry, &file, 1).ok()?.record;
+        let goes_on =
+            record.resigned.is_none() && self.registry.end_of(&record).ok()?.outcome().is_none();
+        goes_on.then(|| (file, record.main_line().count()))
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        let game = &self.games[self.game];
+        let field = |field, label, values: Vec<Text>| Row::Field { field, label, values };
+        let titles = self.games.iter().map(|game| game.title.clone()).collect();
+        let mut rows = vec![field(Field::Game, Text::new("Game", "游戏"), titles)];
+        for (index, setting) in game.settings.iter().enumerate() {
+            let values = setting.choices.iter().map(|choice| choice.title.clone()).collect();
+            rows.push(field(Field::Setting(index), setting.title.clone(), values));
+        }
+        rows.push(field(Field::Mode, Text::new("Players", "对局方式"), MODES.into()));
+        let mut computers = Vec::new();
+        if self.mode == AGAINST_COMPUTER {
+            rows.push(field(Field::Starter, Text::new("First move", "先手"), STARTERS.into()));
+            computers.push((
+                Side::First,
+                Text::new("Level", "难度"),
+                Text::new("Search", "搜索算法"),
+            ));
+        } else if self.mode == TWO_COMPUTERS {
+            computers.extend(Side::BOTH.map(|side| {
+                let name = &game.sides[side].name;
+                (
+                    side,
+                    text!("{name}'s level", "{name}难度"; name),
+                    text!("{name}'s search", "{name}搜索算法"; name),
+                )
+            }));
+        }
+        for (side, level, search) in computers {
+            rows.push(field(Field::Level(side), level, LEVELS.map(|it| it.1).into()));
+            rows.push(field(Field::Search(side), search, SEARCHES.map(|it| it.1.into()).into()));
+        }
+        rows.push(field(
+            Field::Language,
+            Text::new("Language", "语言"),
+            LANGUAGES.map(|it| it.1.into()).into(),
+        ));
+        rows.extend(self.buttons());
+        rows
+    }
+
+    fn buttons(&self) -> impl Iterator<Item = Row> {
+        let resume =
+            self.can_resume.then_some((Text::new("Back to the board", "返回棋盘"), Action::Resume));
+        let unfinished = self.unfinished.clone().map(|(file, plies)| {
+            (
+                text!("Continue (moves so far: {plies})", "继续上局（已走 {plies} 步）"),
+                Action::Open(file, 1),
+            )
+        });
+        let buttons = [
+            Some((Text::new("Start a new game", "开始新对局"), self.start())),
+            resume,
+            unfinished,
+            Some((Text::new("Open a file", "打开棋谱"), Action::AskToOpen)),
+            Some((Text::new("Quit", "退出"), Action::Quit)),
+        ];
+        buttons.into_iter().flatten().map(|(label, action)| Row::Button(label, action))
+    }
+
+    fn value(&mut self, field: Field) -> &mut usize {
+        match field {
+            Field::Game => &mut self.game,
+            Field::Setting(index) => &mut self.settings[self.game][index],
+            Field::Mode => &mut self.mode,
+            Field::Starter => &mut self.starter,
+            Field::Level(side) => &mut self.levels[side],
+            Field::Search(side) => &mut self.searches[side],
+            Field::Language => &mut self.language,
+        }
+    }
+
+    fn game_spec(&self) -> String {
+        let game = &self.games[self.game];
+        let chosen = game.settings.iter().zip(&self.settings[self.game]);
+        let options: Vec<_> =
+            chosen.map(|(it, &index)| format!("{}={}", it.key, it.choices[index].value)).collect();
+        format!("{}:{}", game.name, options.join(","))
+    }
+
+    fn start(&self) -> Action {
+        let computer = |side: Side| {
+            let spec =
+                format!("{}{}", LEVELS[self.levels[side]].0, SEARCHES[self.searches[side]].0);
+            spec.parse().expect("the menu offers only real players")
+        };
+        let mut setup = Setup::new(self.game_spec());
+        setup.players = BySide::from_fn(|side| match self.mode {
+            AGAINST_COMPUTER if side.index() != self.starter => computer(Side::First),
+            TWO_COMPUTERS => computer(side),
+            _ => PlayerSpec::human(),
+        });
+        Action::Start(Box::new(setup))
+    }
+
+    pub(crate) fn adjust(&mut self, row: usize, step: isize) {
+        let Some(Row::Field { field, values, .. }) = self.rows().into_iter().nth(row) else {
+            return;
+        };
+        let value = self.value(field);
+        *value = (*value as isize + step).rem_euclid(values.len() as isize) as usize;
+        self.list.select(Some(row));
+        if field == Field::Game {
+            self.unfinished = self.find_unfinished();
+        }
+    }
+
+    pub(crate) fn press(&mut self, key: KeyEvent) -> Action {
+        let (rows, row) = (self.rows(), self.list.selected().unwrap_or(0));
+        match (key.code, rows.get(row)) {
+            (KeyCode::Up | KeyCode::BackTab, _) => {
+                self.list.select(Some((row + rows.len() - 1) % rows.len()))
+            }
+            (KeyCode::Down | KeyCode::Tab, _) => self.list.select(Some((row + 1) % rows.len())),
+            (KeyCode::Left, _) => return Action::Adjust { row, step: -1 },
+            (KeyCode::Right | KeyCode::Char(' '), Some(Row::Field { .. })) => {
+                return Action::Adjust { row, step: 1 };
+            }
+            (KeyCode::Enter | KeyCode::Char(' '), Some(Row::Button(_, action))) => {
+                return action.clone();
+            }
+            (KeyCode::Enter, _) => return self.start(),
+            (KeyCode::Esc, _) if self.can_resume => return Action::Resume,
+            (KeyCode::Char('q'), _) => return Action::Quit,
+            _ => {}
+        }
+        Action::Nothing
+    }
+
+    pub(crate) fn draw(&mut self, frame: &mut Frame, look: Look) -> Hotspots {
+        let [body, footer] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(frame.area());
+        let columns = [Constraint::Length(1), Constraint::Length(MENU_WIDTH), Constraint::Fill(1)];
+        let [_, left, right] = Layout::horizontal(columns).areas(body);
+        let rows = [Constraint::Length(1), Constraint::Length(2), Constraint::Fill(1)];
+        let [_, title, list] = Layout::vertical(rows).areas(left);
+        frame.render_widget(
+            Line::styled(look.say(&Text::new("  Qipan", "  棋盘 Qipan")), look.accent()),
+            title,
+        );
+        let keys = Text::new(
+            " Arrows choose and change   Enter starts   q quits",
+            " 方向键选择和更改   回车开始   q 退出",
+        );
+        frame.render_widget(Line::from(look.say(&keys)).dim(), footer);
+        self.draw_preview(
+            frame,
+            Rect { y: right.y + 1, height: right.height.saturating_sub(1), ..right },
+            look,
+        );
+
+        let rows = self.rows();
+        let lines: Vec<Line> = rows.iter().map(|row| self.line(row, look)).collect();
+        let items =
+            List::new(lines).highlight_symbol("> ").highlight_style(Style::new().reversed());
+        frame.render_stateful_widget(items, list, &mut self.list);
+        let shown = list.rows().zip(rows.into_iter().enumerate().skip(self.list.offset()));
+        let hotspots = shown.flat_map(|(area, (index, row))| match row {
+            Row::Button(_, action) => vec![(area, action)],
+            Row::Field { .. } => {
+                let arrow = Rect { x: area.x + 1 + LABEL_WIDTH as u16, width: 3, ..area };
+                [(arrow, -1), (area, 1)]
+                    .map(|(area, step)| (area, Action::Adjust { row: index, step }))
+                    .into()
+            }
+        });
+        hotspots.collect()
+    }
+
+    fn line(&mut self, row: &Row, look: Look) -> Line<'static> {
+        match row {
+            Row::Button(label, _) => Line::styled(look.say(label), look.accent()),
+            Row::Field { field, label, values } => {
+                let (label, value) = (look.say(label), look.say(&values[*self.value(*field)]));
+                let gap = " ".repeat(LABEL_WIDTH.saturating_sub(label.width()).max(1));
+                Line::from(vec![label.into(), gap.into(), "< ".dim(), value.bold(), " >".dim()])
+            }
+        }
+    }
+
+    fn draw_preview(&self, frame: &mut Frame, room: Rect, look: Look) {
+        let Ok(view) = self.registry.start(&self.game_spec(), None).map(|start| start.view())
+        else {
+            return;
+        };
+        if let Ok(grid) = Grid::fit(&view, room, false) {
+            Board { view: &view, info: &self.games[self.game], notation: None, grid, look }
+                .draw(frame.buffer_mut(), &[]);
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! All that stands beside and below the board.
+
+use qipan_core::{Side, Text, text};
+use qipan_session::{Command, PlayedMove, Snapshot};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Wrap};
+use unicode_width::UnicodeWidthStr;
+
+use crate::action::{self, Action, Hotspots};
+use crate::look::Look;
+use crate::words;
+
+/// Draws the players, the status, the search and the moves.
+pub(crate) fn draw(
+    frame: &mut Frame,
+    area: Rect,
+    snapshot: &Snapshot,
+    message: Option<&Text>,
+    look: Look,
+) -> Hotspots {
+    let headline = look.say(&words::headline(snapshot));
+    let note =
+        message.cloned().or_else(|| note(snapshot)).map_or(String::new(), |note| look.say(&note));
+    let comment = qipan_host::printable(snapshot.comment.trim());
+    let heights = [
+        Constraint::Length(4),
+        Constraint::Length(rows_needed(&headline, area.width)),
+        Constraint::Length(rows_needed(&note, area.width).clamp(2, 6)),
+        Constraint::Length(if snapshot.search.is_some() || snapshot.thinking { 3 } else { 0 }),
+        Constraint::Min(3),
+        Constraint::Length(rows_needed(&comment, area.width).min(area.height / 2)),
+    ];
+    let [players, status, notes, search, moves, comments] = Layout::vertical(heights).areas(area);
+    let wrapped = |words: String| Paragraph::new(words).wrap(Wrap { trim: true });
+
+    frame.render_widget(Paragraph::new(heading(snapshot, look)), players);
+    let emphasis =
+        if snapshot.outcome.is_some() { look.accent().reversed() } else { Style::new().bold() };
+    frame.render_widget(
+        Paragraph::new(Span::styled(headline, emphasis)).wrap(Wrap { trim: true }),
+        status,
+    );
+    frame.render_widget(
+        wrapped(note).style(if message.is_some() { look.ink(Color::Yellow) } else { Style::new() }),
+        notes,
+    );
+    if let Some(report) = snapshot.search.as_ref().filter(|report| report.depth > 0) {
+        let lines = [look.say(&words::findings(report)), report.line.join(" ")];
+        frame.render_widget(Paragraph::new(lines.map(Line::from).to_vec()).dim(), search);
+    }
+    frame.render_widget(wrapped(comment).italic(), comments);
+
+    let mut hotspots = draw_moves(frame, moves, snapshot);
+    let buttons = snapshot.legal.iter().filter(|mv| mv.gesture.cells.is_empty()).map(|mv| {
+        let label = mv.gesture.label.as_ref().map_or(mv.text.clone(), |label| look.say(label));
+        (Line::styled(format!("[ {label} ]"), look.accent()), Action::Move(mv.text.clone()))
+    });
+    hotspots.extend(draw_buttons(
+        frame,
+        Rect { y: players.bottom().saturating_sub(1), height: 1, ..players },
+        buttons,
+    ));
+    hotspots
+}
+
+/// The rows that `words` take when wrapped to `width`.
+pub(crate) fn rows_needed(words: &str, width: u16) -> u16 {
+    let rows = Paragraph::new(words).wrap(Wrap { trim: false }).line_count(width);
+    if words.is_empty() { 0 } else { rows.try_into().unwrap_or(u16::MAX) }
+}
+
+fn heading(snapshot: &Snapshot, look: Look) -> Vec<Line<'static>> {
+    let names = Side::BOTH.map(|side| look.say(&snapshot.info.sides[side].name));
+    let widest = names.iter().map(|name| name.width()).max().unwrap_or(0);
+    let seats = Side::BOTH.into_iter().zip(names).map(|(side, name)| {
+        let pointer = if snapshot.turn == side && snapshot.outcome.is_none() { "> " } else { "  " };
+        let gap = " ".repeat(widest - name.width() + 2);
+        let player = look.say(&words::player(&snapshot.players[side]));
+        Line::from(vec![
+            Span::styled(pointer, look.accent()),
+            name.bold(),
+            gap.into(),
+            player.into(),
+        ])
+    });
+    std::iter::once(Line::styled(look.say(&snapshot.info.title), look.accent()))
+        .chain(seats)
+        .collect()
+}
+
+/// What is going on, when there is no message.
+fn note(snapshot: &Snapshot) -> Option<Text> {
+    if snapshot.thinking {
+        Some(Text::new("Thinking...", "思考中..."))
+    } else if !snapshot.is_current {
+        let (ply, plies) = (snapshot.ply, snapshot.moves.len());
+        let tab = match ply.checked_sub(1).map_or(0, |last| snapshot.moves[last].alternatives) {
+            0 => Text::new("PgUp and PgDn step.", "PgUp、PgDn 前后翻看。"),
+            _ => Text::new("Tab shows an alternative.", "Tab 切换变着。"),
+        };
+        let note =
+            text!("Looking at {ply} of {plies}. {tab}", "第 {ply} 步，共 {plies} 步。{tab}"; tab);
+        words::hint(snapshot).or(Some(note))
+    } else if snapshot.paused && snapshot.outcome.is_none() {
+        Some(Text::new("Paused. Space goes on.", "已暂停，按空格继续。"))
+    } else {
+        words::hint(snapshot)
+    }
+}
+
+/// A score sheet, scrolled to the move on the board. A `*` marks a move that has alternatives.
+fn draw_moves(frame: &mut Frame, area: Rect, snapshot: &Snapshot) -> Hotspots {
+    let numbered: Vec<(usize, &PlayedMove)> = (1..).zip(&snapshot.moves).collect();
+    let rows: Vec<_> = numbered
+        .chunk_by(|one, next| one.1.side == Side::First && next.1.side == Side::Second)
+        .collect();
+    let current =
+        rows.iter().position(|row| row.iter().any(|&(ply, _)| ply == snapshot.ply)).unwrap_or(0);
+    let height = usize::from(area.height);
+    let first = current.saturating_sub(height / 2).min(rows.len().saturating_sub(height));
+    let column =
+        snapshot.moves.iter().map(|mv| mv.notated.width() as u16 + 2).max().unwrap_or(0).max(6);
+
+    let mut hotspots = Hotspots::new();
+    for (line, (number, row)) in area.rows().zip((1..).zip(rows).skip(first)) {
+        frame.render_widget(format!("{number:>3}.").dim(), line);
+        for &(ply, mv) in row {
+            let label = format!("{}{}", mv.notated, if mv.alternatives > 0 { "*" } else { "" });
+            let place = Rect { x: line.x + 5 + mv.side.pick(0, column), width: column, ..line }
+                .intersection(line);
+            frame.render_widget(
+                if ply == snapshot.ply { label.reversed() } else { label.into() },
+                place,
+            );
+            hotspots.push((place, Command::GoTo { ply }.into()));
+        }
+    }
+    hotspots
+}
+
+/// Draws `typed` with the terminal's cursor after it, scrolled so that its end shows.
+pub(crate) fn draw_prompt(frame: &mut Frame, area: Rect, typed: &str, look: Look) {
+    let line = Line::from(vec![Span::styled("> ", look.accent()), typed.into()]);
+    let width = line.width() as u16;
+    let hidden = (width + 1).saturating_sub(area.width);
+    frame.render_widget(Paragraph::new(line).scroll((0, hidden)), area);
+    frame.set_cursor_position(((area.x + width).saturating_sub(hidden), area.y));
+}
+
+/// The line for typed moves, which suggests one while it is empty.
+pub(crate) fn draw_move_prompt(
+    frame: &mut Frame,
+    area: Rect,
+    typed: &str,
+    snapshot: &Snapshot,
+    look: Look,
+) {
+    if !typed.is_empty() {
+        draw_prompt(frame, area, typed, look);
+    } else if let Some(example) = snapshot.legal.get(snapshot.legal.len() / 2).map(|mv| &mv.text) {
+        let advice = text!(
+            "> Click, use the arrows and Enter, or type a move such as {example}",
+            "> 用鼠标点击，或用方向键和回车，或输入着法，如 {example}"
+        );
+        frame.render_widget(look.say(&advice).dim(), area);
+    }
+}
+
+/// The keys, each of which is a button too.
+pub(crate) fn draw_bar(frame: &mut Frame, area: Rect, look: Look) -> Hotspots {
+    let always = [
+        ("?", Text::new("help", "帮助"), Action::Help),
+        ("Esc", Text::new("menu", "菜单"), Action::Menu),
+    ];
+    let always = always.into_iter().map(|(key, name, action)| (key.to_owned(), name, action));
+    let shortcuts = action::shortcuts()
+        .into_iter()
+        .map(|it| (format!("^{}", it.letter.to_ascii_uppercase()), it.name, it.action));
+    let buttons = always.chain(shortcuts).map(|(key, name, action)| {
+        (
+            Line::from(vec![Span::styled(key, look.accent()), " ".into(), look.say(&name).into()]),
+            action,
+        )
+    });
+    draw_buttons(frame, area, buttons)
+}
+
+/// Draws as many of `buttons` side by side as fit.
+fn draw_buttons<'a>(
+    frame: &mut Frame,
+    row: Rect,
+    buttons: impl Iterator<Item = (Line<'a>, Action)>,
+) -> Hotspots {
+    let mut x = row.x;
+    let placed = buttons.map_while(|(label, action)| {
+        let place = Rect { x, width: label.width() as u16, ..row };
+        x = place.right() + 2;
+        (place.right() <= row.right()).then(|| {
+            frame.render_widget(label, place);
+            (place, action)
+        })
+    });
+    placed.collect()
+}

@@ -1,0 +1,143 @@
+//! Taking over the terminal, and giving it back whatever happens.
+
+use std::io::{self, stdout};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use qipan_core::Language;
+use qipan_host::{Autosave, Host};
+use qipan_session::Registry;
+use ratatui::crossterm::event::{
+    self, DisableMouseCapture, EnableMouseCapture, Event, MouseEventKind,
+};
+use ratatui::crossterm::style::Print;
+use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use ratatui::crossterm::{cursor, execute};
+use ratatui::prelude::CrosstermBackend;
+use signal_hook::consts::TERM_SIGNALS;
+
+use crate::app::App;
+use crate::look::Look;
+use crate::{Error, Glyphs};
+
+/// How long to wait for a key before looking for news from the computer, or for a signal.
+const WAIT_WHILE_THINKING: Duration = Duration::from_millis(15);
+const WAIT_WHILE_IDLE: Duration = Duration::from_millis(200);
+
+/// How the full screen starts.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct FullScreen {
+    /// The game to show, or `None` for the menu.
+    pub game: Option<Host>,
+    /// The language of the interface.
+    pub language: Language,
+    /// The characters to draw with, or `None` to suit the terminal.
+    pub glyphs: Option<Glyphs>,
+    /// Whether to use no colour.
+    pub monochrome: bool,
+    /// Where every move is saved.
+    pub autosave: Option<Autosave>,
+    /// The source of chance for games started from the menu.
+    pub seed: u64,
+}
+
+/// Runs the full screen until the person quits or a signal ends it. The terminal is restored then,
+/// and after an error or a panic too.
+///
+/// # Panics
+/// If `registry` has no game.
+pub fn run(registry: &Registry, start: FullScreen) -> Result<(), Error> {
+    let signalled = watch_signals()?;
+    let _takeover = Takeover::begin()?;
+    let glyphs = start.glyphs.unwrap_or_else(|| suitable_glyphs(start.language));
+    let look = Look { language: start.language, glyphs, colour: !start.monochrome };
+    let mut app = App::new(registry, look, start.autosave, start.seed);
+    if let Some(host) = start.game {
+        app.show(host);
+    }
+
+    let mut terminal = ratatui::Terminal::new(CrosstermBackend::new(stdout()))?;
+    let mut is_stale = true;
+    while !app.wants_to_quit
+        && !signalled.load(Ordering::Relaxed)
+        && TAKEN_OVER.load(Ordering::SeqCst)
+    {
+        if is_stale {
+            terminal.draw(|frame| app.draw(frame))?;
+        }
+        let wait = if app.is_thinking() { WAIT_WHILE_THINKING } else { WAIT_WHILE_IDLE };
+        let event = event::poll(wait)?.then(event::read).transpose()?;
+        let event = event.filter(
+            |event| !matches!(event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved),
+        );
+        is_stale = event.map(|event| app.handle(event)).is_some();
+        is_stale |= app.poll()?;
+    }
+    if !TAKEN_OVER.load(Ordering::SeqCst) {
+        return Err(io::Error::other("stopped after a panic").into());
+    }
+    Ok(app.finish()?)
+}
+
+fn watch_signals() -> io::Result<Arc<AtomicBool>> {
+    let signalled = Arc::new(AtomicBool::new(false));
+    for &signal in TERM_SIGNALS {
+        signal_hook::flag::register(signal, Arc::clone(&signalled))?;
+    }
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&signalled))?;
+    Ok(signalled)
+}
+
+/// Many Chinese terminals draw lines and stones two cells wide, which would break the grid. Drawing
+/// one and asking where the cursor went tells. Others are not asked, as some never answer.
+fn suitable_glyphs(language: Language) -> Glyphs {
+    if language != Language::Chinese {
+        return Glyphs::Unicode;
+    }
+    let drawn = execute!(stdout(), cursor::MoveTo(0, 0), Print("┼●"));
+    let column = drawn.and_then(|()| cursor::position()).map(|(column, _)| column);
+    let wiped = execute!(stdout(), terminal::Clear(terminal::ClearType::All));
+    if wiped.is_ok() && column.is_ok_and(|column| column == 2) {
+        Glyphs::Unicode
+    } else {
+        Glyphs::Cjk
+    }
+}
+
+static TAKEN_OVER: AtomicBool = AtomicBool::new(false);
+
+/// The terminal is in raw mode, on its alternate screen and reporting the mouse while this lives.
+struct Takeover;
+
+impl Takeover {
+    fn begin() -> io::Result<Takeover> {
+        // The message of a panic, on any thread, must reach the ordinary screen to be read.
+        let report_panic = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report_panic(panic);
+        }));
+        terminal::enable_raw_mode()?;
+        TAKEN_OVER.store(true, Ordering::SeqCst);
+        let takeover = Takeover;
+        execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        Ok(takeover)
+    }
+}
+
+impl Drop for Takeover {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Failures are ignored: they mean that the terminal is gone.
+fn restore() {
+    if TAKEN_OVER.swap(false, Ordering::SeqCst) {
+        let _ = execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}

@@ -1,0 +1,103 @@
+//! The stones, kept line by line so that any point's surroundings are one shift away.
+
+use qipan_core::{BySide, Side};
+
+use crate::point::{Direction, MOST_LINES, Point, Points};
+use crate::shape::{REACH, Shape, Shapes, Window, stone};
+use crate::threat::Cross;
+
+/// A board has this many diagonals each way.
+const DIAGONALS: usize = 2 * MOST_LINES - 1;
+
+#[derive(Clone)]
+pub(crate) struct Board {
+    size: usize,
+    empty: Points,
+    /// Every line of each direction, laid out as a long [`Window`].
+    lines: [[u64; DIAGONALS]; 4],
+    shapes: &'static BySide<Shapes>,
+}
+
+impl Board {
+    pub(crate) fn new(size: usize) -> Board {
+        let (empty, shapes) = (Points::square(size), Shapes::of_both_sides());
+        let mut board = Board { size, empty, lines: [[u64::MAX; DIAGONALS]; 4], shapes };
+        for point in empty.iter() {
+            board.flip(point, 3);
+        }
+        board
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.size
+    }
+
+    pub(crate) fn empty(&self) -> &Points {
+        &self.empty
+    }
+
+    pub(crate) fn occupied(&self) -> Points {
+        Points::square(self.size) - self.empty
+    }
+
+    pub(crate) fn owner(&self, point: Point) -> Option<Side> {
+        let place = self.window(point, Direction::Across).at(0);
+        Side::BOTH.into_iter().find(|&side| place == stone(side))
+    }
+
+    /// Puts a stone of `side` on `point`, or takes it off again.
+    #[inline]
+    pub(crate) fn toggle(&mut self, point: Point, side: Side) {
+        self.empty.toggle(point);
+        self.flip(point, stone(side));
+    }
+
+    #[inline]
+    fn flip(&mut self, point: Point, bits: u32) {
+        for direction in Direction::ALL {
+            let (line, place) = locate(point, direction);
+            self.lines[direction as usize][line] ^= u64::from(bits) << (2 * (place + REACH));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn window(&self, point: Point, direction: Direction) -> Window {
+        let (line, place) = locate(point, direction);
+        Window((self.lines[direction as usize][line] >> (2 * place)) as u32)
+    }
+
+    /// What a stone of `side` in the middle of `window` makes. What is there now is ignored.
+    #[inline]
+    pub(crate) fn shape(&self, window: Window, side: Side) -> Shape {
+        self.shapes[side].get(window)
+    }
+
+    /// What a stone of `side` on `point` makes in each direction.
+    #[inline]
+    pub(crate) fn shapes(&self, point: Point, side: Side) -> [Shape; 4] {
+        Direction::ALL.map(|direction| self.shape(self.window(point, direction), side))
+    }
+
+    #[inline]
+    pub(crate) fn cross(&self, point: Point, side: Side) -> Cross {
+        Cross::of(self.shapes(point, side))
+    }
+
+    /// Whether a stone of `side` on `point` is part of a winning line.
+    #[inline]
+    pub(crate) fn is_five(&self, point: Point, side: Side) -> bool {
+        self.shapes(point, side).contains(&Shape::Five)
+    }
+}
+
+/// The line through `point` in `direction`, and the point's place on it.
+#[inline]
+fn locate(point: Point, direction: Direction) -> (usize, usize) {
+    let (column, row) = (point.column(), point.row());
+    match direction {
+        Direction::Across => (row, column),
+        Direction::Up => (column, row),
+        Direction::Rising => (column + MOST_LINES - 1 - row, column),
+        Direction::Falling => (column + row, column),
+    }
+}

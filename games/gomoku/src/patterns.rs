@@ -1,0 +1,142 @@
+//! What every empty point would make for each side, kept up to date incrementally.
+//!
+//! A move only notes that its point changed. The work is done when someone asks, so perft and
+//! random playouts never pay for it.
+
+use qipan_core::{BySide, Side};
+
+use crate::board::Board;
+use crate::point::{Direction, POINTS, Point, Points};
+use crate::shape::REACH;
+use crate::threat::{Cross, Merit, Merits, Threat};
+
+#[derive(Clone)]
+pub(crate) struct Patterns {
+    /// A taken point has the default cross, which is worth nothing.
+    crosses: [BySide<Cross>; POINTS],
+    prospects: BySide<Prospects>,
+    /// The stones put on or taken off since the last [`catch_up`](Self::catch_up).
+    changes: Vec<(Point, Side)>,
+    merits: &'static Merits,
+}
+
+/// One side's empty points, summed up.
+#[derive(Clone, Default)]
+struct Prospects {
+    /// The points of each [`Threat`] above `None`, and their number.
+    threats: [(Points, u16); 3],
+    worth: i32,
+}
+
+impl Prospects {
+    #[inline]
+    fn change(&mut self, point: Point, old: Merit, new: Merit) {
+        self.worth += i32::from(new.worth - old.worth);
+        if old.threat != new.threat {
+            for (threat, step) in [(old.threat, -1), (new.threat, 1)] {
+                if let Some((points, count)) =
+                    self.threats.get_mut((threat as usize).wrapping_sub(1))
+                {
+                    points.toggle(point);
+                    *count = count.wrapping_add_signed(step);
+                }
+            }
+        }
+    }
+}
+
+impl Patterns {
+    pub(crate) fn new(board: &Board) -> Patterns {
+        let mut patterns = Patterns {
+            crosses: [BySide::default(); POINTS],
+            prospects: BySide::default(),
+            changes: Vec::new(),
+            merits: Merits::table(),
+        };
+        board.empty().iter().for_each(|point| patterns.read_point(board, point));
+        patterns
+    }
+
+    /// Notes a stone put on or taken off. Doing both in a row cancels out.
+    #[inline]
+    pub(crate) fn note(&mut self, point: Point, side: Side) {
+        if self.changes.pop_if(|last| *last == (point, side)).is_none() {
+            self.changes.push((point, side));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn catch_up(&mut self, board: &Board) {
+        while let Some((point, _)) = self.changes.pop() {
+            self.read_point(board, point);
+            self.read_around(board, point);
+        }
+    }
+
+    fn read_point(&mut self, board: &Board, point: Point) {
+        let is_empty = board.empty().contains(point);
+        for side in Side::BOTH {
+            self.set(
+                point,
+                side,
+                if is_empty { board.cross(point, side) } else { Cross::default() },
+            );
+        }
+    }
+
+    /// A stone changes one shape of each empty point in line with it, and nothing else.
+    fn read_around(&mut self, board: &Board, centre: Point) {
+        for direction in Direction::ALL {
+            for steps in board.window(centre, direction).gaps(REACH - 1) {
+                let point = centre.along(direction, steps);
+                let window = board.window(point, direction);
+                for side in Side::BOTH {
+                    self.set(
+                        point,
+                        side,
+                        self.cross(point, side).with(direction, board.shape(window, side)),
+                    );
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn set(&mut self, point: Point, side: Side, cross: Cross) {
+        let old = std::mem::replace(&mut self.crosses[point.index()][side], cross);
+        self.prospects[side].change(point, self.merits.get(old), self.merits.get(cross));
+    }
+
+    #[inline]
+    pub(crate) fn cross(&self, point: Point, side: Side) -> Cross {
+        self.crosses[point.index()][side]
+    }
+
+    #[inline]
+    pub(crate) fn merit_of(&self, cross: Cross) -> Merit {
+        self.merits.get(cross)
+    }
+
+    #[inline]
+    pub(crate) fn merit(&self, point: Point, side: Side) -> Merit {
+        self.merit_of(self.cross(point, side))
+    }
+
+    /// The points on which `side` makes exactly `threat`, which is not `None`.
+    #[inline]
+    pub(crate) fn points(&self, side: Side, threat: Threat) -> &Points {
+        &self.prospects[side].threats[threat as usize - 1].0
+    }
+
+    /// The number of [`points`](Self::points).
+    #[inline]
+    pub(crate) fn count(&self, side: Side, threat: Threat) -> u16 {
+        self.prospects[side].threats[threat as usize - 1].1
+    }
+
+    /// The worth to `side` of all the empty points.
+    #[inline]
+    pub(crate) fn worth(&self, side: Side) -> i32 {
+        self.prospects[side].worth
+    }
+}

@@ -1,0 +1,121 @@
+use std::fmt;
+
+use qipan_core::{Game, MoveList, Outcome, Playable, Score, Side, Text, scramble};
+
+use crate::board::Board;
+use crate::patterns::Patterns;
+use crate::point::Point;
+
+/// A game of gomoku. The default is an empty board of 15 lines.
+#[derive(Clone)]
+pub struct Gomoku {
+    pub(crate) board: Board,
+    pub(crate) turn: Side,
+    pub(crate) empty_points: usize,
+    /// Whether the last move made a five.
+    pub(crate) won: bool,
+    key: u64,
+    /// Read it through [`Gomoku::catch_up`].
+    pub(crate) patterns: Patterns,
+}
+
+impl Gomoku {
+    /// A board of `size` lines with `stones` on it.
+    pub(crate) fn set_up(size: usize, stones: &[(Point, Side)], turn: Side) -> Gomoku {
+        let mut board = Board::new(size);
+        let mut key = 0;
+        for &(point, side) in stones {
+            board.toggle(point, side);
+            key ^= stone_key(point, side);
+        }
+        let won = stones.iter().any(|&(point, side)| board.is_five(point, side));
+        let (patterns, empty_points) = (Patterns::new(&board), size * size - stones.len());
+        Gomoku { board, turn, empty_points, won, key, patterns }
+    }
+
+    /// Brings `patterns` up to date with the board.
+    #[inline]
+    pub(crate) fn catch_up(&mut self) {
+        self.patterns.catch_up(&self.board);
+    }
+
+    #[inline]
+    fn toggle(&mut self, point: Point) {
+        self.board.toggle(point, self.turn);
+        self.patterns.note(point, self.turn);
+        self.key ^= stone_key(point, self.turn);
+    }
+}
+
+#[inline]
+fn stone_key(point: Point, side: Side) -> u64 {
+    scramble((2 * point.index() + side.index()) as u64)
+}
+
+impl Default for Gomoku {
+    fn default() -> Gomoku {
+        Gomoku::start(&Gomoku::info().default_options())
+    }
+}
+
+impl fmt::Debug for Gomoku {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Gomoku({})", self.position_text().unwrap_or_default())
+    }
+}
+
+impl Game for Gomoku {
+    type Move = Point;
+    type Undo = ();
+
+    #[inline]
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    #[inline]
+    fn legal_moves(&self, moves: &mut MoveList<Point>) {
+        if !self.won {
+            moves.extend(self.board.empty().iter());
+        }
+    }
+
+    #[inline]
+    fn apply(&mut self, point: Point) {
+        self.won = self.board.is_five(point, self.turn);
+        self.toggle(point);
+        self.empty_points -= 1;
+        self.turn = !self.turn;
+    }
+
+    #[inline]
+    fn undo(&mut self, point: Point, (): ()) {
+        self.turn = !self.turn;
+        self.empty_points += 1;
+        self.toggle(point);
+        self.won = false;
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        if self.won {
+            Some(Outcome::win(!self.turn, Text::new("five in a row", "五子连珠")))
+        } else if self.empty_points == 0 {
+            Some(Outcome::draw(Text::new("full board", "棋盘已满")))
+        } else {
+            None
+        }
+    }
+
+    /// The worth of each side's empty points. The mover's count for more: it gets to use one.
+    #[inline]
+    fn evaluate(&mut self) -> Option<Score> {
+        self.catch_up();
+        Some(Score::new(self.patterns.worth(self.turn) * 5 / 4 - self.patterns.worth(!self.turn)))
+    }
+
+    #[inline]
+    fn key(&self) -> Option<u64> {
+        Some(self.key ^ self.turn.pick(0, scramble(u64::MAX)))
+    }
+}

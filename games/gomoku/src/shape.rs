@@ -1,0 +1,236 @@
+//! What a stone would make along one line.
+//!
+//! No pattern is listed by hand. A five is five in a row, a four is one stone short of a five, a
+//! three is one stone short of a four, and so on down; the tables are built from that definition.
+
+use std::sync::LazyLock;
+
+use qipan_core::{BySide, Side};
+
+/// What one more stone makes along a line, weakest first. A shape is *open* if it leads to a four
+/// that can be completed in two places, which cannot both be blocked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Shape {
+    /// No five can pass through here.
+    Dead,
+    ClosedOne,
+    OpenOne,
+    ClosedTwo,
+    OpenTwo,
+    ClosedThree,
+    /// An open three with only one way to an open four, such as `.XX.X.`.
+    SplitThree,
+    /// `..XXX..`
+    OpenThree,
+    ClosedFour,
+    OpenFour,
+    Five,
+}
+
+impl Shape {
+    pub(crate) const ALL: [Shape; 11] = {
+        use Shape::*;
+        [
+            Dead,
+            ClosedOne,
+            OpenOne,
+            ClosedTwo,
+            OpenTwo,
+            ClosedThree,
+            SplitThree,
+            OpenThree,
+            ClosedFour,
+            OpenFour,
+            Five,
+        ]
+    };
+}
+
+/// How far a line is read on each side of a point: four for a five, and one more to see that it
+/// is not six.
+pub(crate) const REACH: usize = 5;
+
+/// The `REACH` places each side of a point and the point itself, two bits each, starting from the
+/// low bits: 0 for empty, a side's [`stone`] bits, or 3 for off the board.
+#[derive(Clone, Copy)]
+pub(crate) struct Window(pub(crate) u32);
+
+pub(crate) const fn stone(side: Side) -> u32 {
+    1 << side.index()
+}
+
+impl Window {
+    fn shift(steps: i16) -> i16 {
+        2 * (steps + REACH as i16)
+    }
+
+    #[inline]
+    pub(crate) fn at(self, steps: i16) -> u32 {
+        self.0 >> Window::shift(steps) & 3
+    }
+
+    /// The same line with a stone of `side` on the empty place `steps` from the point.
+    #[inline]
+    pub(crate) fn with(self, steps: i16, side: Side) -> Window {
+        Window(self.0 | stone(side) << Window::shift(steps))
+    }
+
+    /// The steps from the point to each other empty place within `reach`.
+    #[inline]
+    pub(crate) fn gaps(self, reach: usize) -> impl Iterator<Item = i16> {
+        const LOW_BITS: u32 = 0x5555_5555;
+        let within = ((1 << (4 * reach + 2)) - 1) << (2 * (REACH - reach)) & !(1 << (2 * REACH));
+        let mut empty = !(self.0 | self.0 >> 1) & LOW_BITS & within;
+        std::iter::from_fn(move || {
+            let steps = (empty != 0).then(|| empty.trailing_zeros() as i16 / 2 - REACH as i16);
+            empty &= empty.wrapping_sub(1);
+            steps
+        })
+    }
+}
+
+/// One side of a window as one player sees it: a bit for each place outwards, set for an own
+/// stone, then a 1 where an enemy stone, the edge or the window ends the line.
+///
+/// What lies beyond that end cannot matter, and dropping it shrinks the table from a million
+/// entries to four thousand.
+#[derive(Clone, Copy)]
+struct Arm(u8);
+
+const ARMS: usize = 2 << REACH;
+const HALF_WINDOWS: usize = 1 << (2 * REACH);
+
+impl Arm {
+    fn read(window: Window, way: i16, side: Side) -> Arm {
+        let places = (1..=REACH as i16).map(|steps| window.at(way * steps));
+        let usable = places.take_while(|&place| place == 0 || place == stone(side));
+        let (length, stones) =
+            usable.fold((0, 0), |(n, bits), place| (n + 1, bits | u8::from(place != 0) << n));
+        Arm(stones | 1 << length)
+    }
+
+    fn length(self) -> u32 {
+        self.0.ilog2()
+    }
+
+    /// The own stones that touch the point.
+    fn run(self) -> u32 {
+        self.0.trailing_ones().min(self.length())
+    }
+
+    /// This arm with each of its empty places filled in turn.
+    fn filled(self) -> impl Iterator<Item = Arm> {
+        (0..self.length())
+            .map(move |place| Arm(self.0 | 1 << place))
+            .filter(move |arm| arm.0 != self.0)
+    }
+}
+
+/// The shape that a stone of one side makes in any window.
+pub(crate) struct Shapes {
+    before: [u8; HALF_WINDOWS],
+    after: [u8; HALF_WINDOWS],
+    by_arms: [[Shape; ARMS]; ARMS],
+}
+
+impl Shapes {
+    pub(crate) fn of_both_sides() -> &'static BySide<Shapes> {
+        static SHAPES: LazyLock<BySide<Shapes>> = LazyLock::new(|| BySide::from_fn(Shapes::build));
+        &SHAPES
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, window: Window) -> Shape {
+        let before = self.before[window.0 as usize % HALF_WINDOWS];
+        let after = self.after[(window.0 >> (2 * REACH + 2)) as usize % HALF_WINDOWS];
+        self.by_arms[usize::from(before) % ARMS][usize::from(after) % ARMS]
+    }
+
+    fn build(side: Side) -> Shapes {
+        let arm = |window: usize, way| Arm::read(Window(window as u32), way, side).0;
+        let mut shapes = Shapes {
+            before: std::array::from_fn(|half| arm(half, -1)),
+            after: std::array::from_fn(|half| arm(half << (2 * REACH + 2), 1)),
+            by_arms: [[Shape::Dead; ARMS]; ARMS],
+        };
+        // Filling a place raises an arm's number, so counting down meets every shape after those
+        // that it can grow into.
+        for before in (1..ARMS).rev() {
+            for after in (1..ARMS).rev() {
+                shapes.by_arms[before][after] =
+                    shapes.classify(Arm(before as u8), Arm(after as u8));
+            }
+        }
+        shapes
+    }
+
+    fn classify(&self, before: Arm, after: Arm) -> Shape {
+        if before.run() + 1 + after.run() >= 5 {
+            return Shape::Five;
+        }
+        let grown =
+            before.filled().map(|arm| (arm, after)).chain(after.filled().map(|arm| (before, arm)));
+        let grown =
+            grown.map(|(before, after)| self.by_arms[usize::from(before.0)][usize::from(after.0)]);
+        let (best, ways) =
+            grown.fold((Shape::Dead, 0), |(best, ways), shape| match shape.cmp(&best) {
+                std::cmp::Ordering::Greater => (shape, 1),
+                std::cmp::Ordering::Equal => (best, ways + 1),
+                std::cmp::Ordering::Less => (best, ways),
+            });
+        match (best, ways) {
+            (Shape::Five, 1) => Shape::ClosedFour,
+            (Shape::Five, _) => Shape::OpenFour,
+            (Shape::OpenFour, 1) => Shape::SplitThree,
+            (Shape::OpenFour, _) => Shape::OpenThree,
+            (Shape::ClosedFour, _) => Shape::ClosedThree,
+            (Shape::OpenThree | Shape::SplitThree, _) => Shape::OpenTwo,
+            (Shape::ClosedThree, _) => Shape::ClosedTwo,
+            (Shape::OpenTwo, _) => Shape::OpenOne,
+            (Shape::ClosedTwo, _) => Shape::ClosedOne,
+            _ => Shape::Dead,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The shape that X makes by playing on `*`. Beyond the picture is the edge.
+    fn shape(picture: &str) -> Shape {
+        let centre = picture.find('*').unwrap() as i16;
+        let bits = |steps: i16| match picture.as_bytes().get((centre + steps) as usize) {
+            Some(b'.' | b'*') => 0,
+            Some(b'X') => 1,
+            Some(b'O') => 2,
+            _ => 3,
+        };
+        let window = (-5..=5).map(|steps| bits(steps) << Window::shift(steps)).sum();
+        Shapes::of_both_sides()[Side::First].get(Window(window))
+    }
+
+    #[test]
+    fn shapes_have_the_names_that_players_give_them() {
+        for (picture, expected) in [
+            ("XX*XX", Shape::Five),
+            ("OXXX*XXO", Shape::Five),
+            (".XXX*.", Shape::OpenFour),
+            ("X.X*X.X", Shape::OpenFour),
+            ("OXXX*..", Shape::ClosedFour),
+            ("..XX.*X..", Shape::ClosedFour),
+            ("XXX*.", Shape::ClosedFour),
+            ("..XX*..", Shape::OpenThree),
+            (".XX.*.", Shape::SplitThree),
+            ("O.XX*..", Shape::SplitThree),
+            ("O.XX*.O", Shape::ClosedThree),
+            ("OXX*...", Shape::ClosedThree),
+            ("..X.*.X..", Shape::ClosedThree),
+            ("...X*...", Shape::OpenTwo),
+            ("OX*....", Shape::ClosedTwo),
+            ("OXXX*O", Shape::Dead),
+        ] {
+            assert_eq!(shape(picture), expected, "{picture}");
+        }
+    }
+}

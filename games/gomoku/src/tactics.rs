@@ -1,0 +1,169 @@
+use qipan_core::{Coverage, Game, MoveList, Rng, Score, Side, Tactics, Tuning, Verdict};
+
+use crate::point::{Direction, POINTS, Point, Points};
+use crate::rules::Gomoku;
+use crate::shape::{REACH, Shape};
+use crate::threat::Threat;
+
+impl Tactics for Gomoku {
+    fn tuning(&self) -> Tuning {
+        let mut tuning = Tuning::default();
+        tuning.score_scale = 200;
+        tuning.quiescence_plies = 30;
+        tuning.history_weight = 20;
+        tuning.prior_temperature = 14.0;
+        tuning.playout_cap = Some(0);
+        tuning
+    }
+
+    #[inline]
+    fn verdict(&mut self) -> Option<Verdict> {
+        if let Some(outcome) = self.outcome() {
+            return Some(Verdict::of(&outcome, self.turn));
+        }
+        self.catch_up();
+        let score = if self.has(self.turn, Threat::Five) {
+            Score::win_in(1)
+        } else {
+            match self.patterns.count(!self.turn, Threat::Five) {
+                0 if self.has(self.turn, Threat::Unstoppable) => Score::win_in(3),
+                0 | 1 => return None,
+                _ => Score::loss_in(2),
+            }
+        };
+        Some(Verdict::new(score))
+    }
+
+    /// Fours, so that quiescence finds wins by continuous fours.
+    #[inline]
+    fn forcing_moves(&mut self, moves: &mut MoveList<Point>) {
+        self.catch_up();
+        if self.has(self.turn, Threat::Five) {
+            moves.extend(self.patterns.points(self.turn, Threat::Five).iter());
+        } else if !self.has(!self.turn, Threat::Five) {
+            for threat in [Threat::Unstoppable, Threat::Four] {
+                if self.has(self.turn, threat) {
+                    moves.extend(self.patterns.points(self.turn, threat).iter());
+                }
+            }
+        }
+    }
+
+    fn quiet_moves(&mut self, moves: &mut MoveList<Point>) -> Coverage {
+        self.catch_up();
+        if self.has(self.turn, Threat::Five) {
+            return Coverage::Complete;
+        }
+        if self.has(!self.turn, Threat::Five) {
+            moves.extend(self.patterns.points(!self.turn, Threat::Five).iter());
+            return Coverage::Complete;
+        }
+        let (points, coverage) = match self.defences() {
+            Some(defences) => (defences, Coverage::Complete),
+            None => (self.near_stones(), Coverage::Partial),
+        };
+        let fours =
+            [Threat::Four, Threat::Unstoppable].map(|it| *self.patterns.points(self.turn, it));
+        moves.extend((points - (fours[0] | fours[1])).iter());
+        coverage
+    }
+
+    #[inline]
+    fn under_threat(&mut self) -> bool {
+        self.catch_up();
+        self.has(!self.turn, Threat::Five)
+    }
+
+    #[inline]
+    fn move_score(&mut self, point: Point) -> i32 {
+        self.catch_up();
+        let (attack, defence) =
+            (self.patterns.merit(point, self.turn), self.patterns.merit(point, !self.turn));
+        // A four that builds nothing else only uses up a threat and gives the opponent a stone.
+        if attack.threat == Threat::Four && !attack.builds && defence.threat == Threat::None {
+            return -1;
+        }
+        i32::from(attack.worth) * 3 / 2 + i32::from(defence.worth)
+    }
+
+    fn point_worth(&mut self, point: Point, side: Side) -> Option<i32> {
+        self.catch_up();
+        let merit = self.patterns.merit(point, side);
+        let urgency = [0, 0, 1_000, 10_000][merit.threat as usize];
+        let centre = self.board.size() / 2;
+        let off_centre = point.column().abs_diff(centre) + point.row().abs_diff(centre);
+        Some(urgency + i32::from(merit.worth) + i32::from(off_centre == 0))
+    }
+
+    #[inline]
+    fn history_slot(&self, point: Point) -> Option<usize> {
+        Some(self.turn.index() * POINTS + point.index())
+    }
+
+    #[inline]
+    fn pack(&self, point: Point) -> u16 {
+        point.index() as u16
+    }
+
+    #[inline]
+    fn unpack(&self, bits: u16) -> Option<Point> {
+        Some(Point::from_index(bits)).filter(|&point| self.board.empty().contains(point))
+    }
+
+    /// Throws darts: most of the board is empty for most of a game, so one or two are enough.
+    #[inline]
+    fn random_move(&mut self, rng: &mut Rng) -> Option<Point> {
+        let size = self.board.size();
+        let darts = std::iter::repeat_with(|| Point::new(rng.below(size), rng.below(size)));
+        let mut darts = darts.take_while(|_| !self.won && self.empty_points > 0);
+        darts.find(|&point| self.board.empty().contains(point))
+    }
+}
+
+impl Gomoku {
+    #[inline]
+    fn has(&self, side: Side, threat: Threat) -> bool {
+        self.patterns.count(side, threat) > 0
+    }
+
+    /// The empty points within two of a stone; on an empty board, the centre.
+    fn near_stones(&self) -> Points {
+        let stones = self.board.occupied();
+        if stones.is_empty() {
+            return Points::only(Point::new(self.board.size() / 2, self.board.size() / 2));
+        }
+        stones.grown().grown() & *self.board.empty()
+    }
+
+    /// If the opponent is about to make an unstoppable four, the points that prevent it. Where
+    /// none does, one point stands for all the moves that lose alike.
+    fn defences(&self) -> Option<Points> {
+        if !self.has(!self.turn, Threat::Unstoppable) {
+            return None;
+        }
+        let dangers = || self.patterns.points(!self.turn, Threat::Unstoppable).iter();
+        let against_all =
+            dangers().map(|danger| self.spoilers(danger)).reduce(|all, next| all & next)?;
+        if against_all.is_empty() { dangers().next().map(Points::only) } else { Some(against_all) }
+    }
+
+    /// The points on which a stone keeps the opponent's `danger` from being unstoppable.
+    fn spoilers(&self, danger: Point) -> Points {
+        let cross = self.patterns.cross(danger, !self.turn);
+        let mut spoilers = Points::only(danger);
+        for direction in
+            Direction::ALL.into_iter().filter(|&way| cross.shape(way) >= Shape::ClosedFour)
+        {
+            let window = self.board.window(danger, direction);
+            for steps in window.gaps(REACH - 1) {
+                let spoilt = self.board.shape(window.with(steps, self.turn), !self.turn);
+                if self.patterns.merit_of(cross.with(direction, spoilt)).threat
+                    < Threat::Unstoppable
+                {
+                    spoilers.toggle(danger.along(direction, steps));
+                }
+            }
+        }
+        spoilers
+    }
+}

@@ -1,0 +1,105 @@
+//! What the four shapes through a point add up to.
+
+use std::sync::LazyLock;
+
+use crate::point::Direction;
+use crate::shape::Shape;
+
+/// The shapes that a stone on one point would make, four bits for each direction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Cross(u16);
+
+impl Cross {
+    pub(crate) fn of(shapes: [Shape; 4]) -> Cross {
+        Direction::ALL
+            .into_iter()
+            .zip(shapes)
+            .fold(Cross(0), |cross, (way, shape)| cross.with(way, shape))
+    }
+
+    #[inline]
+    pub(crate) fn with(self, direction: Direction, shape: Shape) -> Cross {
+        let shift = 4 * direction as u16;
+        Cross(self.0 & !(15 << shift) | (shape as u16) << shift)
+    }
+
+    pub(crate) fn shape(self, direction: Direction) -> Shape {
+        Shape::ALL[usize::from(self.0 >> (4 * direction as u16) & 15)]
+    }
+}
+
+/// How hard a stone presses the opponent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Threat {
+    #[default]
+    None,
+    /// It must be blocked at once.
+    Four,
+    /// An open four or two fours, which one stone cannot block.
+    Unstoppable,
+    Five,
+}
+
+/// What a stone on a point is good for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Merit {
+    pub(crate) threat: Threat,
+    /// Whether it builds in a second direction too.
+    pub(crate) builds: bool,
+    /// What having this point available is worth.
+    pub(crate) worth: i16,
+}
+
+/// The [`Merit`] of every [`Cross`].
+pub(crate) struct Merits(Box<[Merit; 1 << 16]>);
+
+impl Merits {
+    pub(crate) fn table() -> &'static Merits {
+        static MERITS: LazyLock<Merits> = LazyLock::new(Merits::build);
+        &MERITS
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, cross: Cross) -> Merit {
+        self.0[usize::from(cross.0)]
+    }
+
+    fn build() -> Merits {
+        const SHAPES: usize = Shape::ALL.len();
+        let mut merits = vec![Merit::default(); 1 << 16];
+        for number in 0..SHAPES.pow(4) {
+            let shapes = [0, 1, 2, 3].map(|place| Shape::ALL[number / SHAPES.pow(place) % SHAPES]);
+            merits[usize::from(Cross::of(shapes).0)] = merit(shapes);
+        }
+        Merits(merits.try_into().expect("the length is the array's"))
+    }
+}
+
+fn merit(mut shapes: [Shape; 4]) -> Merit {
+    shapes.sort_unstable();
+    let [.., second, best] = shapes;
+    let threat = match (best, second) {
+        (Shape::Five, _) => Threat::Five,
+        (Shape::OpenFour, _) | (Shape::ClosedFour, Shape::ClosedFour) => Threat::Unstoppable,
+        (Shape::ClosedFour, _) => Threat::Four,
+        _ => Threat::None,
+    };
+    // Shapes that meet are worth more than their sum, since one reply cannot answer both.
+    let together = worth(best).min(worth(Shape::ClosedFour)) * worth(second) / 5;
+    let worth = shapes.into_iter().map(worth).sum::<i16>() + together;
+    Merit { threat, builds: second >= Shape::OpenTwo, worth }
+}
+
+fn worth(shape: Shape) -> i16 {
+    match shape {
+        Shape::Dead | Shape::ClosedOne | Shape::OpenOne => 0,
+        Shape::ClosedTwo => 1,
+        Shape::OpenTwo => 4,
+        Shape::ClosedThree => 5,
+        Shape::SplitThree => 13,
+        Shape::OpenThree => 16,
+        Shape::ClosedFour => 18,
+        Shape::OpenFour => 50,
+        Shape::Five => 80,
+    }
+}

@@ -1,0 +1,51 @@
+//! What a move wins or loses once both sides have finished capturing on its square.
+
+use qipan_core::Side;
+
+use crate::board::Board;
+use crate::evaluation::MATERIAL;
+use crate::piece::Kind;
+use crate::square::{Move, Square, Squares};
+
+/// More than all other pieces together: a general recaptures only where it is safe.
+const GENERAL: i32 = 10_000;
+
+fn price(kind: Kind) -> i32 {
+    if kind == Kind::General { GENERAL } else { MATERIAL[kind.index()] }
+}
+
+impl Board {
+    /// The material that the side to move gains by `mv`. Pins are ignored.
+    pub(crate) fn exchange(&self, mv: Move) -> i32 {
+        let taken = self.piece_at(mv.to).map_or(0, |piece| price(piece.kind));
+        let aimed = self.aimed_at(mv.to, Side::First) | self.aimed_at(mv.to, Side::Second);
+        let occupied = self.occupied().without(mv.from);
+        taken - self.recapture(mv.to, self.mover(mv).kind, !self.turn(), aimed, occupied)
+    }
+
+    /// What `side` gains by taking the `victim` on `target` with its cheapest piece, or 0 if it
+    /// does better not to. Ways are tested afresh each time, since every capture can open a line
+    /// or take away a cannon's screen.
+    fn recapture(
+        &self,
+        target: Square,
+        victim: Kind,
+        side: Side,
+        aimed: Squares,
+        occupied: Squares,
+    ) -> i32 {
+        let own = aimed & occupied & self.army(side);
+        if own.is_empty() {
+            return 0;
+        }
+        for kind in Kind::ALL {
+            if let Some(from) =
+                (own & self.all(kind)).find(|&from| self.has_way(from, target, occupied))
+            {
+                let reply = self.recapture(target, kind, !side, aimed, occupied.without(from));
+                return (price(victim) - reply).max(0);
+            }
+        }
+        0
+    }
+}

@@ -1,0 +1,31 @@
+//! Xiangqi (Chinese chess) for Qipan.
+//!
+//! ```
+//! use qipan_core::{Game, Playable, perft};
+//! use qipan_xiangqi::Xiangqi;
+//!
+//! let mut game = Xiangqi::default();
+//! assert_eq!(perft(&mut game, 2), 1920);
+//!
+//! let refusal = game.read_move("b0d1").unwrap_err();
+//! assert_eq!(refusal.to_string(), "the horse's leg is blocked");
+//! ```
+
+mod board;
+mod evaluation;
+mod exchange;
+mod fen;
+mod geometry;
+mod movegen;
+mod notation;
+mod piece;
+mod playable;
+mod refusal;
+mod repetition;
+mod rules;
+mod slides;
+mod square;
+mod tactics;
+
+pub use rules::Xiangqi;
+pub use square::Move;

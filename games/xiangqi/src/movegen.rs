@@ -1,0 +1,157 @@
+//! Listing moves.
+//!
+//! Whether a given step is open is a coin toss to a branch predictor. So every step is written
+//! to the list regardless, and only the list's length depends on the board.
+
+use std::ops::Deref;
+
+use crate::board::{Board, Occupant};
+use crate::geometry::{
+    ADVISOR_STEPS, ELEPHANT_STEPS, GENERAL_STEPS, HORSE_STEPS, SOLDIER_STEPS, Steps, between,
+};
+use crate::piece::Kind;
+use crate::slides::{LINE_MOVES, RUN};
+use crate::square::{Move, Square, Squares};
+
+/// No side has this many moves: four sliders have 17 each, and the other twelve pieces 51.
+const MOST_MOVES: usize = 128;
+
+/// A list of moves with room to write past its end.
+pub(crate) struct Moves {
+    slots: [Move; MOST_MOVES + RUN],
+    len: usize,
+}
+
+impl Moves {
+    #[inline]
+    pub(crate) fn new() -> Moves {
+        Moves { slots: [Move::default(); MOST_MOVES + RUN], len: 0 }
+    }
+
+    #[inline]
+    fn push_if(&mut self, mv: Move, wanted: bool) {
+        self.slots[self.len % MOST_MOVES] = mv;
+        self.len += usize::from(wanted);
+    }
+
+    #[inline]
+    fn push_run(&mut self, run: &[Move], wanted: u8) {
+        self.slots[self.len % MOST_MOVES..][..RUN].copy_from_slice(&run[..RUN]);
+        self.len += usize::from(wanted);
+    }
+
+    /// Drops the moves from `start` on that leave the general attacked.
+    fn keep_safe(&mut self, start: usize, board: &Board) {
+        for index in start..std::mem::replace(&mut self.len, start) {
+            let mv = self.slots[index];
+            self.push_if(mv, board.is_safe(mv));
+        }
+    }
+}
+
+impl Deref for Moves {
+    type Target = [Move];
+
+    #[inline]
+    fn deref(&self) -> &[Move] {
+        &self.slots[..self.len]
+    }
+}
+
+impl Board {
+    pub(crate) fn legal_moves(&self, moves: &mut Moves) {
+        self.generate::<true, true>(self.risky_pieces(), moves);
+    }
+
+    /// Lists captures, other moves or both, whether or not they leave the general attacked.
+    pub(crate) fn candidates<const CAPTURES: bool, const QUIET: bool>(&self, moves: &mut Moves) {
+        self.generate::<CAPTURES, QUIET>(Squares::NONE, moves);
+    }
+
+    pub(crate) fn has_legal_move(&self) -> bool {
+        let mut moves = Moves::new();
+        self.candidates::<true, true>(&mut moves);
+        moves.iter().any(|&mv| self.is_safe(mv))
+    }
+
+    /// The pieces whose moves could leave their general attacked: the general, and any piece that
+    /// alone stands in an attacker's way. In check, or when a cannon lacks only a screen, it is
+    /// all of them.
+    fn risky_pieces(&self) -> Squares {
+        let (general, occupied) = (self.general(self.turn()), self.occupied());
+        let mut risky = Squares::only(general);
+        for from in self.aimed_at_general(general, self.turn()) {
+            let blockers = between(from, general) & occupied;
+            let to_spare =
+                if self.all(Kind::Cannon).contains(from) { blockers.but_first() } else { blockers };
+            if to_spare.is_empty() {
+                return occupied;
+            }
+            if to_spare.is_single() {
+                risky |= blockers;
+            }
+        }
+        risky
+    }
+
+    /// Lists moves, testing those of the `risky` pieces for the general's safety.
+    #[inline(always)]
+    fn generate<const CAPTURES: bool, const QUIET: bool>(&self, risky: Squares, moves: &mut Moves) {
+        let mut lister = Lister::<CAPTURES, QUIET> { board: self, moves };
+        lister.each(Kind::Chariot, risky, |lister, from| lister.slides(from, Kind::Chariot));
+        lister.each(Kind::Cannon, risky, |lister, from| lister.slides(from, Kind::Cannon));
+        lister.each(Kind::Horse, risky, |lister, from| lister.steps(from, &HORSE_STEPS));
+        lister.each(Kind::Soldier, risky, |lister, from| lister.steps(from, &SOLDIER_STEPS));
+        lister.each(Kind::Elephant, risky, |lister, from| lister.steps(from, &ELEPHANT_STEPS));
+        lister.each(Kind::Advisor, risky, |lister, from| lister.steps(from, &ADVISOR_STEPS));
+        lister.each(Kind::General, risky, |lister, from| lister.steps(from, &GENERAL_STEPS));
+    }
+}
+
+struct Lister<'a, const CAPTURES: bool, const QUIET: bool> {
+    board: &'a Board,
+    moves: &'a mut Moves,
+}
+
+impl<const CAPTURES: bool, const QUIET: bool> Lister<'_, CAPTURES, QUIET> {
+    #[inline(always)]
+    fn each(&mut self, kind: Kind, risky: Squares, list: impl Fn(&mut Self, Square)) {
+        let pieces = self.board.pieces(self.board.turn(), kind);
+        for from in pieces & !risky {
+            list(self, from);
+        }
+        for from in pieces & risky {
+            let start = self.moves.len;
+            list(self, from);
+            self.moves.keep_safe(start, self.board);
+        }
+    }
+
+    #[inline(always)]
+    fn steps<const N: usize>(&mut self, from: Square, steps: &Steps<N>) {
+        let side = self.board.turn();
+        let unwanted = if CAPTURES { Occupant::side_bit(side) } else { u8::MAX };
+        for step in &steps[side.index()][from.index()] {
+            let target = self.board.occupant(step.to.index()).0;
+            let open = self.board.occupant(step.over.into()).0 | target & unwanted == 0;
+            self.moves.push_if(Move { from, to: step.to }, open & (QUIET | (target != 0)));
+        }
+    }
+
+    #[inline(always)]
+    fn slides(&mut self, from: Square, kind: Kind) {
+        let enemy = Occupant::side_bit(!self.board.turn());
+        for (slide, line) in self.board.slides(from).into_iter().zip(&LINE_MOVES[from.index()]) {
+            if QUIET {
+                self.moves.push_run(&line[usize::from(slide.first_move)..], slide.moves);
+            }
+            if CAPTURES {
+                for offset in if kind == Kind::Cannon { slide.behind } else { slide.nearest } {
+                    let to = Square::from_index(from.index().wrapping_add_signed(offset.into()));
+                    self.moves
+                        .push_if(Move { from, to }, self.board.occupant(to.index()).0 & enemy != 0);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+use qipan_core::{Coverage, Game, MoveList, Rng, Score, Tactics, Tuning, Verdict};
+
+use crate::evaluation::worth;
+use crate::movegen::Moves;
+use crate::rules::Xiangqi;
+use crate::square::{Move, SQUARES, Square};
+
+/// Added to the score of a move that gives check.
+const CHECK_BONUS: i32 = 40;
+
+impl Tactics for Xiangqi {
+    fn tuning(&self) -> Tuning {
+        let mut tuning = Tuning::default();
+        tuning.score_scale = 300;
+        tuning.prior_temperature = 60.0;
+        tuning.playout_cap = Some(0);
+        tuning
+    }
+
+    #[inline]
+    fn verdict(&mut self) -> Option<Verdict> {
+        if let Some(cycle) = self.cycle(2) {
+            // A cycle that pays once pays again, so its second round is judged at once. But the
+            // offender can still break off, so that is no forced end.
+            let score = match cycle.offender() {
+                Some(side) if side == self.turn() => -Score::DECISIVE,
+                Some(_) => Score::DECISIVE,
+                None => Score::DRAW,
+            };
+            let ended = self.cycle(3).map(|cycle| Verdict::of(&cycle.outcome(), self.turn()));
+            Some(ended.unwrap_or(Verdict::new(score)).by_rule())
+        } else if self.has_run_out_of_moves() && self.board.has_legal_move() {
+            Some(Verdict::new(Score::DRAW).by_rule())
+        } else if self.board.attacking_pieces().is_empty() && self.board.has_legal_move() {
+            Some(Verdict::new(Score::DRAW))
+        } else {
+            None
+        }
+    }
+
+    #[inline]
+    fn forcing_moves(&mut self, moves: &mut MoveList<Move>) {
+        let mut captures = Moves::new();
+        self.board.candidates::<true, false>(&mut captures);
+        moves.extend_from_slice(&captures);
+    }
+
+    #[inline]
+    fn quiet_moves(&mut self, moves: &mut MoveList<Move>) -> Coverage {
+        let mut quiet = Moves::new();
+        self.board.candidates::<false, true>(&mut quiet);
+        moves.extend_from_slice(&quiet);
+        Coverage::Complete
+    }
+
+    #[inline]
+    fn is_playable(&mut self, candidate: Move) -> bool {
+        self.board.is_safe(candidate)
+    }
+
+    #[inline]
+    fn under_threat(&mut self) -> bool {
+        self.is_in_check()
+    }
+
+    fn move_score(&mut self, mv: Move) -> i32 {
+        let exchange = self.board.exchange(mv);
+        match self.board.piece_at(mv.to) {
+            // Among sound captures, the larger victim first: that shrinks the tree fastest.
+            Some(victim) if exchange >= 0 => exchange + worth(victim, mv.to) / 4,
+            Some(_) => exchange,
+            None => {
+                let piece = self.board.mover(mv);
+                let check = if self.board.gives_check(mv) { CHECK_BONUS } else { 0 };
+                exchange + check + worth(piece, mv.to) - worth(piece, mv.from)
+            }
+        }
+    }
+
+    #[inline]
+    fn history_slot(&self, mv: Move) -> Option<usize> {
+        Some(self.board.mover(mv).index() * SQUARES + mv.to.index())
+    }
+
+    #[inline]
+    fn pack(&self, mv: Move) -> u16 {
+        (mv.from.index() * SQUARES + mv.to.index()) as u16
+    }
+
+    #[inline]
+    fn unpack(&self, bits: u16) -> Option<Move> {
+        let (from, to) = (usize::from(bits) / SQUARES % SQUARES, usize::from(bits) % SQUARES);
+        let mv = Move { from: Square::from_index(from), to: Square::from_index(to) };
+        self.board.allows(mv).then_some(mv)
+    }
+
+    fn random_move(&mut self, rng: &mut Rng) -> Option<Move> {
+        let mut moves = Moves::new();
+        self.board.legal_moves(&mut moves);
+        rng.pick(&moves)
+    }
+}
