@@ -217,6 +217,10 @@ impl Piece {
 pub enum Figure {
     /// A plain round stone.
     Stone,
+    /// Two crossed strokes.
+    Cross,
+    /// An open circle.
+    Ring,
     /// A character written straight on the board.
     Glyph(char),
     /// A round piece with a character on it.

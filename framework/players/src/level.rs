@@ -22,7 +22,7 @@ impl Level {
     pub(crate) fn limits(self, method: Method) -> Limits {
         let limits = Limits::default();
         match (self, method) {
-            (Level::Easy, Method::AlphaBeta) => limits.depth(2).nodes(2_000),
+            (Level::Easy, Method::AlphaBeta) => limits.depth(1).nodes(2_000),
             (Level::Easy, Method::Mcts) => limits.nodes(100),
             (Level::Normal, Method::AlphaBeta) => limits.depth(4).nodes(50_000),
             (Level::Normal, Method::Mcts) => limits.nodes(3_000),

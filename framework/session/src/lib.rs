@@ -38,4 +38,4 @@ pub use position::{LegalMove, Position, Thinker};
 pub use registry::{Checked, Registry};
 pub use session::{Session, log_search};
 pub use setup::Setup;
-pub use snapshot::{PlayedMove, Snapshot};
+pub use snapshot::{PlayedMove, Search, Snapshot};

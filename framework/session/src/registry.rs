@@ -36,17 +36,17 @@ impl Checked {
 }
 
 impl Registry {
-    /// Adds the game `G`, in place of any that has its name.
+    /// Adds the game `G`, at the head of the list and in place of any that has its name.
     #[must_use]
     pub fn with<G: Playable>(mut self) -> Registry {
         let info = G::info();
         self.games.retain(|entry| entry.info.name != info.name);
-        self.games.push(Entry { info, start: Erased::<G>::start });
+        self.games.insert(0, Entry { info, start: Erased::<G>::start });
         self
     }
 
-    /// The games, in the order that they were added.
-    pub fn games(&self) -> impl DoubleEndedIterator<Item = &GameInfo> {
+    /// The games, the one added last first.
+    pub fn games(&self) -> impl Iterator<Item = &GameInfo> {
         self.games.iter().map(|entry| &entry.info)
     }
 

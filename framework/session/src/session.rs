@@ -5,7 +5,7 @@ use tracing::info;
 
 use crate::course::Course;
 use crate::error::GAME_OVER;
-use crate::{Command, Error, Job, JobId, Registry, Seat, Setup};
+use crate::{Command, Error, Job, JobId, Registry, Search, Seat, Setup};
 
 /// A game in progress. See the [crate](crate) for an example.
 pub struct Session {
@@ -14,8 +14,7 @@ pub struct Session {
     pub(crate) players: BySide<PlayerSpec>,
     pub(crate) paused: bool,
     pub(crate) job: Option<Job>,
-    /// The latest findings of a search, with its line in the notation on show.
-    pub(crate) search: Option<Report<String>>,
+    pub(crate) search: Option<Search>,
     pub(crate) hint: Option<String>,
     language: Language,
     chosen_notation: Option<String>,
@@ -316,8 +315,8 @@ impl Session {
         let (mut position, notation) =
             (self.course.position().duplicate(), self.notation().map(|it| it.name));
         let line = report.line.iter().map_while(|text| position.play(text, notation).ok());
-        self.search =
-            Some(report.with_line(line.collect())).filter(|report| !report.line.is_empty());
+        let (side, report) = (self.course.position().turn(), report.with_line(line.collect()));
+        self.search = (!report.line.is_empty()).then_some(Search { side, report });
         self.job.as_ref()
     }
 

@@ -41,9 +41,19 @@ pub struct Snapshot {
     /// Whether the computer has been told to wait.
     pub paused: bool,
     /// The latest findings of a search.
-    pub search: Option<Report<String>>,
+    pub search: Option<Search>,
     /// The move advised, once a hint is ready.
     pub hint: Option<LegalMove>,
+}
+
+/// What the computer has found.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Search {
+    /// The side that it thought for, whose score it gives.
+    pub side: Side,
+    /// Its findings, with their line in the notation on show.
+    pub report: Report<String>,
 }
 
 /// A move of the line on show.

@@ -21,7 +21,7 @@ pub struct Launcher {
 impl Default for Launcher {
     fn default() -> Launcher {
         Launcher {
-            registry: Registry::default().with::<TicTacToe>().with::<Gomoku>().with::<Xiangqi>(),
+            registry: Registry::default().with::<Xiangqi>().with::<Gomoku>().with::<TicTacToe>(),
         }
     }
 }
@@ -45,7 +45,7 @@ impl Launcher {
         }
     }
 
-    /// Adds the game `G`.
+    /// Adds the game `G`, at the head of the menu.
     #[must_use]
     pub fn with<G: Playable>(self) -> Launcher {
         Launcher { registry: self.registry.with::<G>() }

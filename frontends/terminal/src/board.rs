@@ -43,8 +43,7 @@ impl Board<'_> {
         self.view.decorations.iter().for_each(|decoration| self.decorate(buffer, decoration));
         for cell in self.view.all_cells() {
             if let Some(piece) = self.view.piece(cell) {
-                let (glyph, style) = piece_glyph(piece, self.info, self.look);
-                put(buffer, self.grid.centre(cell), &glyph, style);
+                self.draw_piece(buffer, self.grid.centre(cell), piece);
             }
         }
         let (early, late) =
@@ -52,6 +51,33 @@ impl Board<'_> {
         early.iter().for_each(|&(cell, highlight)| self.highlight(buffer, cell, highlight));
         self.view.marks.iter().for_each(|mark| self.mark(buffer, mark.cell, &mark.kind));
         late.iter().for_each(|&(cell, highlight)| self.highlight(buffer, cell, highlight));
+    }
+
+    /// Whether a cell has room for a picture five characters by three, and a bracket each side.
+    fn is_roomy(&self) -> bool {
+        self.grid.pitch.width >= 8
+    }
+
+    fn draw_piece(&self, buffer: &mut Buffer, at: Position, piece: &Piece) {
+        let (glyph, style) = piece_glyph(piece, self.info, self.look);
+        let picture = match piece.figure {
+            _ if !self.is_roomy() => None,
+            Figure::Cross => {
+                Some(self.look.either(["▀▄ ▄▀", "  █  ", "▄▀ ▀▄"], [r" \ / ", "  X  ", r" / \ "]))
+            }
+            Figure::Ring => {
+                Some(self.look.either(["▄▀▀▀▄", "█   █", "▀▄▄▄▀"], [r"/---\", "| O |", r"\---/"]))
+            }
+            Figure::Stone if glyph == "●" => Some(["▄███▄", "█████", "▀███▀"]),
+            Figure::Stone if glyph == "○" => Some(["▄▀▀▀▄", "█   █", "▀▄▄▄▀"]),
+            _ => None,
+        };
+        match picture {
+            Some(rows) => (at.y - 1..)
+                .zip(rows)
+                .for_each(|(y, row)| put(buffer, Position::new(at.x - 2, y), row, style)),
+            None => put(buffer, at, &glyph, style),
+        }
     }
 
     fn draw_lines(&self, buffer: &mut Buffer) {
@@ -223,10 +249,15 @@ impl Board<'_> {
     ) {
         let Position { x, y } = self.grid.centre(cell);
         let width = buffer.cell((x, y)).map_or(1, |middle| middle.symbol().width() as u16);
+        let area = if self.is_roomy() {
+            Rect::new(x - 3, y - 1, 7, 3)
+        } else {
+            Rect::new(x - 1, y, width + 2, 1)
+        };
         if let Some(paper) = paper {
-            buffer.set_style(Rect::new(x - 1, y, width + 2, 1), self.look.paper(paper));
+            buffer.set_style(area, self.look.paper(paper));
         }
-        for (x, sign) in [x - 1, x + width].into_iter().zip(signs) {
+        for (x, sign) in [area.left(), area.right() - 1].into_iter().zip(signs) {
             put(buffer, Position::new(x, y), sign, self.look.ink(ink).bold());
         }
     }
@@ -239,7 +270,7 @@ fn put(buffer: &mut Buffer, at: Position, symbols: &str, style: Style) {
 }
 
 /// The character for `piece`, and its style on the board.
-pub(crate) fn piece_glyph(piece: &Piece, info: &GameInfo, look: Look) -> (String, Style) {
+fn piece_glyph(piece: &Piece, info: &GameInfo, look: Look) -> (String, Style) {
     let colour = info.sides[piece.side].colour;
     let ink = look.ink(look::shade(colour)).bold();
     let is_dark = colour == Colour::Black

@@ -105,7 +105,12 @@ impl<W: Write> LineMode<W> {
             Some(hint) => self.say(&hint),
             None => self.show_move(
                 &snapshot,
-                snapshot.search.as_ref().filter(|it| it.depth > 0).map(words::findings),
+                snapshot
+                    .search
+                    .as_ref()
+                    .map(|it| &it.report)
+                    .filter(|it| it.depth > 0)
+                    .map(words::findings),
             ),
         }
     }

@@ -49,6 +49,7 @@ enum Field {
 
 enum Row {
     Field { field: Field, label: Text, values: Vec<Text> },
+    Gap,
     Button(Text, Action),
 }
 
@@ -156,6 +157,7 @@ impl Menu {
             Text::new("Language", "语言"),
             LANGUAGES.map(|it| it.1.into()).into(),
         ));
+        rows.push(Row::Gap);
         rows.extend(self.buttons());
         rows
     }
@@ -228,11 +230,13 @@ impl Menu {
 
     pub(crate) fn press(&mut self, key: KeyEvent) -> Action {
         let (rows, row) = (self.rows(), self.list.selected().unwrap_or(0));
+        let neighbour = |step: usize| {
+            let mut places = (1..).map(|steps| (row + steps * step) % rows.len());
+            places.find(|&place| !matches!(rows[place], Row::Gap))
+        };
         match (key.code, rows.get(row)) {
-            (KeyCode::Up | KeyCode::BackTab, _) => {
-                self.list.select(Some((row + rows.len() - 1) % rows.len()))
-            }
-            (KeyCode::Down | KeyCode::Tab, _) => self.list.select(Some((row + 1) % rows.len())),
+            (KeyCode::Up | KeyCode::BackTab, _) => self.list.select(neighbour(rows.len() - 1)),
+            (KeyCode::Down | KeyCode::Tab, _) => self.list.select(neighbour(1)),
             (KeyCode::Left, _) => return Action::Adjust { row, step: -1 },
             (KeyCode::Right | KeyCode::Char(' '), Some(Row::Field { .. })) => {
                 return Action::Adjust { row, step: 1 };
@@ -251,8 +255,8 @@ impl Menu {
     pub(crate) fn draw(&mut self, frame: &mut Frame, look: Look) -> Hotspots {
         let [body, footer] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(frame.area());
-        let columns = [Constraint::Length(1), Constraint::Length(MENU_WIDTH), Constraint::Fill(1)];
-        let [_, left, right] = Layout::horizontal(columns).areas(body);
+        let columns = [Constraint::Length(MENU_WIDTH), Constraint::Fill(1)];
+        let [left, right] = Layout::horizontal(columns).spacing(1).areas(body);
         let rows = [Constraint::Length(1), Constraint::Length(2), Constraint::Fill(1)];
         let [_, title, list] = Layout::vertical(rows).areas(left);
         frame.render_widget(
@@ -277,6 +281,7 @@ impl Menu {
         frame.render_stateful_widget(items, list, &mut self.list);
         let shown = list.rows().zip(rows.into_iter().enumerate().skip(self.list.offset()));
         let hotspots = shown.flat_map(|(area, (index, row))| match row {
+            Row::Gap => Vec::new(),
             Row::Button(_, action) => vec![(area, action)],
             Row::Field { .. } => {
                 let arrow = Rect { x: area.x + 1 + LABEL_WIDTH as u16, width: 3, ..area };
@@ -290,6 +295,7 @@ impl Menu {
 
     fn line(&mut self, row: &Row, look: Look) -> Line<'static> {
         match row {
+            Row::Gap => Line::default(),
             Row::Button(label, _) => Line::styled(look.say(label), look.accent()),
             Row::Field { field, label, values } => {
                 let (label, value) = (look.say(label), look.say(&values[*self.value(*field)]));

@@ -1,7 +1,7 @@
 //! All that stands beside and below the board.
 
 use qipan_core::{Side, Text, text};
-use qipan_session::{Command, PlayedMove, Snapshot};
+use qipan_session::{Command, PlayedMove, Search, Snapshot};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -47,8 +47,14 @@ pub(crate) fn draw(
         wrapped(note).style(if message.is_some() { look.ink(Color::Yellow) } else { Style::new() }),
         notes,
     );
-    if let Some(report) = snapshot.search.as_ref().filter(|report| report.depth > 0) {
-        let lines = [look.say(&words::findings(report)), report.line.join(" ")];
+    if let Some(Search { side, report, .. }) =
+        snapshot.search.as_ref().filter(|it| it.report.depth > 0)
+    {
+        let (side, findings) = (&snapshot.info.sides[*side].name, words::findings(report));
+        let lines = [
+            look.say(&text!("{side} {findings}", "{side} {findings}"; side, findings)),
+            report.line.join(" "),
+        ];
         frame.render_widget(Paragraph::new(lines.map(Line::from).to_vec()).dim(), search);
     }
     frame.render_widget(wrapped(comment).italic(), comments);

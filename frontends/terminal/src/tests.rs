@@ -1,1 +1,248 @@
+//! The full screen, driven by keys and clicks and read back as text.
 
+use insta::assert_snapshot;
+use qipan_core::{BySide, Language, Playable};
+use qipan_gomoku::Gomoku;
+use qipan_host::{Autosave, Host};
+use qipan_session::{Registry, Session, Setup};
+use qipan_tictactoe::TicTacToe;
+use qipan_xiangqi::Xiangqi;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::style::Color;
+use unicode_width::UnicodeWidthStr;
+
+use crate::Glyphs;
+use crate::app::App;
+use crate::look::Look;
+
+const USUAL: Look = Look { language: Language::English, glyphs: Glyphs::Unicode, colour: false };
+
+struct Screen {
+    app: App,
+    terminal: Terminal<TestBackend>,
+}
+
+fn registry() -> Registry {
+    Registry::default().with::<Xiangqi>().with::<Gomoku>().with::<TicTacToe>()
+}
+
+impl Screen {
+    fn menu(look: Look, autosave: Option<Autosave>) -> Screen {
+        Screen {
+            app: App::new(&registry(), look, autosave, 1),
+            terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
+        }
+    }
+
+    fn game(look: Look, game: &str, second: &str) -> Screen {
+        let (mut screen, mut setup) = (Screen::menu(look, None), Setup::new(game));
+        setup.players = BySide::new("human".parse().unwrap(), second.parse().unwrap());
+        screen
+            .app
+            .show(Host::new(&registry(), Session::new(&registry(), setup.record(), 1).unwrap()));
+        screen
+    }
+
+    fn text(&mut self) -> String {
+        let buffer = self.terminal.draw(|frame| self.app.draw(frame)).unwrap().buffer.clone();
+        let row = |y| {
+            let mut row = String::new();
+            while let Some(cell) = buffer.cell((row.width() as u16, y)) {
+                row += cell.symbol();
+            }
+            row.trim_end().to_owned()
+        };
+        (0..buffer.area.height).map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    fn send(&mut self, event: Event) -> &mut Screen {
+        self.text();
+        self.app.handle(event);
+        self
+    }
+
+    fn press(&mut self, keys: &[KeyCode]) -> &mut Screen {
+        keys.iter().fold(self, |screen, &key| screen.send(Event::Key(key.into())))
+    }
+
+    fn control(&mut self, letter: char) -> &mut Screen {
+        self.send(Event::Key(KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL)))
+    }
+
+    fn enter(&mut self, line: &str) -> &mut Screen {
+        self.press(&line.chars().map(KeyCode::Char).chain([KeyCode::Enter]).collect::<Vec<_>>())
+    }
+
+    fn play(&mut self, moves: &str) -> &mut Screen {
+        moves.split(' ').fold(self, |screen, text| screen.enter(text))
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> &mut Screen {
+        self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+    }
+
+    fn drag(&mut self, from: (u16, u16), to: (u16, u16)) -> &mut Screen {
+        self.mouse(MouseEventKind::Down(MouseButton::Left), from)
+            .mouse(MouseEventKind::Up(MouseButton::Left), to)
+    }
+
+    fn click(&mut self, at: (u16, u16)) -> &mut Screen {
+        self.drag(at, at)
+    }
+
+    #[track_caller]
+    fn shows(&mut self, words: &str) -> &mut Screen {
+        let text = self.text();
+        assert!(text.contains(words), "no \"{words}\" in\n{text}");
+        self
+    }
+}
+
+#[test]
+fn the_menu_previews_the_game() {
+    assert_snapshot!(Screen::menu(USUAL, None).press(&[KeyCode::Right]).text());
+}
+
+#[test]
+fn a_selected_piece_shows_its_targets() {
+    assert_snapshot!(
+        Screen::game(USUAL, "xiangqi", "human").play("h2e2 h9g7").click((21, 15)).text()
+    );
+}
+
+#[test]
+fn check_in_chinese_on_a_flipped_board() {
+    let look = Look { language: Language::Chinese, glyphs: Glyphs::Cjk, ..USUAL };
+    assert_snapshot!(
+        Screen::game(look, "xiangqi", "human").play("h2e2 h7e7 e2e6 a6a5").control('f').text()
+    );
+}
+
+#[test]
+fn the_winning_line_in_ascii() {
+    let look = Look { glyphs: Glyphs::Ascii, ..USUAL };
+    let text = Screen::game(look, "gomoku", "human").play("h8 h9 i9 g8 j10 a1 k11 a2 g7").text();
+    assert!(text.is_ascii());
+    assert_snapshot!(text);
+}
+
+#[test]
+fn the_cursor_plays_and_a_taken_square_is_refused() {
+    use KeyCode::{Enter, Left, Up};
+    assert_snapshot!(
+        Screen::game(USUAL, "tictactoe", "human")
+            .press(&[Enter, Up, Up, Left, Enter, Enter])
+            .text()
+    );
+}
+
+#[test]
+fn a_drag_moves_and_a_bad_one_says_why() {
+    let mut screen = Screen::game(USUAL, "xiangqi", "human");
+    screen.drag((9, 19), (17, 17)).shows("the horse's leg is blocked");
+    screen.drag((10, 19), (13, 15)).shows("1. b0c2");
+}
+
+#[test]
+fn clicks_follow_the_board_through_a_resize_and_a_flip() {
+    let mut screen = Screen::game(USUAL, "gomoku", "human");
+    screen.click((5, 15)).shows("1. a1");
+    screen.terminal.backend_mut().resize(120, 40);
+    screen.click((9, 27)).shows("b2").control('f').click((5, 29)).shows("2. o15");
+}
+
+#[test]
+fn no_window_is_too_small_to_draw_in() {
+    for (width, height) in [0, 1, 2, 5, 21, 30, 45, 63, 70]
+        .into_iter()
+        .flat_map(|w| [0, 1, 2, 3, 8, 14, 23].map(|h| (w, h)))
+    {
+        for mut screen in [
+            Screen::menu(USUAL, None),
+            Screen::game(USUAL, "xiangqi", "human"),
+            Screen::game(USUAL, "tictactoe", "human"),
+        ] {
+            screen.terminal.backend_mut().resize(width, height);
+            screen
+                .click((6, 1))
+                .enter("b2")
+                .control('s')
+                .press(&[KeyCode::Esc, KeyCode::F(1)])
+                .text();
+        }
+    }
+    let mut screen = Screen::game(USUAL, "gomoku:size=20", "human");
+    screen.shows("20  ┌").terminal.backend_mut().resize(60, 20);
+    screen.shows("This board needs a window of 69 by 24.");
+}
+
+#[test]
+fn without_colour_no_cell_has_any() {
+    let mut screen = Screen::game(USUAL, "xiangqi", "human");
+    screen.play("h2e2 h7e7 e2e6 a6a5").text();
+    assert!(
+        screen
+            .terminal
+            .backend()
+            .buffer()
+            .content
+            .iter()
+            .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+    );
+}
+
+#[test]
+fn keys_stay_live_while_the_computer_thinks() {
+    let mut screen = Screen::game(USUAL, "xiangqi", "alphabeta:time=1h");
+    screen.play("h2e2").shows("1. h2e2").shows("Thinking...");
+    while !screen.text().contains("depth") {
+        screen.app.poll().unwrap();
+    }
+    screen.control('z').shows("Red to move");
+    assert!(!screen.app.is_thinking());
+}
+
+#[test]
+fn the_menu_continues_an_unfinished_game() {
+    use KeyCode::{Enter, Right};
+    let folder = tempfile::tempdir().unwrap();
+    let menu = || Screen::menu(USUAL, Some(Autosave::in_folder(folder.path().into())));
+    menu()
+        .press(&[Right])
+        .click((20, 3 + Gomoku::info().settings.len() as u16 + 1))
+        .shows("two people")
+        .press(&[Enter])
+        .play("h8 i9");
+    menu()
+        .shows("> Continue (moves so far: 2)")
+        .press(&[Enter])
+        .shows("1. h8    i9")
+        .enter("resign");
+    assert!(!menu().text().contains("Continue"));
+}
+
+#[test]
+fn saving_asks_before_it_replaces_a_file_and_the_game_opens_again() {
+    let file = tempfile::Builder::new().suffix(".json").tempfile().unwrap();
+    let path = file.path().to_str().unwrap();
+    let mut screen = Screen::game(USUAL, "tictactoe", "human");
+    screen
+        .play("b2")
+        .enter(&format!("save {path}"))
+        .shows("is there already")
+        .press(&[KeyCode::Enter]);
+    assert_eq!(std::fs::read(path).unwrap(), b"");
+    screen.control('o').enter(path).shows("cannot read").press(&[KeyCode::Esc]).shows("1. b2");
+
+    screen
+        .control('s')
+        .control('u')
+        .enter(path)
+        .press(&[KeyCode::Down, KeyCode::Enter])
+        .shows("Saved to");
+    Screen::game(USUAL, "gomoku", "human").control('o').enter(path).shows("1. b2");
+}

@@ -77,7 +77,7 @@ pub(crate) fn player(player: &PlayerSpec) -> Text {
 }
 
 pub(crate) fn hint(snapshot: &Snapshot) -> Option<Text> {
-    let mv = snapshot.hint.as_ref().and(snapshot.search.as_ref())?.best();
+    let mv = snapshot.hint.as_ref().and(snapshot.search.as_ref())?.report.best();
     Some(text!("Hint: {mv}", "提示：{mv}"))
 }
 

@@ -24,8 +24,8 @@ impl TicTacToe {
 impl Playable for TicTacToe {
     fn info() -> GameInfo {
         GameInfo::new("tictactoe", Text::new("Tic-tac-toe", "井字棋"))
-            .side(Side::First, Text::new("X", "X 方"), Colour::Red)
-            .side(Side::Second, Text::new("O", "O 方"), Colour::Blue)
+            .side(Side::First, Text::new("X", "叉方"), Colour::Red)
+            .side(Side::Second, Text::new("O", "圈方"), Colour::Blue)
     }
 
     fn start(_: &Options) -> TicTacToe {
@@ -35,14 +35,12 @@ impl Playable for TicTacToe {
     fn view(&self) -> View {
         let mut view = View::cells(3, 3);
         for side in Side::BOTH {
-            let letter = side.pick('X', 'O');
-            let name = side.pick(Text::new("cross", "叉"), Text::new("nought", "圈"));
-            for square in Square::all_in(self.marks[side]) {
-                view.put(
-                    square.cell(),
-                    Piece::new(side, Figure::Glyph(letter), letter, name.clone()),
-                );
-            }
+            let piece = match side {
+                Side::First => Piece::new(side, Figure::Cross, 'X', Text::new("cross", "叉")),
+                Side::Second => Piece::new(side, Figure::Ring, 'O', Text::new("nought", "圈")),
+            };
+            Square::all_in(self.marks[side])
+                .for_each(|square| view.put(square.cell(), piece.clone()));
         }
         for square in Square::all_in(self.completed_line(!self.turn).unwrap_or(0)) {
             view.mark(square.cell(), MarkKind::WinningLine);

@@ -1,0 +1,186 @@
+//! Alpha-beta against plain negamax, and what it promises in real games.
+
+use std::time::Duration;
+
+use qipan_alphabeta::AlphaBeta;
+use qipan_core::{
+    Coverage, Game, Limits, MoveList, Outcome, Playable, Report, Score, Side, Tactics, Verdict,
+};
+use qipan_gomoku::Gomoku;
+use qipan_testkit::{play, play_from, random_moves};
+use qipan_tictactoe::TicTacToe;
+use qipan_xiangqi::Xiangqi;
+
+fn search<G: Tactics>(game: &G, limits: Limits) -> Report<G::Move> {
+    AlphaBeta::with_table(1, 1).search(game, &limits, &mut |_| {}).unwrap()
+}
+
+fn negamax<G: Game>(game: &mut G, depth: u32) -> Score {
+    match game.outcome() {
+        Some(outcome) => Verdict::of(&outcome, game.turn()).score,
+        None if depth == 0 => game.evaluate().unwrap(),
+        None => MoveList::legal(game).iter().map(|&mv| after(game, mv, depth - 1)).max().unwrap(),
+    }
+}
+
+fn after<G: Game>(game: &mut G, mv: G::Move, depth: u32) -> Score {
+    let undo = game.apply(mv);
+    let score = -negamax(game, depth).delayed(1);
+    game.undo(mv, undo);
+    score
+}
+
+/// A game without its hints, or with only the worst possible choice of candidates.
+#[derive(Clone)]
+struct Bare<G> {
+    game: G,
+    lists_one_move: bool,
+}
+
+impl<G: Game> Game for Bare<G> {
+    type Move = G::Move;
+    type Undo = G::Undo;
+
+    fn turn(&self) -> Side {
+        self.game.turn()
+    }
+    fn legal_moves(&self, moves: &mut MoveList<G::Move>) {
+        self.game.legal_moves(moves);
+    }
+    fn apply(&mut self, mv: G::Move) -> G::Undo {
+        self.game.apply(mv)
+    }
+    fn undo(&mut self, mv: G::Move, undo: G::Undo) {
+        self.game.undo(mv, undo);
+    }
+    fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome()
+    }
+    fn evaluate(&mut self) -> Option<Score> {
+        self.game.evaluate()
+    }
+    fn key(&self) -> Option<u64> {
+        self.game.key()
+    }
+}
+
+impl<G: Game> Tactics for Bare<G> {
+    fn quiet_moves(&mut self, moves: &mut MoveList<G::Move>) -> Coverage {
+        let most = if self.lists_one_move { 1 } else { usize::MAX };
+        moves.extend(MoveList::legal(self).iter().copied().take(most));
+        if self.lists_one_move { Coverage::Partial } else { Coverage::Complete }
+    }
+}
+
+fn equals_negamax<G: Playable>(options: &str, most_plies: u64, depth: u32) {
+    for seed in 0..24 {
+        let moves = random_moves(&play::<G>(options, ""), seed, (seed * most_plies / 24) as usize);
+        let mut game = Bare { game: play::<G>(options, &moves), lists_one_move: false };
+        if game.outcome().is_none() {
+            let report = search(&game, Limits::default().depth(depth));
+            assert_eq!(report.score, negamax(&mut game, depth), "after {moves}");
+            assert_eq!(report.score, after(&mut game, *report.best(), depth - 1), "after {moves}");
+        }
+    }
+}
+
+#[test]
+fn without_tuning_it_equals_plain_negamax() {
+    (1..=9).for_each(|depth| equals_negamax::<TicTacToe>("", 7, depth));
+    equals_negamax::<Gomoku>("size=6", 28, 3);
+    equals_negamax::<Gomoku>("size=5", 24, 4);
+    equals_negamax::<Xiangqi>("", 200, 3);
+}
+
+#[test]
+fn a_win_is_not_called_forced_while_defences_are_left_out() {
+    for seed in 0..200 {
+        let moves = random_moves(&TicTacToe::default(), seed, 1 + seed as usize % 5);
+        let mut game = Bare { game: play::<TicTacToe>("", &moves), lists_one_move: true };
+        if game.outcome().is_none() {
+            let (claim, truth) =
+                (search(&game, Limits::default().depth(9)).score, negamax(&mut game, 9));
+            assert!(
+                !claim.is_forced()
+                    || (claim.is_win(), claim.is_loss()) == (truth.is_win(), truth.is_loss()),
+                "{moves}"
+            );
+        }
+    }
+}
+
+#[test]
+fn it_takes_the_shortest_win_and_the_longest_loss() {
+    let game = play::<TicTacToe>("", "c1 b2 b1 a1 b3");
+    let report = search(&game, Limits::default().depth(9));
+    assert_eq!((game.move_text(*report.best()), report.score), ("c3".into(), Score::win_in(1)));
+
+    let game = play::<TicTacToe>("", "b2 b1 a1");
+    let report = search(&game, Limits::default().depth(9));
+    assert_eq!((game.move_text(*report.best()), report.score), ("c3".into(), Score::loss_in(4)));
+}
+
+#[test]
+fn quiescence_sees_a_recapture() {
+    let game = Xiangqi::default();
+    let report = search(&game, Limits::default().depth(1));
+    assert!(report.score < Score::new(100), "{report:?}");
+    assert!(
+        search(&Bare { game, lists_one_move: false }, Limits::default().depth(1)).score
+            > Score::new(200)
+    );
+}
+
+#[test]
+fn quiescence_finds_a_win_by_continuous_fours() {
+    let game = play::<Gomoku>("", "e8 d8 f8 a1 g8 o1 h9 a15 h10 h11 i7 o15 j7 a3 k7 l7");
+    assert!(search(&game, Limits::default().depth(1)).score.is_win());
+}
+
+#[test]
+fn it_does_not_count_on_perpetual_check_as_a_draw() {
+    let game = play_from::<Xiangqi>("", "4k4/8R/9/9/9/9/9/9/9/rrBA1K3 w", "i8i9 e9e8 i9i8 e8e9");
+    let report = search(&game, Limits::default().depth(6));
+    assert!(
+        report.score < Score::new(-200) && game.move_text(*report.best()) != "i8i9",
+        "{report:?}"
+    );
+}
+
+#[test]
+fn a_seed_and_a_node_limit_repeat_exactly() {
+    let [one, other] =
+        [(); 2].map(|()| search(&Xiangqi::default(), Limits::default().nodes(20_000)));
+    assert_eq!((&one.line, one.score, one.depth), (&other.line, other.score, other.depth));
+    assert!((20_000..20_100).contains(&one.nodes), "{}", one.nodes);
+}
+
+#[test]
+fn it_reports_each_depth_with_a_legal_line() {
+    let (game, mut depths) = (Xiangqi::default(), Vec::new());
+    AlphaBeta::new(1).search(&game, &Limits::default().depth(5), &mut |report| {
+        let mut game = game.clone();
+        for mv in &report.line {
+            assert!(MoveList::legal(&game).contains(mv));
+            game.apply(*mv);
+        }
+        depths.push(report.depth);
+    });
+    assert_eq!(depths, [1, 2, 3, 4, 5]);
+}
+
+#[test]
+fn however_soon_it_is_stopped_its_move_is_legal() {
+    let game = play_from::<Xiangqi>("", "3k5/9/9/9/4c4/9/4P4/9/R8/4K4 w", "");
+    let stopped = Limits::default();
+    stopped.stop.request();
+    for limits in [stopped, Limits::default().nodes(1), Limits::default().time(Duration::ZERO)] {
+        assert!(MoveList::legal(&game).contains(search(&game, limits).best()));
+    }
+}
+
+#[test]
+fn a_finished_game_has_no_move() {
+    let game = play::<TicTacToe>("", "a1 b1 a2 b2 a3");
+    assert_eq!(AlphaBeta::new(1).search(&game, &Limits::default(), &mut |_| {}), None);
+}

@@ -1,0 +1,150 @@
+//! The promises of [`Tactics`](qipan_core::Tactics), tested in one position.
+
+use qipan_core::{Coverage, Game, HISTORY_SLOTS, MoveList, Playable, Rng, Side, Verdict};
+
+use crate::examine::Likeness;
+use crate::promise::{Broken, require};
+
+/// A claim of a forced end is tested by exhaustive search if it is this near.
+const FARTHEST_END_TESTED: i32 = 3;
+const FOREIGN_BITS_TRIED: usize = 32;
+
+pub(crate) fn examine<G: Playable>(
+    game: &mut G,
+    legal: &[G::Move],
+    before: &Likeness,
+    rng: &mut Rng,
+) -> Result<(), Broken> {
+    examine_verdict(game, legal)?;
+    if game.outcome().is_none() {
+        examine_candidates(game, legal)?;
+        examine_packing(game, legal, rng)?;
+        let random = game.random_move(rng);
+        require!(
+            random.is_some_and(|mv| legal.contains(&mv)),
+            RandomMoveIsLegal,
+            "it gives {random:?}"
+        );
+        game.under_threat();
+        for &mv in legal {
+            let slot = game.history_slot(mv).unwrap_or(0);
+            require!(slot < HISTORY_SLOTS, SlotsAreInRange, "{mv:?} has slot {slot}");
+            game.move_score(mv);
+            game.point_worth(mv, Side::First);
+        }
+    }
+    let difference = Likeness::of(game).difference(before);
+    require!(
+        difference.is_none(),
+        HintsLeavePosition,
+        "{} has changed",
+        difference.unwrap_or_default()
+    );
+    Ok(())
+}
+
+fn examine_verdict<G: Playable>(game: &mut G, legal: &[G::Move]) -> Result<(), Broken> {
+    let (turn, score) = (game.turn(), game.verdict().map(|verdict| verdict.score));
+    match (game.outcome(), score) {
+        (Some(outcome), _) => {
+            let agrees =
+                score.map_or(legal.is_empty(), |score| score == Verdict::of(&outcome, turn).score);
+            require!(
+                agrees,
+                VerdictsAreTrue,
+                "the game has ended by {}, but the verdict is {score:?}",
+                outcome.reason
+            );
+        }
+        (None, Some(score)) => {
+            let Some(plies) =
+                score.plies_to_end().map(i32::abs).filter(|&it| it <= FARTHEST_END_TESTED)
+            else {
+                return Ok(());
+            };
+            let winner = if score.is_win() { turn } else { !turn };
+            require!(
+                can_force_win(game, winner, plies),
+                VerdictsAreTrue,
+                "the verdict is a {score}, which is not forced"
+            );
+        }
+        (None, None) => {}
+    }
+    Ok(())
+}
+
+fn examine_candidates<G: Playable>(game: &mut G, legal: &[G::Move]) -> Result<(), Broken> {
+    let (mut candidates, mut quiet) = (MoveList::new(), MoveList::new());
+    game.forcing_moves(&mut candidates);
+    let coverage = game.quiet_moves(&mut quiet);
+    candidates.extend_from_slice(&quiet);
+    candidates.retain(|mv| game.is_playable(mv));
+    for (index, mv) in candidates.iter().enumerate() {
+        require!(legal.contains(mv), CandidatesAreLegal, "{mv:?} is not legal");
+        require!(!candidates[..index].contains(mv), CandidatesAreLegal, "{mv:?} is listed twice");
+    }
+    // With no candidates, a search falls back on the legal moves.
+    if coverage == Coverage::Partial || candidates.is_empty() || candidates.len() == legal.len() {
+        return Ok(());
+    }
+    let best = candidates.iter().map(|&mv| merit(game, mv)).max();
+    for &mv in legal.iter().filter(|mv| !candidates.contains(mv)) {
+        let is_better = Some(merit(game, mv)) > best;
+        require!(
+            !is_better,
+            CandidatesCoverMoves,
+            "{mv:?} wins at once, or avoids a loss at once, and no candidate does"
+        );
+    }
+    Ok(())
+}
+
+/// Whether `mv` wins at once, and whether it avoids losing within the next move.
+fn merit<G: Game>(game: &mut G, mv: G::Move) -> (bool, bool) {
+    let side = game.turn();
+    let undo = game.apply(mv);
+    let merit = (can_force_win(game, side, 0), !can_force_win(game, !side, 1));
+    game.undo(mv, undo);
+    merit
+}
+
+fn can_force_win<G: Game>(game: &mut G, winner: Side, plies: i32) -> bool {
+    if let Some(outcome) = game.outcome() {
+        return outcome.winner == Some(winner);
+    }
+    if plies == 0 {
+        return false;
+    }
+    let (is_winners_turn, moves) = (game.turn() == winner, MoveList::legal(game));
+    let wins = |&mv: &G::Move| {
+        let undo = game.apply(mv);
+        let wins = can_force_win(game, winner, plies - 1);
+        game.undo(mv, undo);
+        wins
+    };
+    if is_winners_turn { moves.iter().any(wins) } else { moves.iter().all(wins) }
+}
+
+fn examine_packing<G: Playable>(
+    game: &mut G,
+    legal: &[G::Move],
+    rng: &mut Rng,
+) -> Result<(), Broken> {
+    let mut highest = 0;
+    for &mv in legal {
+        let unpacked = game.unpack(game.pack(mv));
+        require!(unpacked == Some(mv), MovesUnpack, "{mv:?} comes back as {unpacked:?}");
+        highest = highest.max(usize::from(game.pack(mv)));
+    }
+    for _ in 0..FOREIGN_BITS_TRIED {
+        let bits = rng.below(highest + 1) as u16;
+        let unpacked = game.unpack(bits).filter(|&mv| game.is_playable(mv));
+        require!(
+            unpacked.is_none_or(|mv| legal.contains(&mv)),
+            MovesUnpack,
+            "{bits} gives the illegal {unpacked:?}"
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,75 @@
+use std::fmt;
+
+/// Something that every game must keep to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is spelled out where it is displayed")]
+pub enum Promise {
+    NoPanic,
+    LivePositionHasMove,
+    GamesEnd,
+    MovesAreDistinct,
+    TextsAreDistinct,
+    TextsReadBack,
+    GesturesAreDistinct,
+    GesturesAreOnBoard,
+    UndoRestores,
+    EvaluationIsSteady,
+    KeysTellPositionsApart,
+    PositionReadsBack,
+    CandidatesAreLegal,
+    CandidatesCoverMoves,
+    VerdictsAreTrue,
+    MovesUnpack,
+    SlotsAreInRange,
+    RandomMoveIsLegal,
+    HintsLeavePosition,
+}
+
+impl fmt::Display for Promise {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Promise::NoPanic => "nothing panics in a position reached by legal moves",
+            Promise::LivePositionHasMove => "a position without an outcome has a legal move",
+            Promise::GamesEnd => "games end",
+            Promise::MovesAreDistinct => "each legal move is listed once",
+            Promise::TextsAreDistinct => "each legal move's text is one word of its own",
+            Promise::TextsReadBack => "a move's text reads back as that move",
+            Promise::GesturesAreDistinct => {
+                "each legal move can be told from the others by its clicks or its label"
+            }
+            Promise::GesturesAreOnBoard => "gestures and marks are on the board",
+            Promise::UndoRestores => "undo restores the position",
+            Promise::EvaluationIsSteady => "evaluate gives an estimate always, or never",
+            Promise::KeysTellPositionsApart => "different positions have different keys",
+            Promise::PositionReadsBack => {
+                "a position rebuilt from its text equals the one reached by play"
+            }
+            Promise::CandidatesAreLegal => "playable candidates are legal, and listed once",
+            Promise::CandidatesCoverMoves => "complete candidates leave out no better move",
+            Promise::VerdictsAreTrue => "verdicts agree with the rules",
+            Promise::MovesUnpack => {
+                "unpack undoes pack, and never gives a playable move that is illegal"
+            }
+            Promise::SlotsAreInRange => "history slots are below HISTORY_SLOTS",
+            Promise::RandomMoveIsLegal => "random_move gives a legal move if there is one",
+            Promise::HintsLeavePosition => "hints leave the position as it was",
+        })
+    }
+}
+
+/// A promise that was broken, and how.
+pub(crate) struct Broken {
+    pub(crate) promise: Promise,
+    pub(crate) detail: String,
+}
+
+/// Returns a [`Broken`] promise unless the condition holds.
+macro_rules! require {
+    ($holds:expr, $promise:ident, $($detail:tt)+) => {
+        if !$holds {
+            return Err($crate::promise::Broken { promise: $crate::Promise::$promise, detail: format!($($detail)+) });
+        }
+    };
+}
+pub(crate) use require;

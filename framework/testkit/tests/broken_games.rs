@@ -1,0 +1,225 @@
+//! Each check is shown to work by a game that is broken in just that way.
+
+use qipan_core::{
+    Cell, Coverage, Game, GameInfo, Gesture, HISTORY_SLOTS, MoveList, Options, Outcome, Piece,
+    Playable, Rng, Score, Setting, Side, Tactics, Text, Verdict, View, scramble,
+};
+use qipan_testkit::{Check, Promise, perft_table, play, playthrough, random_moves};
+
+/// Each flaw, with the promise that it breaks.
+const FLAWS: [(&str, Promise); 27] = [
+    ("panics", Promise::NoPanic),
+    ("no-outcome", Promise::LivePositionHasMove),
+    ("endless", Promise::GamesEnd),
+    ("repeated-move", Promise::MovesAreDistinct),
+    ("same-text", Promise::TextsAreDistinct),
+    ("two-words", Promise::TextsAreDistinct),
+    ("misreads", Promise::TextsReadBack),
+    ("same-gesture", Promise::GesturesAreDistinct),
+    ("gesture-ends-early", Promise::GesturesAreDistinct),
+    ("off-board", Promise::GesturesAreOnBoard),
+    ("undo-keeps-stone", Promise::UndoRestores),
+    ("undo-keeps-key", Promise::UndoRestores),
+    ("undo-keeps-evaluation", Promise::UndoRestores),
+    ("evaluates-sometimes", Promise::EvaluationIsSteady),
+    ("evaluates-to-win", Promise::EvaluationIsSteady),
+    ("key-ignores-turn", Promise::KeysTellPositionsApart),
+    ("text-ignores-turn", Promise::PositionReadsBack),
+    ("illegal-candidate", Promise::CandidatesAreLegal),
+    ("repeated-candidate", Promise::CandidatesAreLegal),
+    ("omits-win", Promise::CandidatesCoverMoves),
+    ("false-win", Promise::VerdictsAreTrue),
+    ("wrong-winner", Promise::VerdictsAreTrue),
+    ("packs-alike", Promise::MovesUnpack),
+    ("unpacks-anything", Promise::MovesUnpack),
+    ("large-slot", Promise::SlotsAreInRange),
+    ("illegal-random", Promise::RandomMoveIsLegal),
+    ("hint-moves", Promise::HintsLeavePosition),
+];
+
+/// Nim with twelve stones, of which a move takes one to three.
+#[derive(Clone)]
+struct Nim {
+    stones: u8,
+    turn: Side,
+    /// What a careless undo leaves behind.
+    residue: u8,
+    flaw: String,
+}
+
+impl Nim {
+    fn is(&self, flaw: &str) -> bool {
+        self.flaw == flaw
+    }
+
+    /// Flaws show only late in a game, so that they take play to find.
+    fn has(&self, flaw: &str) -> bool {
+        self.is(flaw) && (2..6).contains(&self.stones)
+    }
+}
+
+impl Game for Nim {
+    type Move = u8;
+    type Undo = ();
+
+    fn turn(&self) -> Side {
+        self.turn
+    }
+    fn legal_moves(&self, moves: &mut MoveList<u8>) {
+        assert!(!self.has("panics"), "out of order");
+        moves.extend(1..=self.stones.min(3));
+        moves.extend(self.has("repeated-move").then_some(1));
+        if self.is("reversed") {
+            moves.reverse();
+        }
+    }
+    fn apply(&mut self, taken: u8) {
+        self.stones -= taken * u8::from(!self.is("endless"));
+        self.turn = !self.turn;
+    }
+    fn undo(&mut self, taken: u8, (): ()) {
+        self.stones += taken * u8::from(!self.is("endless"));
+        self.stones -= u8::from(self.has("undo-keeps-stone"));
+        self.residue += u8::from(self.has("undo-keeps-key") || self.has("undo-keeps-evaluation"));
+        self.turn = !self.turn;
+    }
+    fn outcome(&self) -> Option<Outcome> {
+        (self.stones == 0 && !self.is("no-outcome"))
+            .then(|| Outcome::win(!self.turn, "the last stone"))
+    }
+    fn evaluate(&mut self) -> Option<Score> {
+        let residue = if self.is("undo-keeps-evaluation") { self.residue } else { 0 };
+        let score = if self.has("evaluates-to-win") {
+            Score::win_in(5)
+        } else {
+            Score::new(residue.into())
+        };
+        (!self.has("evaluates-sometimes")).then_some(score)
+    }
+    fn key(&self) -> Option<u64> {
+        let turn = self.turn == Side::Second && !self.has("key-ignores-turn");
+        let residue = if self.is("undo-keeps-key") { self.residue } else { 0 };
+        Some(scramble(u32::from_le_bytes([self.stones, turn.into(), residue, 0]).into()))
+    }
+}
+
+impl Tactics for Nim {
+    fn verdict(&mut self) -> Option<Verdict> {
+        match self.stones {
+            0 if self.is("wrong-winner") => Some(Verdict::new(Score::win_in(0))),
+            4 if self.is("false-win") => Some(Verdict::new(Score::win_in(3))),
+            4 => Some(Verdict::new(Score::loss_in(2))),
+            _ => None,
+        }
+    }
+    fn quiet_moves(&mut self, moves: &mut MoveList<u8>) -> Coverage {
+        moves.extend(1..=self.stones.min(if self.has("omits-win") { 2 } else { 3 }));
+        moves.extend(self.has("illegal-candidate").then_some(4));
+        moves.extend(self.has("repeated-candidate").then_some(1));
+        Coverage::Complete
+    }
+    fn under_threat(&mut self) -> bool {
+        self.stones += u8::from(self.has("hint-moves"));
+        false
+    }
+    fn history_slot(&self, taken: u8) -> Option<usize> {
+        Some(if self.has("large-slot") { HISTORY_SLOTS } else { taken.into() })
+    }
+    fn pack(&self, taken: u8) -> u16 {
+        if self.has("packs-alike") { 1 } else { taken.into() }
+    }
+    fn unpack(&self, bits: u16) -> Option<u8> {
+        Some(bits as u8).filter(|taken| {
+            (1..=self.stones.min(3)).contains(taken) || self.has("unpacks-anything")
+        })
+    }
+    fn random_move(&mut self, _: &mut Rng) -> Option<u8> {
+        Some(if self.has("illegal-random") { 4 } else { 1 })
+    }
+}
+
+impl Playable for Nim {
+    fn info() -> GameInfo {
+        let flaws = ["none", "reversed"].into_iter().chain(FLAWS.map(|flaw| flaw.0));
+        GameInfo::new("nim", "Nim").setting(Setting::choice(
+            "flaw",
+            "Flaw",
+            flaws.map(|flaw| (flaw, flaw)),
+        ))
+    }
+    fn start(options: &Options) -> Nim {
+        Nim { stones: 12, turn: Side::First, residue: 0, flaw: options.get("flaw").into() }
+    }
+    fn view(&self) -> View {
+        let mut view = View::cells(12, 1);
+        (0..self.stones)
+            .for_each(|column| view.put(Cell::new(column, 0), Piece::stone(Side::First)));
+        view
+    }
+    fn gesture(&self, taken: u8) -> Gesture {
+        let cell = |taken| Cell::new(self.stones - taken, self.has("off-board").into());
+        match taken {
+            2 if self.has("same-gesture") => Gesture::place(cell(2)).also([cell(1)]),
+            2 if self.has("gesture-ends-early") => Gesture::shift(cell(1), cell(2)),
+            _ => Gesture::place(cell(taken)),
+        }
+    }
+    fn move_text(&self, taken: u8) -> String {
+        match taken {
+            2 if self.has("same-text") => "1".into(),
+            2 if self.has("two-words") => "take 2".into(),
+            _ => taken.to_string(),
+        }
+    }
+    fn read_move(&self, text: &str) -> Result<u8, Text> {
+        if self.has("misreads") { Ok(1) } else { text.parse().map_err(|_| "no number".into()) }
+    }
+    fn position_text(&self) -> Option<String> {
+        let second = self.turn == Side::Second && !self.has("text-ignores-turn");
+        Some(format!("{} {second}", self.stones))
+    }
+    fn read_position(options: &Options, text: &str) -> Result<Nim, Text> {
+        let (stones, second) = text.split_once(' ').unwrap();
+        let turn = Side::BOTH[usize::from(second == "true")];
+        Ok(Nim { stones: stones.parse().unwrap(), turn, ..Nim::start(options) })
+    }
+}
+
+#[test]
+fn the_sound_game_passes() {
+    Check::<Nim>::new("flaw=none").run().unwrap();
+}
+
+#[test]
+fn each_flaw_is_caught_by_its_own_check() {
+    for (flaw, promise) in FLAWS {
+        let failure = Check::<Nim>::new(&format!("flaw={flaw}")).run().expect_err(flaw);
+        assert_eq!(failure.promise, promise, "{flaw}: {failure}");
+    }
+}
+
+#[test]
+fn a_failure_gives_the_promise_the_seed_the_moves_and_the_board() {
+    insta::assert_snapshot!(Check::<Nim>::new("flaw=omits-win").run().unwrap_err());
+}
+
+#[test]
+fn no_move_can_be_dropped_from_a_failure() {
+    for seed in 0..20 {
+        let Err(failure) = Check::<Nim>::new("flaw=large-slot").seeds(seed..seed + 1).run() else {
+            continue;
+        };
+        let taken: Vec<u8> = failure.moves.iter().map(|text| text.parse().unwrap()).collect();
+        let left = 12 - taken.iter().sum::<u8>();
+        assert!(left < 6 && taken.iter().all(|taken| left + taken >= 6), "{failure}");
+    }
+}
+
+#[test]
+fn snapshots_do_not_depend_on_move_order() {
+    let [usual, reversed] = ["flaw=none", "flaw=reversed"].map(|options| {
+        let start = play::<Nim>(options, "");
+        (playthrough(&start, &random_moves(&start, 7, 99)), perft_table(&start, 4))
+    });
+    assert_eq!(usual, reversed);
+}

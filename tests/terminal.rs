@@ -1,0 +1,152 @@
+//! The real binary in a pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use vt100::MouseProtocolMode;
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+const ENTER: &str = "\r";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+
+struct Terminal {
+    pty: Box<dyn MasterPty>,
+    child: Box<dyn Child>,
+    keys: Box<dyn Write>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+    _home: tempfile::TempDir,
+}
+
+impl Terminal {
+    fn start(arguments: &[&str]) -> Terminal {
+        let (home, pair) = (
+            tempfile::tempdir().unwrap(),
+            native_pty_system().openpty(PtySize::default()).unwrap(),
+        );
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_qipan"));
+        command.args(arguments);
+        command.env("QIPAN_HOME", home.path());
+        command.env("TERM", "xterm-256color");
+        command.env("LANGUAGE", "en");
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                let _ = sender.send(bytes[..count].to_vec());
+            }
+        });
+        let keys = pair.master.take_writer().unwrap();
+        Terminal {
+            pty: pair.master,
+            child,
+            keys,
+            output,
+            parser: vt100::Parser::default(),
+            _home: home,
+        }
+    }
+
+    fn send(&mut self, keys: &str) -> &mut Terminal {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    #[track_caller]
+    fn expect(&mut self, words: &str) -> &mut Terminal {
+        while !self.parser.screen().contents().contains(words) {
+            let bytes = self.output.recv_timeout(PATIENCE);
+            let bytes = bytes.unwrap_or_else(|_| {
+                panic!("no \"{words}\" in\n{}", self.parser.screen().contents())
+            });
+            self.parser.process(&bytes);
+        }
+        self
+    }
+
+    /// Waits for the exit, checks that the terminal is as it was, and returns the status.
+    #[track_caller]
+    fn ends_restored(&mut self) -> u32 {
+        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+            self.parser.process(&bytes);
+        }
+        let screen = self.parser.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(screen.mouse_protocol_mode(), MouseProtocolMode::None);
+        #[cfg(unix)]
+        assert_eq!(
+            self.pty.get_termios(),
+            native_pty_system().openpty(PtySize::default()).unwrap().master.get_termios()
+        );
+        self.child.wait().unwrap().exit_code()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+    }
+}
+
+#[test]
+fn a_whole_game_from_the_menu_by_cursor_mouse_and_typing() {
+    let mut terminal = Terminal::start(&["--seed", "1"]);
+    terminal
+        .expect("Tic-tac-toe")
+        .send(&[DOWN, RIGHT].concat())
+        .expect("two people")
+        .send(ENTER)
+        .expect("X to move");
+    assert!(terminal.parser.screen().alternate_screen());
+    terminal.send(ENTER).expect("1. b2");
+    terminal.send("\x1b[<0;18;12M\x1b[<0;18;12m").expect("1. b2    b1");
+    terminal.send("a1\r").expect("2. a1");
+    // The computer takes over O, must block, and then cannot stop both halves of the fork.
+    terminal.send("\x10").expect("2. a1    c3").send("a3\r").expect("3. a3    ");
+    terminal.expect("X to move");
+    let last =
+        if terminal.parser.screen().contents().contains("3. a3    a2") { "c1\r" } else { "a2\r" };
+    terminal.send(last).expect("X wins: three in a row");
+
+    terminal.pty.resize(PtySize { rows: 5, cols: 60, ..PtySize::default() }).unwrap();
+    terminal.expect("This board needs a window").send("\x03");
+    assert_eq!(terminal.ends_restored(), 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_during_thinking_restores_the_terminal() {
+    for signal in ["-TERM", "-INT", "-HUP"] {
+        let mut terminal = Terminal::start(&["play", "xiangqi", "--first", "alphabeta:time=1h"]);
+        let id = terminal.expect("depth").child.process_id().unwrap();
+        assert!(
+            std::process::Command::new("sh")
+                .arg("-c")
+                .arg(format!("kill {signal} {id}"))
+                .status()
+                .unwrap()
+                .success()
+        );
+        terminal.ends_restored();
+    }
+}
+
+#[test]
+fn version_and_bad_input_leave_the_terminal_alone() {
+    assert_eq!(Terminal::start(&["--version"]).ends_restored(), 0);
+    assert_eq!(Terminal::start(&["play", "chess"]).ends_restored(), 1);
+    assert_eq!(Terminal::start(&["--colour"]).ends_restored(), 2);
+}
+
+#[test]
+fn a_terminal_that_draws_lines_wide_gets_ascii_ones() {
+    for (cursor_report, line) in [("\x1b[1;3R", "├───┼"), ("\x1b[1;5R", "+---+")] {
+        let mut terminal = Terminal::start(&["play", "xiangqi", "--lang", "zh"]);
+        terminal.expect("┼●").send(cursor_report).expect("轮到红方走棋").expect(line).expect("帅");
+    }
+}
