@@ -130,7 +130,7 @@ fn a_saved_game_goes_on_with_its_players_and_keeps_undone_moves() {
     fs::write(path, fs::read_to_string(path).unwrap().replace("c3", "e5")).unwrap();
     assert!(
         failure(&["show", "--load", path], 1)
-            .contains("game.json, game 1: move 2 (ply 3), \"e5\": that point is taken")
+            .contains("game.json: game 1: move 2 (ply 3), \"e5\": that point is taken")
     );
 }
 

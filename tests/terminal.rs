@@ -22,18 +22,22 @@ struct Terminal {
     _home: tempfile::TempDir,
 }
 
+fn command(arguments: &[&str], home: &std::path::Path) -> CommandBuilder {
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_qipan"));
+    command.args(arguments);
+    command.env("QIPAN_HOME", home);
+    command.env("TERM", "xterm-256color");
+    command.env("LANGUAGE", "en");
+    command
+}
+
 impl Terminal {
     fn start(arguments: &[&str]) -> Terminal {
         let (home, pair) = (
             tempfile::tempdir().unwrap(),
             native_pty_system().openpty(PtySize::default()).unwrap(),
         );
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_qipan"));
-        command.args(arguments);
-        command.env("QIPAN_HOME", home.path());
-        command.env("TERM", "xterm-256color");
-        command.env("LANGUAGE", "en");
-        let child = pair.slave.spawn_command(command).unwrap();
+        let child = pair.slave.spawn_command(command(arguments, home.path())).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
@@ -149,4 +153,17 @@ fn a_terminal_that_draws_lines_wide_gets_ascii_ones() {
         let mut terminal = Terminal::start(&["play", "xiangqi", "--lang", "zh"]);
         terminal.expect("┼●").send(cursor_report).expect("轮到红方走棋").expect(line).expect("帅");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn closing_the_window_ends_the_program() {
+    let (home, pair) =
+        (tempfile::tempdir().unwrap(), native_pty_system().openpty(PtySize::default()).unwrap());
+    let mut child = pair.slave.spawn_command(command(&[], home.path())).unwrap();
+    pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 200]).unwrap();
+    drop(pair);
+    let (mut killer, (sender, ended)) = (child.clone_killer(), channel());
+    std::thread::spawn(move || sender.send(child.wait().unwrap()));
+    assert!(ended.recv_timeout(PATIENCE).inspect_err(|_| killer.kill().unwrap()).is_ok());
 }

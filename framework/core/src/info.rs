@@ -83,6 +83,11 @@ impl GameInfo {
         Options { game: self.name, values: values.collect() }
     }
 
+    /// The options in a text like `gomoku:size=9`, if it is a valid one for this game.
+    pub fn options_of(&self, game: &str) -> Option<Options> {
+        self.options(&Spec::parse(game).ok().filter(|spec| spec.name() == self.name)?).ok()
+    }
+
     /// The options that `spec` asks for, with defaults for the rest.
     pub fn options(&self, spec: &Spec) -> Result<Options, SpecError> {
         spec.allow(&self.settings.iter().map(|setting| setting.key).collect::<Vec<_>>())?;

@@ -145,3 +145,38 @@ fn a_bad_spec_is_named_with_what_would_do() {
         assert!(message.starts_with(expected), "{message}");
     }
 }
+
+#[test]
+fn every_player_follows_the_rule_in_force() {
+    for spec in SEARCHES.into_iter().chain(["greedy", "easy"]) {
+        // g8 makes six, and White threatens a5.
+        let six = "e8 a1 f8 a2 h8 a3 i8 o15 j8 a4";
+        assert_eq!(best(spec, &play::<Gomoku>("rule=freestyle", six), 1), "g8", "{spec}");
+        assert_eq!(best(spec, &play::<Gomoku>("rule=standard", six), 1), "a5", "{spec}");
+        assert_eq!(best(spec, &play::<Gomoku>("rule=renju", six), 1), "a5", "{spec}");
+        assert_ne!(
+            best(spec, &play::<Gomoku>("rule=renju", "f8 a1 g8 a15 h9 o1 h10 o15"), 1),
+            "h8",
+            "{spec}"
+        );
+        // The only block, g7, is a double three. Any other move at least lasts a ply longer.
+        assert_ne!(
+            best(spec, &play::<Gomoku>("rule=renju", "h8 g6 f6 g5 f7 g4 h7 g3 g2 a1"), 1),
+            "g7",
+            "{spec}"
+        );
+    }
+}
+
+#[test]
+fn no_search_takes_a_perpetual_chase_for_a_draw() {
+    // Red is far behind, and a3b3 would let Black complete the cycle a second time.
+    let game = play_from::<Xiangqi>(
+        "",
+        "4k2rr/4a4/9/c8/9/9/1R7/4B4/4A4/3AK1B2 w",
+        "b3a3 a6b6 a3b3 b6a6 b3a3 a6b6",
+    );
+    for spec in SEARCHES {
+        assert_ne!(best(spec, &game, 1), "a3b3", "{spec}");
+    }
+}

@@ -1,15 +1,15 @@
-//! Qipan's own format, which holds everything that a [`Record`] does.
+//! Qipan's own format.
 //!
 //! Variations are listed flat, each naming the line that it leaves. Nesting them would let a long
 //! game with many moves taken back grow deeper than JSON readers allow.
 
 use std::collections::BTreeMap;
 
-use qipan_core::{BySide, Side};
+use qipan_core::{BySide, Outcome, Side};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use crate::{NodeId, ReadError, Record, Tree};
+use crate::{Format, Games, NodeId, Output, ReadError, Record, Source, Tree, WriteError};
 
 const FORMAT: &str = "qipan-games";
 const VERSION: u32 = 1;
@@ -55,17 +55,61 @@ struct StoredVariation {
     comments: BTreeMap<usize, String>,
 }
 
-/// Writes a file of `records`, one on each line.
-pub fn write<'a>(records: impl IntoIterator<Item = &'a Record>) -> String {
-    let games: Vec<String> = records.into_iter().map(write_game).collect();
-    format!(
-        "{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\"games\":[\n{}\n]}}\n",
-        games.join(",\n")
-    )
-}
+/// Qipan's own format, for any game. It holds everything that a [`Record`] does.
+pub struct Json;
 
-fn write_game(record: &Record) -> String {
-    serde_json::to_string(record).expect("strings and numbers are valid JSON")
+impl Format for Json {
+    fn name(&self) -> &'static str {
+        "Qipan's JSON"
+    }
+
+    fn extension(&self) -> &'static str {
+        "json"
+    }
+
+    fn recognises(&self, source: &Source) -> bool {
+        let mut signs = source.bytes().iter().filter(|byte| byte.is_ascii_graphic());
+        signs.next() == Some(&b'{') && signs.next() == Some(&b'"')
+    }
+
+    fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
+        let file: StoredFile = serde_json::from_str(source.text()).map_err(ReadError::malformed)?;
+        if file.format != FORMAT {
+            return Err(ReadError::malformed(format!(
+                "its format is \"{}\", not \"{FORMAT}\"",
+                file.format
+            )));
+        }
+        if file.version > VERSION {
+            return Err(ReadError::TooNew(file.version));
+        }
+        let games = file.games.ok_or(ReadError::malformed("missing field `games`"))?;
+        Ok(Box::new(
+            games
+                .into_iter()
+                .map(|game| serde_json::from_str(game.get()).map_err(ReadError::malformed)),
+        ))
+    }
+
+    /// Each game takes one line.
+    fn write(
+        &self,
+        record: &Record,
+        _: Option<&Outcome>,
+        output: &mut Output,
+    ) -> Result<(), WriteError> {
+        let lead = match output.games() {
+            0 => format!(r#"{{"format":"{FORMAT}","version":{VERSION},"games":["#),
+            _ => ",".into(),
+        };
+        let game = serde_json::to_string(record).expect("strings and numbers are valid JSON");
+        output.add(&format!("{lead}\n{game}"));
+        Ok(())
+    }
+
+    fn ending(&self) -> &'static str {
+        "\n]}\n"
+    }
 }
 
 /// A record is serialised as one game of this format.
@@ -109,19 +153,6 @@ fn store(record: &Record) -> StoredGame {
     }
 }
 
-/// Reads the games of a file, one at a time. Their moves are not checked against any rules.
-pub fn read(text: &str) -> Result<impl Iterator<Item = Result<Record, ReadError>>, ReadError> {
-    let file: StoredFile = serde_json::from_str(text).map_err(malformed)?;
-    if file.format != FORMAT {
-        return Err(malformed(format!("its format is \"{}\", not \"{FORMAT}\"", file.format)));
-    }
-    if file.version > VERSION {
-        return Err(ReadError::TooNew(file.version));
-    }
-    let games = file.games.ok_or(malformed("missing field `games`"))?;
-    Ok(games.into_iter().map(|game| serde_json::from_str(game.get()).map_err(malformed)))
-}
-
 fn restore(stored: StoredGame) -> Result<Record, ReadError> {
     let StoredGame { game, position, players, tags, resigned, moves, comments, variations } =
         stored;
@@ -131,7 +162,7 @@ fn restore(stored: StoredGame) -> Result<Record, ReadError> {
     let mut lines = vec![main];
     for StoredVariation { line, after, moves, comments } in variations {
         let Some(&fork) = lines.get(line).and_then(|nodes| nodes.get(after)) else {
-            return Err(malformed(format!(
+            return Err(ReadError::malformed(format!(
                 "variation {} starts from a move that is not there",
                 lines.len()
             )));
@@ -154,14 +185,10 @@ fn add_line(
         nodes.push(tree.add(nodes[nodes.len() - 1], text));
     }
     for (number, comment) in comments {
-        let node = nodes
-            .get(number)
-            .ok_or_else(|| malformed(format!("comment {number} is past the end of its line")))?;
+        let node = nodes.get(number).ok_or_else(|| {
+            ReadError::malformed(format!("comment {number} is past the end of its line"))
+        })?;
         tree.add_comment(*node, &comment);
     }
     Ok(nodes)
-}
-
-fn malformed(problem: impl ToString) -> ReadError {
-    ReadError::Malformed(problem.to_string())
 }

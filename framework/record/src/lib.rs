@@ -3,7 +3,7 @@
 //! A record holds moves as text and knows no rules, so one type serves every game.
 //!
 //! ```
-//! use qipan_record::{Record, Tree, json};
+//! use qipan_record::{Format, Json, Output, Record, Source, Tree};
 //!
 //! let mut record = Record::new("tictactoe");
 //! let centre = record.tree.add(Tree::ROOT, "b2");
@@ -11,16 +11,25 @@
 //! record.tree.add(centre, "b1");
 //! record.tree.add_comment(centre, "The usual start.");
 //!
-//! let saved = json::write([&record]);
-//! assert_eq!(json::read(&saved)?.next().unwrap()?, record);
-//! # Ok::<(), qipan_record::ReadError>(())
+//! let mut output = Output::default();
+//! Json.write(&record, None, &mut output)?;
+//! let saved = Source::new(output.finish(&Json).into(), None);
+//! assert_eq!(Json.read(&saved)?.next().unwrap()?, record);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod error;
-pub mod json;
+mod format;
+mod json;
+pub mod pgn;
 mod record;
+pub mod sgf;
+mod source;
 mod tree;
 
-pub use error::ReadError;
+pub use error::{ReadError, WriteError};
+pub use format::{Format, Games, MOST_NESTING, Output};
+pub use json::Json;
 pub use record::Record;
+pub use source::{Encoding, Source};
 pub use tree::{Line, NodeId, Tree};

@@ -27,7 +27,7 @@ impl Record {
     }
 
     /// Plays `moves` from `node`, and makes that the main line, which then ends. A move that was
-    /// tried there before keeps what followed it. If the end changes, any resignation is dropped.
+    /// tried there before keeps what followed it. If the end changes, the old result is dropped.
     pub fn play_on<'a>(
         &mut self,
         node: NodeId,
@@ -41,8 +41,29 @@ impl Record {
         tree.make_main(end);
         if end != old_end {
             self.resigned = None;
+            self.take_tag("Result");
+            self.take_tag("Termination");
         }
         end
+    }
+
+    /// The value of the tag `name`, in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1.as_str())
+    }
+
+    /// Adds a tag, unless its value is blank: files are full of such placeholders.
+    pub fn add_tag(&mut self, name: &str, value: &str) {
+        if !value.trim().is_empty() {
+            self.tags.push((name.into(), value.trim().into()));
+        }
+    }
+
+    /// Removes the tag `name`, in any letter case, and returns its value.
+    pub fn take_tag(&mut self, name: &str) -> Option<String> {
+        let value = self.tag(name).map(String::from);
+        self.tags.retain(|tag| !tag.0.eq_ignore_ascii_case(name));
+        value
     }
 
     /// The moves of the main line.

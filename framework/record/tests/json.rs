@@ -3,10 +3,16 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use qipan_core::{BySide, Side};
-use qipan_record::{ReadError, Record, Tree, json};
+use qipan_record::{Format, Json, Output, ReadError, Record, Source, Tree};
 
 fn read(text: &str) -> Result<Vec<Record>, ReadError> {
-    json::read(text)?.collect()
+    Json.read(&Source::new(text.into(), None))?.collect()
+}
+
+fn write(record: &Record) -> String {
+    let mut output = Output::default();
+    Json.write(record, None, &mut output).unwrap();
+    output.finish(&Json)
 }
 
 fn file(game: &str) -> String {
@@ -23,7 +29,7 @@ fn a_saved_game_looks_like_this() {
     record.tree.add_comment(blunder, "X wins.");
     record.play_on(centre, ["a1"]);
     record.resigned = Some(Side::First);
-    insta::assert_snapshot!(json::write([&record]));
+    insta::assert_snapshot!(write(&record));
 }
 
 #[test]
@@ -31,7 +37,7 @@ fn moves_taken_back_stay_out_of_the_main_line() {
     let mut record = Record::new("tictactoe");
     record.play_on(Tree::ROOT, ["b2", "a1"]);
     record.play_on(Tree::ROOT, []);
-    let reread = read(&json::write([&record])).unwrap().remove(0);
+    let reread = read(&write(&record)).unwrap().remove(0);
     assert_eq!((reread.main_line().count(), reread.tree.lines().len()), (0, 2));
 }
 
@@ -42,7 +48,7 @@ fn variations_may_nest_to_any_depth() {
         record.tree.add(node, "main");
         record.tree.add(node, "other")
     });
-    assert_eq!(read(&json::write([&record])).unwrap(), [record]);
+    assert_eq!(read(&write(&record)).unwrap(), [record]);
 }
 
 #[test]
@@ -86,6 +92,6 @@ proptest! {
         }
         record.tree.make_main(*end.get(&nodes));
         prop_assert_eq!(record.tree.lines().iter().map(|line| line.nodes.len()).sum::<usize>(), nodes.len() - 1);
-        prop_assert_eq!(read(&json::write([&record])).unwrap(), [record]);
+        prop_assert_eq!(read(&write(&record)).unwrap(), [record]);
     }
 }

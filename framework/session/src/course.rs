@@ -41,10 +41,11 @@ impl Course {
     }
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        let resigned = self.record.resigned.filter(|_| self.is_current());
-        let resignation =
-            resigned.map(|side| Outcome::win(!side, Text::new("resignation", "认输")));
-        self.position.outcome().or(resignation)
+        self.position.outcome().or(self
+            .record
+            .resigned
+            .filter(|_| self.is_current())
+            .map(resignation))
     }
 
     /// The moves to the position on show, and those that carry its line on.
@@ -97,4 +98,8 @@ impl Course {
         let node = self.record.play_on(self.cursor, [text]);
         self.look_at(node);
     }
+}
+
+pub(crate) fn resignation(loser: Side) -> Outcome {
+    Outcome::win(!loser, Text::new("resignation", "认输"))
 }

@@ -141,7 +141,17 @@ impl<G: Playable> Position for Erased<G> {
                         text: tree.text(child).into(),
                         reason,
                     });
-                    if !in_variation {
+                    if in_variation {
+                        let cut: Vec<&str> = [child]
+                            .into_iter()
+                            .chain(tree.continuation(child))
+                            .map(|it| tree.text(it))
+                            .collect();
+                        tree.add_comment(
+                            visits[visits.len() - 1].node,
+                            &format!("Cannot be played: {}", cut.join(" ")),
+                        );
+                    } else {
                         // The main line ends here: an alternative must not pass for the game.
                         tree.make_main(visits[visits.len() - 1].node);
                     }

@@ -1,4 +1,5 @@
 use qipan_core::{SpecError, Text, text};
+use qipan_record::{ReadError, WriteError};
 
 /// Why something that was asked for was not done. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,6 +19,12 @@ pub enum Error {
     /// A bad move in a list or a record.
     #[error(transparent)]
     Move(#[from] BadMove),
+    /// A file that breaks the rules of its format.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// A game that a format cannot hold.
+    #[error(transparent)]
+    Write(#[from] WriteError),
     /// A command that makes no sense just now, or an illegal move.
     #[error(transparent)]
     Refused(#[from] Text),
@@ -27,7 +34,7 @@ impl Error {
     /// The message, translated where it can be.
     pub fn text(&self) -> Text {
         match self {
-            Error::Spec(error) => error.to_string().into(),
+            Error::Spec(_) | Error::Read(_) | Error::Write(_) => self.to_string().into(),
             Error::Position { text, reason } => {
                 text!("bad position \"{text}\": {reason}", "局面“{text}”有误：{reason}"; reason)
             }

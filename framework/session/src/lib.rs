@@ -24,6 +24,7 @@ mod command;
 mod course;
 mod erased;
 mod error;
+mod files;
 mod job;
 mod position;
 mod registry;

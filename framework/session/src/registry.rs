@@ -1,13 +1,23 @@
+use std::sync::Arc;
+
 use qipan_core::{GameInfo, Options, Playable, Spec, SpecError, Text};
-use qipan_record::Record;
+use qipan_record::{Format, Json, Record};
 
 use crate::erased::Erased;
 use crate::{BadMove, Error, Position};
 
-/// The games that a program offers.
-#[derive(Clone, Default)]
+/// The games that a program offers, and their file formats. The default has no game, and reads and
+/// writes only Qipan's own JSON.
+#[derive(Clone)]
 pub struct Registry {
     games: Vec<Entry>,
+    pub(crate) formats: Vec<Arc<dyn Format>>,
+}
+
+impl Default for Registry {
+    fn default() -> Registry {
+        Registry { games: Vec::new(), formats: vec![Arc::new(Json)] }
+    }
 }
 
 type Start = fn(Options, Option<&str>) -> Result<Box<dyn Position>, Text>;
@@ -24,14 +34,17 @@ struct Entry {
 pub struct Checked {
     /// What is good of it, with its game spelled out in full and its moves as plain text.
     pub record: Record,
-    /// The moves that were cut out, each with all that followed it. One in the main line is first.
-    pub faults: Vec<BadMove>,
+    /// Why this is not the whole game, if it is not: a bad move in its main line, or a damaged file.
+    pub fault: Option<Error>,
+    /// The bad moves that variations were cut short at. Real files have these, left behind by
+    /// edits, and the game itself is none the worse. What was cut is kept as a comment.
+    pub trimmed: Vec<BadMove>,
 }
 
 impl Checked {
-    /// The record, if nothing had to be cut out of it.
-    pub fn whole(self) -> Result<Record, BadMove> {
-        self.faults.into_iter().next().map_or(Ok(self.record), Err)
+    /// The record, unless it has a fault.
+    pub fn whole(self) -> Result<Record, Error> {
+        self.fault.map_or(Ok(self.record), Err)
     }
 }
 
@@ -42,6 +55,14 @@ impl Registry {
         let info = G::info();
         self.games.retain(|entry| entry.info.name != info.name);
         self.games.insert(0, Entry { info, start: Erased::<G>::start });
+        self
+    }
+
+    /// Adds file formats. A file is tried against them in their order, after our own JSON and before
+    /// any that were added earlier.
+    #[must_use]
+    pub fn with_formats(mut self, formats: impl IntoIterator<Item = Box<dyn Format>>) -> Registry {
+        self.formats.splice(1..1, formats.into_iter().map(Arc::from));
         self
     }
 
@@ -90,11 +111,10 @@ impl Registry {
     /// Plays through every line of `record`, whose moves may be in any notation of its game.
     pub fn check(&self, mut record: Record) -> Result<Checked, Error> {
         let start = self.start(&record.game, record.position.as_deref())?;
-        let faults = start.check(&mut record.tree);
+        let (trimmed, mut in_main_line): (_, Vec<_>) =
+            start.check(&mut record.tree).into_iter().partition(|it| it.in_variation);
         record.game = start.spec();
-        if faults.iter().any(|fault| !fault.in_variation) {
-            record.resigned = None;
-        }
-        Ok(Checked { record, faults })
+        record.resigned = record.resigned.filter(|_| in_main_line.is_empty());
+        Ok(Checked { record, fault: in_main_line.pop().map(Error::Move), trimmed })
     }
 }

@@ -9,7 +9,7 @@ use crate::{Command, Error, Job, JobId, Registry, Search, Seat, Setup};
 
 /// A game in progress. See the [crate](crate) for an example.
 pub struct Session {
-    registry: Registry,
+    pub(crate) registry: Registry,
     pub(crate) course: Course,
     pub(crate) players: BySide<PlayerSpec>,
     pub(crate) paused: bool,

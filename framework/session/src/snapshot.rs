@@ -30,6 +30,8 @@ pub struct Snapshot {
     pub ply: usize,
     /// The cells of the last of them.
     pub last_move: Vec<Cell>,
+    /// The record's tags, such as its players' names.
+    pub tags: Vec<(String, String)>,
     /// The comment on the position.
     pub comment: String,
     /// Whether the board on show is the one that the game has reached.
@@ -87,6 +89,7 @@ impl Session {
             moves,
             ply: self.ply(),
             last_move,
+            tags: self.record().tags.clone(),
             comment: self.course.tree().comment(self.course.cursor()).to_owned(),
             is_current: self.course.is_current(),
             notation,
@@ -95,6 +98,11 @@ impl Session {
             search: self.search.clone(),
             hint: self.hint.as_ref().and_then(|text| position.read_move(text).ok()),
         }
+    }
+
+    /// The games and formats that this session knows.
+    pub fn registry(&self) -> &crate::Registry {
+        &self.registry
     }
 
     /// The legal move that a person means by `text`, so that its warning can be shown first.

@@ -195,7 +195,7 @@ fn a_bad_move_is_cut_out_and_no_variation_takes_its_place() {
     let checked = registry().check(record).unwrap();
     assert_eq!(checked.record.main_line().collect::<Vec<_>>(), ["b2"]);
     assert_eq!(
-        checked.faults[1].to_string(),
+        checked.trimmed[0].to_string(),
         "move 2 (ply 3) of a variation, \"z9\": there is no such move here"
     );
 }

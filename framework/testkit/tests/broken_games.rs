@@ -108,7 +108,7 @@ impl Tactics for Nim {
         match self.stones {
             0 if self.is("wrong-winner") => Some(Verdict::new(Score::win_in(0))),
             4 if self.is("false-win") => Some(Verdict::new(Score::win_in(3))),
-            4 => Some(Verdict::new(Score::loss_in(2))),
+            4 if !self.is("no-outcome") => Some(Verdict::new(Score::loss_in(2))),
             _ => None,
         }
     }

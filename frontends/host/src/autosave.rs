@@ -3,6 +3,7 @@ use std::time::SystemTime;
 
 use directories::ProjectDirs;
 use qipan_record::Record;
+use qipan_session::Registry;
 
 use crate::files::{self, FileError};
 
@@ -30,14 +31,20 @@ impl Autosave {
         self.folder.join(format!("{name}.json"))
     }
 
+    /// Whether `path` is one of its files.
+    pub fn holds(&self, path: &std::path::Path) -> bool {
+        path.starts_with(&self.folder)
+    }
+
     /// When a game called `name` was last stored, if ever.
     pub fn stored_at(&self, name: &str) -> Option<SystemTime> {
         self.file(name).metadata().ok()?.modified().ok()
     }
 
-    pub(crate) fn store(&self, record: &Record) -> Result<(), FileError> {
+    pub(crate) fn store(&self, registry: &Registry, record: &Record) -> Result<(), FileError> {
         std::fs::create_dir_all(&self.folder)
             .map_err(|error| FileError::writing(&self.folder, error))?;
-        files::save(&self.file(record.game.split(':').next().unwrap_or_default()), record)
+        files::save(registry, &self.file(record.game.split(':').next().unwrap_or_default()), record)
+            .map(drop)
     }
 }

@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use qipan_record::{Record, json};
-use qipan_session::{Checked, Registry};
+use qipan_record::{Encoding, Format, Games, Json, Output, Record, Source};
+use qipan_session::{BadMove, Checked, Registry};
 
 /// No larger file is read.
 pub const MOST_FILE_BYTES: u64 = 256 << 20;
@@ -71,18 +71,84 @@ pub fn write(path: &Path, contents: &[u8]) -> Result<(), FileError> {
     write().map_err(|error| FileError::writing(path, error))
 }
 
-/// Writes `record` to `path`.
-pub fn save(path: &Path, record: &Record) -> Result<(), FileError> {
-    write(path, json::write([record]).as_bytes())
+/// Writes `record` to `path`, in the format of its extension or else as JSON. It returns a note of
+/// what that format has had to leave out, if anything.
+pub fn save(
+    registry: &Registry,
+    path: &Path,
+    record: &Record,
+) -> Result<Option<String>, FileError> {
+    let (format, mut output) = (format_of(registry, path).unwrap_or(&Json), Output::default());
+    registry.write(record, format, &mut output).map_err(|error| FileError::writing(path, error))?;
+    finish(path, format, output)
 }
 
-/// Reads game number `number` of `path`, counting from 1, and plays through it.
-pub fn load(registry: &Registry, path: &Path, number: usize) -> Result<Checked, FileError> {
-    let text = String::from_utf8(read(path)?).map_err(|error| FileError::reading(path, error))?;
-    let mut games = json::read(&text).map_err(|error| FileError::reading(path, error))?;
-    let record = games
-        .nth(number - 1)
-        .ok_or_else(|| FileError::reading(path, format!("it has no game {number}")))?;
-    let record = record.map_err(|error| FileError::reading(path, error))?;
-    registry.check(record).map_err(|error| FileError::reading(path, error))
+/// The format that the extension of `path` picks.
+pub fn format_of<'a>(registry: &'a Registry, path: &Path) -> Result<&'a dyn Format, FileError> {
+    registry
+        .format(&path.extension().unwrap_or_default().to_string_lossy())
+        .map_err(|error| FileError::writing(path, error))
+}
+
+/// Writes `output` to `path`, and returns a note as [`save`] does.
+pub fn finish(
+    path: &Path,
+    format: &dyn Format,
+    output: Output,
+) -> Result<Option<String>, FileError> {
+    let losses = output.losses();
+    write(path, output.finish(format).as_bytes())?;
+    Ok((!losses.is_empty())
+        .then(|| format!("{} cannot hold, so it leaves out: {}", format.name(), losses.join(", "))))
+}
+
+/// A file of games, read into memory.
+pub struct GameFile<'a> {
+    registry: &'a Registry,
+    path: &'a Path,
+    source: Source,
+}
+
+impl<'a> GameFile<'a> {
+    /// Reads `path`, whose text is in `encoding` or else in the one detected.
+    pub fn open(
+        registry: &'a Registry,
+        path: &'a Path,
+        encoding: Option<Encoding>,
+    ) -> Result<Self, FileError> {
+        Ok(GameFile { registry, path, source: Source::new(read(path)?, encoding) })
+    }
+
+    /// Its games, with their moves unchecked.
+    pub fn games(&self) -> Result<Games<'_>, FileError> {
+        self.registry.read(&self.source).map_err(|error| FileError::reading(self.path, error))
+    }
+
+    /// Game `number`, counting from 1, played through.
+    pub fn game(&self, number: usize) -> Result<Checked, FileError> {
+        let mut games = self.games()?;
+        let count = games.len();
+        let game = number.checked_sub(1).and_then(|index| games.nth(index));
+        let game = game.ok_or_else(|| {
+            FileError::reading(self.path, format!("it has no game {number}, only {count}"))
+        })?;
+        self.registry.check_read(game).map_err(|error| self.fault(number, &error))
+    }
+
+    /// Says that a variation of game `number` was cut short at `bad`.
+    pub fn trimmed(&self, number: usize, bad: &BadMove) -> String {
+        format!("warning: {}: game {number}: {bad}; the variation ends there", self.path.display())
+    }
+
+    /// Says that `problem` was found in game `number`.
+    pub fn fault(&self, number: usize, problem: &dyn Display) -> FileError {
+        let advice = self
+            .source
+            .guessed_encoding()
+            .map(|name| format!(" (read as {name}; --encoding overrides that)"));
+        FileError::reading(
+            self.path,
+            format!("game {number}: {problem}{}", advice.unwrap_or_default()),
+        )
+    }
 }

@@ -1,9 +1,9 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use qipan_core::Language;
 use qipan_record::Record;
-use qipan_session::{Command, Error, Registry, Session};
+use qipan_session::{Command, Error, Session};
 
 use crate::Autosave;
 use crate::background::Background;
@@ -27,9 +27,9 @@ pub struct Host {
 pub struct ThinkingFailed(String);
 
 impl Host {
-    /// Hosts `session`, whose games are those of `registry`.
-    pub fn new(registry: &Registry, session: Session) -> Host {
-        let (background, kept) = (Background::start(registry), session.record().clone());
+    /// Hosts `session`.
+    pub fn new(session: Session) -> Host {
+        let (background, kept) = (Background::start(session.registry()), session.record().clone());
         Host {
             session,
             background,
@@ -56,14 +56,19 @@ impl Host {
     /// Writes the game to `file` now and whenever it changes, so that however the program ends,
     /// the file holds the game as it stood.
     pub fn saving_to(self, file: PathBuf) -> Result<Host, FileError> {
-        files::save(&file, self.session.record())?;
+        self.save(&file)?;
         Ok(Host { save_file: Some(file), ..self })
     }
 
     /// Ends the hosting, and fails if the file given to [`saving_to`](Self::saving_to) cannot be
-    /// brought up to date.
-    pub fn finish(self) -> Result<(), FileError> {
-        self.save_file.map_or(Ok(()), |file| files::save(&file, self.session.record()))
+    /// brought up to date. It returns a note as [`files::save`] does.
+    pub fn finish(self) -> Result<Option<String>, FileError> {
+        self.save_file.as_ref().map_or(Ok(None), |file| self.save(file))
+    }
+
+    /// Writes the game to `file`, as [`files::save`] does.
+    pub fn save(&self, file: &Path) -> Result<Option<String>, FileError> {
+        files::save(self.session.registry(), file, self.session.record())
     }
 
     /// Sets the session's language.
@@ -86,9 +91,9 @@ impl Host {
             self.kept = self.session.record().clone();
             // Merely opening a game must not cost the unfinished one in the autosave.
             let autosave = self.autosave.as_ref().filter(|_| !opens_another);
-            let autosaved = autosave.map_or(Ok(()), |autosave| autosave.store(&self.kept));
-            let saved =
-                self.save_file.as_ref().map_or(Ok(()), |file| files::save(file, &self.kept));
+            let autosaved = autosave
+                .map_or(Ok(()), |autosave| autosave.store(self.session.registry(), &self.kept));
+            let saved = self.save_file.as_ref().map_or(Ok(None), |file| self.save(file));
             self.trouble = saved.and(autosaved).err();
         }
         Ok(())

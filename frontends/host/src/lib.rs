@@ -7,7 +7,7 @@
 //!
 //! let registry = Registry::default().with::<TicTacToe>();
 //! let session = Session::new(&registry, Setup::new("tictactoe").record(), 1)?;
-//! let mut host = Host::new(&registry, session);
+//! let mut host = Host::new(session);
 //! host.handle(Command::Play { text: "b2".into() })?;
 //! host.wait()?;
 //! assert_eq!(host.session().snapshot().moves.len(), 2);

@@ -11,7 +11,7 @@ fn registry() -> Registry {
 }
 
 fn host() -> Host {
-    Host::new(&registry(), Session::new(&registry(), Setup::new("tictactoe").record(), 1).unwrap())
+    Host::new(Session::new(&registry(), Setup::new("tictactoe").record(), 1).unwrap())
 }
 
 fn centre() -> Command {
@@ -23,7 +23,13 @@ fn every_move_is_autosaved_but_a_new_game_alone_replaces_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let autosave = Autosave::in_folder(folder.path().join("new"));
     let plies = || {
-        files::load(&registry(), &autosave.file("tictactoe"), 1).unwrap().record.main_line().count()
+        files::GameFile::open(&registry(), &autosave.file("tictactoe"), None)
+            .unwrap()
+            .game(1)
+            .unwrap()
+            .record
+            .main_line()
+            .count()
     };
     let mut host = host().autosaving(Some(autosave.clone()));
     host.handle(centre()).unwrap();

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use qipan_core::Language;
+use qipan_record::Encoding;
 use qipan_terminal::Glyphs;
 
 const EXAMPLES: &str = "\
@@ -39,6 +40,9 @@ pub(crate) struct Shared {
     /// The characters that the board is drawn with [default: what suits the terminal]
     #[arg(long, global = true, ignore_case = true)]
     style: Option<StyleName>,
+    /// The encoding of files read, such as gbk or big5 [default: detected]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub(crate) encoding: Option<Encoding>,
     /// Make all chance repeatable
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
@@ -103,6 +107,8 @@ pub(crate) enum Command {
     /// Search one position
     #[command(alias = "analyze")]
     Analyse(Analyse),
+    /// Convert a file of games to another format
+    Convert(Convert),
 }
 
 #[derive(Args)]
@@ -189,6 +195,18 @@ pub(crate) struct Analyse {
     /// Write moves in this notation of the game
     #[arg(long, value_name = "NAME")]
     pub(crate) notation: Option<String>,
+    #[command(flatten)]
+    pub(crate) output: Output,
+}
+
+#[derive(Args)]
+pub(crate) struct Convert {
+    /// A file in any format that Qipan reads
+    #[arg(value_name = "IN")]
+    pub(crate) from: PathBuf,
+    /// The file to write; its extension picks the format: .json, .pgn, .sgf or .psq
+    #[arg(value_name = "OUT")]
+    pub(crate) to: PathBuf,
     #[command(flatten)]
     pub(crate) output: Output,
 }

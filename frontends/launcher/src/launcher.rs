@@ -1,9 +1,10 @@
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use clap::Parser;
 use qipan_core::Playable;
 use qipan_gomoku::Gomoku;
+use qipan_record::Format;
 use qipan_session::Registry;
 use qipan_tictactoe::TicTacToe;
 use qipan_xiangqi::Xiangqi;
@@ -20,8 +21,12 @@ pub struct Launcher {
 
 impl Default for Launcher {
     fn default() -> Launcher {
+        let games = Registry::default().with::<Xiangqi>().with::<Gomoku>().with::<TicTacToe>();
+        // Bare xiangqi moves could pass for gomoku points, so xiangqi's formats are tried first.
         Launcher {
-            registry: Registry::default().with::<Xiangqi>().with::<Gomoku>().with::<TicTacToe>(),
+            registry: games
+                .with_formats(qipan_gomoku::formats())
+                .with_formats(qipan_xiangqi::formats()),
         }
     }
 }
@@ -34,12 +39,7 @@ impl Launcher {
             Ok(()) => ExitCode::SUCCESS,
             Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
             Err(error) => {
-                // With standard error closed too, the status is all that can be said.
-                let _ = writeln!(
-                    io::stderr(),
-                    "error: {}",
-                    qipan_host::printable(&format!("{error:#}"))
-                );
+                commands::warn(format_args!("error: {error:#}"));
                 ExitCode::FAILURE
             }
         }
@@ -49,6 +49,12 @@ impl Launcher {
     #[must_use]
     pub fn with<G: Playable>(self) -> Launcher {
         Launcher { registry: self.registry.with::<G>() }
+    }
+
+    /// Adds a file format. It is tried before those of the built-in games.
+    #[must_use]
+    pub fn with_format(self, format: impl Format + 'static) -> Launcher {
+        Launcher { registry: self.registry.with_formats([Box::new(format) as Box<dyn Format>]) }
     }
 }
 

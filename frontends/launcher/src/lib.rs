@@ -14,4 +14,5 @@ pub use qipan_core::{
 };
 pub use qipan_mcts as mcts;
 pub use qipan_players as players;
+pub use qipan_record as record;
 pub use qipan_testkit as testkit;

@@ -16,6 +16,8 @@ pub(crate) enum Action {
     Start(Box<Setup>),
     /// Opens the game with this number, from 1, in a file.
     Open(PathBuf, usize),
+    /// Opens a file's only game, or lists its games.
+    Browse(PathBuf),
     /// Saves, after asking if the file is there already.
     Save(PathBuf),
     Overwrite(PathBuf),
@@ -27,6 +29,7 @@ pub(crate) enum Action {
     /// Hands the side to move to the computer, or takes it back.
     SwapSeat,
     NextNotation,
+    ReadComment,
     /// Steps a row of the menu to another value.
     Adjust {
         row: usize,
@@ -72,6 +75,7 @@ pub(crate) fn shortcuts() -> Vec<Shortcut> {
         shortcut('s', "save", "保存", Action::AskToSave),
         shortcut('o', "open", "打开", Action::AskToOpen),
         shortcut('p', "swap person and computer", "棋手与电脑互换", Action::SwapSeat),
+        shortcut('e', "read the whole comment", "查看完整注释", Action::ReadComment),
         shortcut('w', "notation", "切换记法", Action::NextNotation),
     ]
 }

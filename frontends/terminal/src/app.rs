@@ -4,10 +4,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use qipan_core::{Rng, Text, text};
-use qipan_host::files::{self, FileError};
+use qipan_host::files::{FileError, GameFile};
 use qipan_host::{Autosave, Host, ThinkingFailed};
 use qipan_players::PlayerSpec;
-use qipan_record::Record;
+use qipan_record::{Encoding, ReadError, Record};
 use qipan_session::{Command, Registry, Session};
 use ratatui::Frame;
 use ratatui::crossterm::event::{
@@ -35,6 +35,7 @@ pub(crate) struct App {
     play: Option<Play>,
     dialog: Option<Dialog>,
     hotspots: Hotspots,
+    pub(crate) encoding: Option<Encoding>,
     pub(crate) wants_to_quit: bool,
 }
 
@@ -56,6 +57,7 @@ impl App {
             play: None,
             dialog: None,
             hotspots: Hotspots::new(),
+            encoding: None,
             wants_to_quit: false,
         }
     }
@@ -67,8 +69,8 @@ impl App {
         self.in_menu = false;
     }
 
-    pub(crate) fn finish(self) -> Result<(), FileError> {
-        self.play.map_or(Ok(()), |play| play.host.finish())
+    pub(crate) fn finish(self) -> Result<Option<String>, FileError> {
+        self.play.map_or(Ok(None), |play| play.host.finish())
     }
 
     pub(crate) fn is_thinking(&self) -> bool {
@@ -150,9 +152,10 @@ impl App {
             Action::Help => return Err(Dialog::help()),
             Action::Start(setup) => self.begin(setup.record())?,
             Action::Open(path, number) => self.open(&path, number)?,
+            Action::Browse(path) => self.browse(&path)?,
             Action::AskToOpen => {
                 let question = Text::new("Open which file?", "打开哪个文件？");
-                return Err(Dialog::file(question, String::new(), |path| Action::Open(path, 1)));
+                return Err(Dialog::file(question, String::new(), Action::Browse));
             }
             Action::Adjust { row, step } => {
                 self.menu.adjust(row, step);
@@ -177,22 +180,64 @@ impl App {
     fn begin(&mut self, record: Record) -> Result<(), Dialog> {
         let session = Session::new(&self.registry, record, self.rng.bits())
             .map_err(|error| Dialog::notice(error.text()))?;
-        self.show(Host::new(&self.registry, session));
+        self.show(Host::new(session));
         Ok(())
     }
 
-    fn open(&mut self, path: &Path, number: usize) -> Result<(), Dialog> {
-        let checked = files::load(&self.registry, path, number).map_err(trouble)?;
-        self.begin(checked.record)?;
-        let Some(fault) = checked.faults.first().map(|fault| fault.message()) else {
-            return Ok(());
+    fn browse(&mut self, path: &Path) -> Result<(), Dialog> {
+        let file = GameFile::open(&self.registry, path, self.encoding).map_err(trouble)?;
+        let choice = |(number, game)| {
+            (format!("{number:>3}. {}", summary(game)).into(), Action::Open(path.into(), number))
         };
+        let choices: Vec<_> = (1..).zip(file.games().map_err(trouble)?).map(choice).collect();
+        match choices.len() {
+            1 => self.open(path, 1),
+            count => Err(Dialog::choose(
+                text!("Which of the {count} games?", "打开 {count} 局中的哪一局？"),
+                choices,
+            )),
+        }
+    }
+
+    fn open(&mut self, path: &Path, number: usize) -> Result<(), Dialog> {
+        // The encoding asked for is that of other people's files, not of our own autosave.
+        let is_autosave = self.autosave.as_ref().is_some_and(|autosave| autosave.holds(path));
+        let file = GameFile::open(&self.registry, path, self.encoding.filter(|_| !is_autosave));
+        let checked = file.and_then(|file| file.game(number)).map_err(trouble)?;
+        let is_for_study = checked.record.players.is_none() && checked.fault.is_none();
+        self.begin(checked.record)?;
+        if let Some(play) = self.play.as_mut().filter(|_| is_for_study) {
+            play.send(Command::GoTo { ply: 0 });
+        }
+        let fault = checked
+            .fault
+            .map(|fault| fault.text())
+            .or(checked.trimmed.first().map(|bad| bad.message()));
+        let Some(fault) = fault else { return Ok(()) };
         let file = path.display();
         Err(Dialog::notice(text!(
             "{file}, game {number}: {fault}.\nThe moves before it are shown.",
             "{file} 第 {number} 局：{fault}。\n只显示此前的着法。";
             fault
         )))
+    }
+}
+
+/// A game's line in the list of a file's games.
+fn summary(game: Result<Record, ReadError>) -> String {
+    let record = match game {
+        Ok(record) => record,
+        Err(ReadError::CutShort { record, .. }) => *record,
+        Err(error) => return error.to_string(),
+    };
+    let telling = ["Red", "Black", "White", "Result", "Title", "Event", "Date"]
+        .into_iter()
+        .filter_map(|it| record.tag(it));
+    let telling: Vec<&str> = telling.collect();
+    if telling.is_empty() {
+        record.main_line().take(12).collect::<Vec<_>>().join(" ")
+    } else {
+        telling.join(", ")
     }
 }
 
@@ -220,6 +265,7 @@ fn act_on_board(play: &mut Play, action: Action) -> Result<(), Dialog> {
                 play.message = play.message.take().map(|reason| words::refused(&typed, &reason));
             }
         },
+        Action::ReadComment => return Err(Dialog::reading(&snapshot.comment)),
         Action::Flip => play.flipped = !play.flipped,
         Action::SwapSeat => {
             let is_human = snapshot.players[snapshot.turn].is_human();
@@ -275,8 +321,7 @@ fn act_on_board(play: &mut Play, action: Action) -> Result<(), Dialog> {
             ));
         }
         Action::Save(path) | Action::Overwrite(path) => {
-            files::save(&path, play.host.session().record()).map_err(trouble)?;
-            play.message = Some(words::saved(&path));
+            play.message = Some(words::saved(&path, play.host.save(&path).map_err(trouble)?));
         }
         _ => {}
     }

@@ -47,6 +47,15 @@ impl Dialog {
         Dialog::choose(words, vec![(Text::new("Close", "关闭"), Action::Nothing)])
     }
 
+    /// A text of any length, as a list of its lines to scroll through.
+    pub(crate) fn reading(words: &str) -> Dialog {
+        let lines = textwrap::wrap(words, usize::from(WIDTH) - 6).into_iter();
+        Dialog::choose(
+            Text::new("Comment", "注释"),
+            lines.map(|line| (line.into_owned().into(), Action::Nothing)).collect(),
+        )
+    }
+
     pub(crate) fn file(question: Text, typed: String, action: fn(PathBuf) -> Action) -> Dialog {
         Dialog { question, answer: Answer::File { typed, action } }
     }

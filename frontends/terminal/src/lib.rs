@@ -9,7 +9,7 @@
 //! let registry = Registry::default().with::<TicTacToe>();
 //! let session = Session::new(&registry, Setup::new("tictactoe").record(), 1)?;
 //! let mut printed = Vec::new();
-//! let host = Host::new(&registry, session);
+//! let host = Host::new(session);
 //! qipan_terminal::play_lines(host, Language::English, "b2\nresign\n".as_bytes(), &mut printed)?;
 //! assert!(String::from_utf8(printed)?.contains("O wins: resignation"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())

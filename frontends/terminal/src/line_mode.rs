@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Write};
 
 use qipan_core::{Language, Side, Text, text};
-use qipan_host::{Host, files, printable};
+use qipan_host::{Host, printable};
 use qipan_session::{Command, Snapshot};
 
 use crate::order::Order;
@@ -19,13 +19,14 @@ const HELP: Text = Text::new(
 
 /// Plays the hosted game from `input` to `output`, until `quit` or the end of input.
 ///
-/// Input is read only when a person is to move or, if one plays, after the end.
+/// Input is read only when a person is to move or, if one plays, after the end. The result is that of
+/// [`Host::finish`].
 pub fn play_lines(
     host: Host,
     language: Language,
     mut input: impl BufRead,
     output: impl Write,
-) -> Result<(), Error> {
+) -> Result<Option<String>, Error> {
     let mut mode = LineMode { host, language, output };
     let players = mode.host.session().snapshot().players;
     let has_person = Side::BOTH.iter().any(|&side| players[side].is_human());
@@ -81,8 +82,8 @@ impl<W: Write> LineMode<W> {
                 (Ok(()), Command::Hint) => Ok(()),
                 (Ok(()), _) => self.show_board(),
             },
-            Order::Save(Some(path)) => match files::save(&path, self.host.session().record()) {
-                Ok(()) => self.say(&words::saved(&path)),
+            Order::Save(Some(path)) => match self.host.save(&path) {
+                Ok(losses) => self.say(&words::saved(&path, losses)),
                 Err(error) => self.say(&error.to_string().into()),
             },
             Order::Save(None) => {

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use qipan_core::{BySide, GameInfo, Language, Side, Text, text};
-use qipan_host::{Autosave, files};
+use qipan_host::Autosave;
+use qipan_host::files::GameFile;
 use qipan_players::PlayerSpec;
 use qipan_session::{Registry, Setup};
 use ratatui::Frame;
@@ -114,9 +115,8 @@ impl Menu {
     /// An autosave that cannot be read is not offered, and stands in nobody's way.
     fn find_unfinished(&self) -> Option<(PathBuf, usize)> {
         let file = self.autosave.as_ref()?.file(self.games[self.game].name);
-        let record = files::load(&self.registry, &file, 1).ok()?.record;
-        let goes_on =
-            record.resigned.is_none() && self.registry.end_of(&record).ok()?.outcome().is_none();
+        let record = GameFile::open(&self.registry, &file, None).ok()?.game(1).ok()?.record;
+        let goes_on = self.registry.outcome_of(&record).ok()?.is_none();
         goes_on.then(|| (file, record.main_line().count()))
     }
 

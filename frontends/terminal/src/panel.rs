@@ -84,7 +84,11 @@ fn heading(snapshot: &Snapshot, look: Look) -> Vec<Line<'static>> {
     let seats = Side::BOTH.into_iter().zip(names).map(|(side, name)| {
         let pointer = if snapshot.turn == side && snapshot.outcome.is_none() { "> " } else { "  " };
         let gap = " ".repeat(widest - name.width() + 2);
-        let player = look.say(&words::player(&snapshot.players[side]));
+        // A record names a player in the tag that has the side's English name.
+        let named = tag(snapshot, &snapshot.info.sides[side].name.to_string())
+            .filter(|_| snapshot.players[side].is_human());
+        let player =
+            look.say(&named.map_or_else(|| words::player(&snapshot.players[side]), Text::from));
         Line::from(vec![
             Span::styled(pointer, look.accent()),
             name.bold(),
@@ -92,9 +96,14 @@ fn heading(snapshot: &Snapshot, look: Look) -> Vec<Line<'static>> {
             player.into(),
         ])
     });
-    std::iter::once(Line::styled(look.say(&snapshot.info.title), look.accent()))
-        .chain(seats)
-        .collect()
+    let title = tag(snapshot, "Title")
+        .or_else(|| tag(snapshot, "Event"))
+        .map_or(snapshot.info.title.clone(), Text::from);
+    std::iter::once(Line::styled(look.say(&title), look.accent())).chain(seats).collect()
+}
+
+fn tag(snapshot: &Snapshot, name: &str) -> Option<String> {
+    snapshot.tags.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1.clone())
 }
 
 /// What is going on, when there is no message.
@@ -113,7 +122,11 @@ fn note(snapshot: &Snapshot) -> Option<Text> {
     } else if snapshot.paused && snapshot.outcome.is_none() {
         Some(Text::new("Paused. Space goes on.", "已暂停，按空格继续。"))
     } else {
+        let result =
+            tag(snapshot, "Result").filter(|result| snapshot.outcome.is_none() && result != "*");
         words::hint(snapshot)
+            .or(result
+                .map(|result| text!("The record ends here: {result}", "棋谱到此结束：{result}")))
     }
 }
 

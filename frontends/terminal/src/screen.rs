@@ -1,12 +1,14 @@
 //! Taking over the terminal, and giving it back whatever happens.
 
-use std::io::{self, stdout};
+use std::io::{self, IsTerminal, stdin, stdout};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::Duration;
 
 use qipan_core::Language;
 use qipan_host::{Autosave, Host};
+use qipan_record::Encoding;
 use qipan_session::Registry;
 use ratatui::crossterm::event::{
     self, DisableMouseCapture, EnableMouseCapture, Event, MouseEventKind,
@@ -39,27 +41,34 @@ pub struct FullScreen {
     pub monochrome: bool,
     /// Where every move is saved.
     pub autosave: Option<Autosave>,
+    /// The encoding of files that are opened, if it is not to be detected.
+    pub encoding: Option<Encoding>,
     /// The source of chance for games started from the menu.
     pub seed: u64,
 }
 
 /// Runs the full screen until the person quits or a signal ends it. The terminal is restored then,
-/// and after an error or a panic too.
+/// and after an error or a panic too. The result is that of [`Host::finish`].
+///
+/// Call it once, as the last thing that reads the terminal: its reader of keys outlives it.
 ///
 /// # Panics
 /// If `registry` has no game.
-pub fn run(registry: &Registry, start: FullScreen) -> Result<(), Error> {
+pub fn run(registry: &Registry, start: FullScreen) -> Result<Option<String>, Error> {
     let signalled = watch_signals()?;
     let _takeover = Takeover::begin()?;
     let glyphs = start.glyphs.unwrap_or_else(|| suitable_glyphs(start.language));
     let look = Look { language: start.language, glyphs, colour: !start.monochrome };
     let mut app = App::new(registry, look, start.autosave, start.seed);
+    app.encoding = start.encoding;
     if let Some(host) = start.game {
         app.show(host);
     }
 
-    let mut terminal = ratatui::Terminal::new(CrosstermBackend::new(stdout()))?;
-    let mut is_stale = true;
+    // Dropping it would print, and so panic, if the terminal had closed; `Takeover` tidies up instead.
+    let mut terminal =
+        std::mem::ManuallyDrop::new(ratatui::Terminal::new(CrosstermBackend::new(stdout()))?);
+    let (events, mut is_stale) = (watch_events(), true);
     while !app.wants_to_quit
         && !signalled.load(Ordering::Relaxed)
         && TAKEN_OVER.load(Ordering::SeqCst)
@@ -68,17 +77,32 @@ pub fn run(registry: &Registry, start: FullScreen) -> Result<(), Error> {
             terminal.draw(|frame| app.draw(frame))?;
         }
         let wait = if app.is_thinking() { WAIT_WHILE_THINKING } else { WAIT_WHILE_IDLE };
-        let event = event::poll(wait)?.then(event::read).transpose()?;
-        let event = event.filter(
-            |event| !matches!(event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved),
-        );
-        is_stale = event.map(|event| app.handle(event)).is_some();
+        is_stale = match events.recv_timeout(wait) {
+            Ok(event) => {
+                app.handle(event?);
+                true
+            }
+            // The window has closed, whether or not a signal says so.
+            Err(_) if !stdin().is_terminal() => break,
+            Err(_) => false,
+        };
         is_stale |= app.poll()?;
     }
     if !TAKEN_OVER.load(Ordering::SeqCst) {
         return Err(io::Error::other("stopped after a panic").into());
     }
     Ok(app.finish()?)
+}
+
+/// Events come from a thread of their own, because reading from a terminal that has closed never
+/// returns, and the program must still end then.
+fn watch_events() -> Receiver<io::Result<Event>> {
+    let (sender, events) = sync_channel(0);
+    let is_news = |event: &_| !matches!(event, Ok(Event::Mouse(mouse)) if mouse.kind == MouseEventKind::Moved);
+    std::thread::spawn(move || {
+        std::iter::repeat_with(event::read).filter(is_news).try_for_each(|it| sender.send(it))
+    });
+    events
 }
 
 fn watch_signals() -> io::Result<Arc<AtomicBool>> {

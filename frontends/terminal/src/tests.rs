@@ -27,7 +27,11 @@ struct Screen {
 }
 
 fn registry() -> Registry {
-    Registry::default().with::<Xiangqi>().with::<Gomoku>().with::<TicTacToe>()
+    Registry::default()
+        .with::<Xiangqi>()
+        .with::<Gomoku>()
+        .with::<TicTacToe>()
+        .with_formats(qipan_xiangqi::formats())
 }
 
 impl Screen {
@@ -41,9 +45,7 @@ impl Screen {
     fn game(look: Look, game: &str, second: &str) -> Screen {
         let (mut screen, mut setup) = (Screen::menu(look, None), Setup::new(game));
         setup.players = BySide::new("human".parse().unwrap(), second.parse().unwrap());
-        screen
-            .app
-            .show(Host::new(&registry(), Session::new(&registry(), setup.record(), 1).unwrap()));
+        screen.app.show(Host::new(Session::new(&registry(), setup.record(), 1).unwrap()));
         screen
     }
 
@@ -245,4 +247,39 @@ fn saving_asks_before_it_replaces_a_file_and_the_game_opens_again() {
         .press(&[KeyCode::Down, KeyCode::Enter])
         .shows("Saved to");
     Screen::game(USUAL, "gomoku", "human").control('o').enter(path).shows("1. b2");
+}
+
+#[test]
+fn a_move_that_loses_by_rule_is_asked_about_first() {
+    let mut screen = Screen::game(USUAL, "gomoku:rule=renju", "human");
+    screen
+        .play("f8 a1 g8 a15 h9 o1 h10 o15")
+        .shows("●─●─×")
+        .play("h8")
+        .shows("forbidden double three");
+    screen.press(&[KeyCode::Enter]).shows("Black to move");
+    screen.play("h8").press(&[KeyCode::Down, KeyCode::Enter]).shows("White wins: double three");
+}
+
+#[test]
+fn a_game_is_picked_from_a_file_studied_and_played_on() {
+    use KeyCode::{Down, Enter, PageDown, Tab};
+    let games = "[Red \"Ann\"]\n1. h2e2 b0d1 *\n[Red \"Bo\"]\n[Black \"Cy\"]\n1. c3c4 g6g5 (1... b7c7 {Sharp.\x1b[2J} 2. h2e2) 1-0";
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, games).unwrap();
+    let (mut screen, path) =
+        (Screen::game(USUAL, "tictactoe", "human"), file.path().to_str().unwrap());
+    screen
+        .control('o')
+        .enter(path)
+        .shows("2. Bo, Cy, 1-0")
+        .press(&[Enter])
+        .shows("b0d1")
+        .press(&[Enter])
+        .shows("1. h2e2");
+
+    screen.control('o').enter(path).press(&[Down, Enter, PageDown, PageDown, Tab]).control('w');
+    assert_snapshot!(screen.text());
+    screen.play("马二进三").shows("2. H2+3*");
+    assert_eq!(std::fs::read_to_string(path).unwrap(), games);
 }

@@ -85,7 +85,8 @@ pub(crate) fn refused(typed: &str, reason: &Text) -> Text {
     text!("{typed}: {reason}", "{typed}：{reason}"; reason)
 }
 
-pub(crate) fn saved(path: &Path) -> Text {
-    let path = path.display();
-    text!("Saved to {path}", "已保存到 {path}")
+pub(crate) fn saved(path: &Path, losses: Option<String>) -> Text {
+    let (path, losses) =
+        (path.display(), losses.map_or(String::new(), |losses| format!(". {losses}")));
+    text!("Saved to {path}{losses}", "已保存到 {path}{losses}")
 }

@@ -3,6 +3,7 @@
 use qipan_core::{BySide, Side};
 
 use crate::point::{Direction, MOST_LINES, Point, Points};
+use crate::rule::Rule;
 use crate::shape::{REACH, Shape, Shapes, Window, stone};
 use crate::threat::Cross;
 
@@ -12,6 +13,7 @@ const DIAGONALS: usize = 2 * MOST_LINES - 1;
 #[derive(Clone)]
 pub(crate) struct Board {
     size: usize,
+    rule: Rule,
     empty: Points,
     /// Every line of each direction, laid out as a long [`Window`].
     lines: [[u64; DIAGONALS]; 4],
@@ -19,9 +21,9 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    pub(crate) fn new(size: usize) -> Board {
-        let (empty, shapes) = (Points::square(size), Shapes::of_both_sides());
-        let mut board = Board { size, empty, lines: [[u64::MAX; DIAGONALS]; 4], shapes };
+    pub(crate) fn new(size: usize, rule: Rule) -> Board {
+        let (empty, shapes) = (Points::square(size), Shapes::under(rule));
+        let mut board = Board { size, rule, empty, lines: [[u64::MAX; DIAGONALS]; 4], shapes };
         for point in empty.iter() {
             board.flip(point, 3);
         }
@@ -30,6 +32,15 @@ impl Board {
 
     pub(crate) fn size(&self) -> usize {
         self.size
+    }
+
+    pub(crate) fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// How far along a line a stone can change a shape.
+    pub(crate) fn reach(&self) -> usize {
+        if self.rule == Rule::Freestyle { REACH - 1 } else { REACH }
     }
 
     pub(crate) fn empty(&self) -> &Points {

@@ -1,4 +1,5 @@
-//! Gomoku (five in a row) for Qipan, on boards of 5 to 20 lines.
+//! Gomoku (five in a row) for Qipan, on boards of 5 to 20 lines, under freestyle, standard or
+//! renju rules.
 //!
 //! ```
 //! use qipan_core::{Game, Playable, Side};
@@ -13,13 +14,17 @@
 //! ```
 
 mod board;
+mod formats;
+mod foul;
 mod patterns;
 mod playable;
 mod point;
+mod rule;
 mod rules;
 mod shape;
 mod tactics;
 mod threat;
 
+pub use formats::formats;
 pub use point::Point;
 pub use rules::Gomoku;

@@ -7,7 +7,6 @@ use qipan_core::{BySide, Side};
 
 use crate::board::Board;
 use crate::point::{Direction, POINTS, Point, Points};
-use crate::shape::REACH;
 use crate::threat::{Cross, Merit, Merits, Threat};
 
 #[derive(Clone)]
@@ -17,7 +16,7 @@ pub(crate) struct Patterns {
     prospects: BySide<Prospects>,
     /// The stones put on or taken off since the last [`catch_up`](Self::catch_up).
     changes: Vec<(Point, Side)>,
-    merits: &'static Merits,
+    merits: BySide<&'static Merits>,
 }
 
 /// One side's empty points, summed up.
@@ -51,7 +50,7 @@ impl Patterns {
             crosses: [BySide::default(); POINTS],
             prospects: BySide::default(),
             changes: Vec::new(),
-            merits: Merits::table(),
+            merits: BySide::from_fn(|side| Merits::table(board.rule().restricts(side))),
         };
         board.empty().iter().for_each(|point| patterns.read_point(board, point));
         patterns
@@ -87,7 +86,7 @@ impl Patterns {
     /// A stone changes one shape of each empty point in line with it, and nothing else.
     fn read_around(&mut self, board: &Board, centre: Point) {
         for direction in Direction::ALL {
-            for steps in board.window(centre, direction).gaps(REACH - 1) {
+            for steps in board.window(centre, direction).gaps(board.reach()) {
                 let point = centre.along(direction, steps);
                 let window = board.window(point, direction);
                 for side in Side::BOTH {
@@ -104,7 +103,11 @@ impl Patterns {
     #[inline]
     fn set(&mut self, point: Point, side: Side, cross: Cross) {
         let old = std::mem::replace(&mut self.crosses[point.index()][side], cross);
-        self.prospects[side].change(point, self.merits.get(old), self.merits.get(cross));
+        self.prospects[side].change(
+            point,
+            self.merits[side].get(old),
+            self.merits[side].get(cross),
+        );
     }
 
     #[inline]
@@ -113,13 +116,13 @@ impl Patterns {
     }
 
     #[inline]
-    pub(crate) fn merit_of(&self, cross: Cross) -> Merit {
-        self.merits.get(cross)
+    pub(crate) fn merit_of(&self, cross: Cross, side: Side) -> Merit {
+        self.merits[side].get(cross)
     }
 
     #[inline]
     pub(crate) fn merit(&self, point: Point, side: Side) -> Merit {
-        self.merit_of(self.cross(point, side))
+        self.merit_of(self.cross(point, side), side)
     }
 
     /// The points on which `side` makes exactly `threat`, which is not `None`.

@@ -1,23 +1,31 @@
 use qipan_core::{
-    Cell, Decoration, GameInfo, Gesture, MarkKind, Options, Piece, Playable, Setting, Side, Text,
-    View, rows, text,
+    Cell, Decoration, Game, GameInfo, Gesture, MarkKind, Options, Piece, Playable, Setting, Side,
+    Text, View, rows, text,
 };
 
+use crate::foul::BLACK;
 use crate::point::{MOST_LINES, Point};
+use crate::rule::Rule;
 use crate::rules::Gomoku;
 
 impl Playable for Gomoku {
     fn info() -> GameInfo {
-        GameInfo::new("gomoku", Text::new("Gomoku", "五子棋")).setting(Setting::number(
-            "size",
-            Text::new("Board size", "棋盘大小"),
-            5..=MOST_LINES as u8,
-            15,
-        ))
+        GameInfo::new("gomoku", Text::new("Gomoku", "五子棋"))
+            .setting(Setting::number(
+                "size",
+                Text::new("Board size", "棋盘大小"),
+                5..=MOST_LINES as u8,
+                15,
+            ))
+            .setting(Setting::choice(
+                "rule",
+                Text::new("Rule", "规则"),
+                Rule::ALL.map(|rule| (rule.word(), rule.title())),
+            ))
     }
 
     fn start(options: &Options) -> Gomoku {
-        Gomoku::set_up(options.number("size").into(), &[], Side::First)
+        Gomoku::set_up(options.number("size").into(), Rule::of(options), &[], Side::First)
     }
 
     fn view(&self) -> View {
@@ -29,6 +37,12 @@ impl Playable for Gomoku {
             if self.won && self.board.is_five(point, side) {
                 view.mark(point.cell(), MarkKind::WinningLine);
             }
+        }
+        let ahead = self.board.empty().iter().filter(|_| !self.is_decided());
+        for (point, foul) in
+            ahead.filter_map(|point| Some((point, self.board.foul(point, self.turn)?)))
+        {
+            view.mark(point.cell(), MarkKind::Forbidden(foul.name()));
         }
         view
     }
@@ -65,7 +79,7 @@ impl Playable for Gomoku {
     }
 
     fn refusal(&self, cells: &[Cell]) -> Option<Text> {
-        if self.won {
+        if self.is_decided() {
             return Some(Text::new("the game is over", "对局已经结束"));
         }
         self.board
@@ -73,16 +87,40 @@ impl Playable for Gomoku {
             .map(|_| Text::new("that point is taken", "这个点已有棋子"))
     }
 
+    fn warning(&self, point: Point) -> Option<Text> {
+        let foul = self.board.foul(point, self.turn)?.name();
+        Some(text!("it is a forbidden {foul}, and loses at once", "这是{foul}，落子即负"; foul))
+    }
+
+    /// The stones alone do not show that the last one was a foul, so its point is added.
     fn position_text(&self) -> Option<String> {
         let size = self.board.size() as u8;
-        Some(rows::write_stones(size, size, self.turn, |cell| self.board.owner(cell.into())))
+        let foul = self.foul.map_or(String::new(), |(point, _)| format!(" {point:?}"));
+        Some(
+            rows::write_stones(size, size, self.turn, |cell| self.board.owner(cell.into())) + &foul,
+        )
     }
 
     fn read_position(options: &Options, text: &str) -> Result<Gomoku, Text> {
-        let size = options.number("size");
-        let (stones, turn) = rows::read_stones(text, size, size)?;
-        let stones: Vec<_> = stones.into_iter().map(|(cell, side)| (cell.into(), side)).collect();
-        let game = Gomoku::set_up(size.into(), &stones, turn);
+        let (size, rule) = (options.number("size"), Rule::of(options));
+        let foul = text
+            .trim_end()
+            .rsplit_once(' ')
+            .and_then(|(text, last)| Some((text, Cell::from_name(last)?)));
+        let (stones, turn) = rows::read_stones(foul.map_or(text, |(text, _)| text), size, size)?;
+        let mut stones: Vec<_> =
+            stones.into_iter().map(|(cell, side)| (cell.into(), side)).collect();
+        if let Some((_, cell)) = foul {
+            let no_foul = || text!("the stone on {cell} is no foul", "{cell} 上的棋子不是禁手");
+            let place = stones.iter().position(|&(point, side): &(Point, Side)| {
+                (point.cell(), side, turn) == (cell, BLACK, !BLACK)
+            });
+            stones.remove(place.ok_or_else(no_foul)?);
+            let mut game = Gomoku::set_up(size.into(), rule, &stones, BLACK);
+            game.apply(cell.into());
+            return game.foul.map(|_| game).ok_or_else(no_foul);
+        }
+        let game = Gomoku::set_up(size.into(), rule, &stones, turn);
         match stones.iter().find(|&&(point, side)| side == turn && game.board.is_five(point, side))
         {
             Some((point, _)) => Err(text!(

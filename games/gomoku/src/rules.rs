@@ -3,8 +3,10 @@ use std::fmt;
 use qipan_core::{Game, MoveList, Outcome, Playable, Score, Side, Text, scramble};
 
 use crate::board::Board;
+use crate::foul::Foul;
 use crate::patterns::Patterns;
 use crate::point::Point;
+use crate::rule::Rule;
 
 /// A game of gomoku. The default is an empty board of 15 lines.
 #[derive(Clone)]
@@ -14,6 +16,8 @@ pub struct Gomoku {
     pub(crate) empty_points: usize,
     /// Whether the last move made a five.
     pub(crate) won: bool,
+    /// The last move, if it was forbidden.
+    pub(crate) foul: Option<(Point, Foul)>,
     key: u64,
     /// Read it through [`Gomoku::catch_up`].
     pub(crate) patterns: Patterns,
@@ -21,8 +25,8 @@ pub struct Gomoku {
 
 impl Gomoku {
     /// A board of `size` lines with `stones` on it.
-    pub(crate) fn set_up(size: usize, stones: &[(Point, Side)], turn: Side) -> Gomoku {
-        let mut board = Board::new(size);
+    pub(crate) fn set_up(size: usize, rule: Rule, stones: &[(Point, Side)], turn: Side) -> Gomoku {
+        let mut board = Board::new(size, rule);
         let mut key = 0;
         for &(point, side) in stones {
             board.toggle(point, side);
@@ -30,7 +34,12 @@ impl Gomoku {
         }
         let won = stones.iter().any(|&(point, side)| board.is_five(point, side));
         let (patterns, empty_points) = (Patterns::new(&board), size * size - stones.len());
-        Gomoku { board, turn, empty_points, won, key, patterns }
+        Gomoku { board, turn, empty_points, won, foul: None, key, patterns }
+    }
+
+    #[inline]
+    pub(crate) fn is_decided(&self) -> bool {
+        self.won || self.foul.is_some()
     }
 
     /// Brings `patterns` up to date with the board.
@@ -75,7 +84,7 @@ impl Game for Gomoku {
 
     #[inline]
     fn legal_moves(&self, moves: &mut MoveList<Point>) {
-        if !self.won {
+        if !self.is_decided() {
             moves.extend(self.board.empty().iter());
         }
     }
@@ -83,6 +92,7 @@ impl Game for Gomoku {
     #[inline]
     fn apply(&mut self, point: Point) {
         self.won = self.board.is_five(point, self.turn);
+        self.foul = self.board.foul(point, self.turn).map(|foul| (point, foul));
         self.toggle(point);
         self.empty_points -= 1;
         self.turn = !self.turn;
@@ -93,13 +103,15 @@ impl Game for Gomoku {
         self.turn = !self.turn;
         self.empty_points += 1;
         self.toggle(point);
-        self.won = false;
+        (self.won, self.foul) = (false, None);
     }
 
     #[inline]
     fn outcome(&self) -> Option<Outcome> {
         if self.won {
             Some(Outcome::win(!self.turn, Text::new("five in a row", "五子连珠")))
+        } else if let Some((_, foul)) = self.foul {
+            Some(Outcome::win(self.turn, foul.name()))
         } else if self.empty_points == 0 {
             Some(Outcome::draw(Text::new("full board", "棋盘已满")))
         } else {

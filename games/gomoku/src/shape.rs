@@ -3,9 +3,11 @@
 //! No pattern is listed by hand. A five is five in a row, a four is one stone short of a five, a
 //! three is one stone short of a four, and so on down; the tables are built from that definition.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use qipan_core::{BySide, Side};
+
+use crate::rule::Rule;
 
 /// What one more stone makes along a line, weakest first. A shape is *open* if it leads to a four
 /// that can be completed in two places, which cannot both be blocked.
@@ -13,6 +15,10 @@ use qipan_core::{BySide, Side};
 pub(crate) enum Shape {
     /// No five can pass through here.
     Dead,
+    /// Six or more, where that is a foul.
+    Overline,
+    /// Two fours on one line, such as `X.XXX.X`, where that is a foul.
+    TwoFours,
     ClosedOne,
     OpenOne,
     ClosedTwo,
@@ -28,10 +34,12 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
-    pub(crate) const ALL: [Shape; 11] = {
+    pub(crate) const ALL: [Shape; 13] = {
         use Shape::*;
         [
             Dead,
+            Overline,
+            TwoFours,
             ClosedOne,
             OpenOne,
             ClosedTwo,
@@ -134,9 +142,10 @@ pub(crate) struct Shapes {
 }
 
 impl Shapes {
-    pub(crate) fn of_both_sides() -> &'static BySide<Shapes> {
-        static SHAPES: LazyLock<BySide<Shapes>> = LazyLock::new(|| BySide::from_fn(Shapes::build));
-        &SHAPES
+    pub(crate) fn under(rule: Rule) -> &'static BySide<Shapes> {
+        static SHAPES: [OnceLock<BySide<Shapes>>; Rule::ALL.len()] =
+            [const { OnceLock::new() }; Rule::ALL.len()];
+        SHAPES[rule as usize].get_or_init(|| BySide::from_fn(|side| Shapes::build(rule, side)))
     }
 
     #[inline]
@@ -146,7 +155,7 @@ impl Shapes {
         self.by_arms[usize::from(before) % ARMS][usize::from(after) % ARMS]
     }
 
-    fn build(side: Side) -> Shapes {
+    fn build(rule: Rule, side: Side) -> Shapes {
         let arm = |window: usize, way| Arm::read(Window(window as u32), way, side).0;
         let mut shapes = Shapes {
             before: std::array::from_fn(|half| arm(half, -1)),
@@ -158,15 +167,19 @@ impl Shapes {
         for before in (1..ARMS).rev() {
             for after in (1..ARMS).rev() {
                 shapes.by_arms[before][after] =
-                    shapes.classify(Arm(before as u8), Arm(after as u8));
+                    shapes.classify(Arm(before as u8), Arm(after as u8), rule, side);
             }
         }
         shapes
     }
 
-    fn classify(&self, before: Arm, after: Arm) -> Shape {
-        if before.run() + 1 + after.run() >= 5 {
-            return Shape::Five;
+    fn classify(&self, before: Arm, after: Arm, rule: Rule, side: Side) -> Shape {
+        let run = before.run() + 1 + after.run();
+        match run {
+            6.. if rule.restricts(side) => return Shape::Overline,
+            6.. if rule.needs_exactly_five(side) => return Shape::Dead,
+            5.. => return Shape::Five,
+            _ => {}
         }
         let grown =
             before.filled().map(|arm| (arm, after)).chain(after.filled().map(|arm| (before, arm)));
@@ -180,6 +193,7 @@ impl Shapes {
             });
         match (best, ways) {
             (Shape::Five, 1) => Shape::ClosedFour,
+            (Shape::Five, _) if run < 4 && rule.restricts(side) => Shape::TwoFours,
             (Shape::Five, _) => Shape::OpenFour,
             (Shape::OpenFour, 1) => Shape::SplitThree,
             (Shape::OpenFour, _) => Shape::OpenThree,
@@ -207,7 +221,7 @@ mod tests {
             _ => 3,
         };
         let window = (-5..=5).map(|steps| bits(steps) << Window::shift(steps)).sum();
-        Shapes::of_both_sides()[Side::First].get(Window(window))
+        Shapes::under(Rule::Freestyle)[Side::First].get(Window(window))
     }
 
     #[test]

@@ -27,7 +27,8 @@ impl Tactics for Gomoku {
         } else {
             match self.patterns.count(!self.turn, Threat::Five) {
                 0 if self.has(self.turn, Threat::Unstoppable) => Score::win_in(3),
-                0 | 1 => return None,
+                0 => return None,
+                1 if self.can_block() => return None,
                 _ => Score::loss_in(2),
             }
         };
@@ -43,7 +44,7 @@ impl Tactics for Gomoku {
         } else if !self.has(!self.turn, Threat::Five) {
             for threat in [Threat::Unstoppable, Threat::Four] {
                 if self.has(self.turn, threat) {
-                    moves.extend(self.patterns.points(self.turn, threat).iter());
+                    self.add_allowed(self.patterns.points(self.turn, threat), moves);
                 }
             }
         }
@@ -55,7 +56,7 @@ impl Tactics for Gomoku {
             return Coverage::Complete;
         }
         if self.has(!self.turn, Threat::Five) {
-            moves.extend(self.patterns.points(!self.turn, Threat::Five).iter());
+            self.add_allowed(self.patterns.points(!self.turn, Threat::Five), moves);
             return Coverage::Complete;
         }
         let (points, coverage) = match self.defences() {
@@ -64,7 +65,7 @@ impl Tactics for Gomoku {
         };
         let fours =
             [Threat::Four, Threat::Unstoppable].map(|it| *self.patterns.points(self.turn, it));
-        moves.extend((points - (fours[0] | fours[1])).iter());
+        self.add_allowed(&(points - (fours[0] | fours[1])), moves);
         coverage
     }
 
@@ -115,7 +116,7 @@ impl Tactics for Gomoku {
     fn random_move(&mut self, rng: &mut Rng) -> Option<Point> {
         let size = self.board.size();
         let darts = std::iter::repeat_with(|| Point::new(rng.below(size), rng.below(size)));
-        let mut darts = darts.take_while(|_| !self.won && self.empty_points > 0);
+        let mut darts = darts.take_while(|_| !self.is_decided() && self.empty_points > 0);
         darts.find(|&point| self.board.empty().contains(point))
     }
 }
@@ -124,6 +125,30 @@ impl Gomoku {
     #[inline]
     fn has(&self, side: Side, threat: Threat) -> bool {
         self.patterns.count(side, threat) > 0
+    }
+
+    #[inline]
+    fn is_forbidden(&self, point: Point) -> bool {
+        self.patterns.merit(point, self.turn).is_suspect
+            && self.board.foul(point, self.turn).is_some()
+    }
+
+    /// A forbidden point is legal but loses at once, so it is never a candidate.
+    #[inline]
+    fn add_allowed(&self, points: &Points, moves: &mut MoveList<Point>) {
+        match self.board.rule().restricts(self.turn) {
+            true => moves.extend(points.iter().filter(|&point| !self.is_forbidden(point))),
+            false => moves.extend(points.iter()),
+        }
+    }
+
+    fn can_block(&self) -> bool {
+        !self.board.rule().restricts(self.turn)
+            || !self
+                .patterns
+                .points(!self.turn, Threat::Five)
+                .iter()
+                .any(|point| self.is_forbidden(point))
     }
 
     /// The empty points within two of a stone; on an empty board, the centre.
@@ -157,7 +182,7 @@ impl Gomoku {
             let window = self.board.window(danger, direction);
             for steps in window.gaps(REACH - 1) {
                 let spoilt = self.board.shape(window.with(steps, self.turn), !self.turn);
-                if self.patterns.merit_of(cross.with(direction, spoilt)).threat
+                if self.patterns.merit_of(cross.with(direction, spoilt), !self.turn).threat
                     < Threat::Unstoppable
                 {
                     spoilers.toggle(danger.along(direction, steps));

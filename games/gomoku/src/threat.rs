@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use crate::foul::Foul;
 use crate::point::Direction;
 use crate::shape::Shape;
 
@@ -46,6 +47,8 @@ pub(crate) struct Merit {
     pub(crate) threat: Threat,
     /// Whether it builds in a second direction too.
     pub(crate) builds: bool,
+    /// Whether it looks like a foul, so that the board must be asked before it is played.
+    pub(crate) is_suspect: bool,
     /// What having this point available is worth.
     pub(crate) worth: i16,
 }
@@ -54,9 +57,11 @@ pub(crate) struct Merit {
 pub(crate) struct Merits(Box<[Merit; 1 << 16]>);
 
 impl Merits {
-    pub(crate) fn table() -> &'static Merits {
-        static MERITS: LazyLock<Merits> = LazyLock::new(Merits::build);
-        &MERITS
+    /// The table for a side that can or cannot commit fouls.
+    pub(crate) fn table(is_restricted: bool) -> &'static Merits {
+        static FREE: LazyLock<Merits> = LazyLock::new(|| Merits::build(merit));
+        static RESTRICTED: LazyLock<Merits> = LazyLock::new(|| Merits::build(restricted_merit));
+        if is_restricted { &RESTRICTED } else { &FREE }
     }
 
     #[inline]
@@ -64,7 +69,7 @@ impl Merits {
         self.0[usize::from(cross.0)]
     }
 
-    fn build() -> Merits {
+    fn build(merit: fn([Shape; 4]) -> Merit) -> Merits {
         const SHAPES: usize = Shape::ALL.len();
         let mut merits = vec![Merit::default(); 1 << 16];
         for number in 0..SHAPES.pow(4) {
@@ -87,12 +92,24 @@ fn merit(mut shapes: [Shape; 4]) -> Merit {
     // Shapes that meet are worth more than their sum, since one reply cannot answer both.
     let together = worth(best).min(worth(Shape::ClosedFour)) * worth(second) / 5;
     let worth = shapes.into_iter().map(worth).sum::<i16>() + together;
-    Merit { threat, builds: second >= Shape::OpenTwo, worth }
+    Merit { threat, builds: second >= Shape::OpenTwo, is_suspect: false, worth }
+}
+
+fn restricted_merit(shapes: [Shape; 4]) -> Merit {
+    let free = merit(shapes);
+    match Foul::apparent(shapes) {
+        None => free,
+        // It may be playable, so a four stays a candidate, but no verdict may count on it.
+        Some(Foul::DoubleThree) => {
+            Merit { threat: free.threat.min(Threat::Four), is_suspect: true, worth: 0, ..free }
+        }
+        Some(_) => Merit { is_suspect: true, ..Merit::default() },
+    }
 }
 
 fn worth(shape: Shape) -> i16 {
     match shape {
-        Shape::Dead | Shape::ClosedOne | Shape::OpenOne => 0,
+        Shape::Dead | Shape::Overline | Shape::TwoFours | Shape::ClosedOne | Shape::OpenOne => 0,
         Shape::ClosedTwo => 1,
         Shape::OpenTwo => 4,
         Shape::ClosedThree => 5,

@@ -115,3 +115,63 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn standard_and_renju_keep_every_promise() {
+    for rule in ["standard", "renju"] {
+        Check::<Gomoku>::new(&format!("size=8,rule={rule}")).seeds(0..30).run().unwrap();
+    }
+}
+
+fn rows(table: &str) -> Vec<Vec<&str>> {
+    let rows: Vec<_> = table
+        .lines()
+        .filter(|row| !row.starts_with('#'))
+        .skip(1)
+        .map(|row| row.split('\t').collect())
+        .collect();
+    assert!(rows.len() > 50);
+    rows
+}
+
+#[test]
+fn each_rule_names_the_winner_that_other_programs_do() {
+    for row in rows(include_str!("data/outcomes.tsv")) {
+        for (rule, expected) in ["freestyle", "standard", "renju"].into_iter().zip(&row[1..]) {
+            let outcome = play::<Gomoku>(&format!("rule={rule}"), row[0]).outcome();
+            let result = outcome.map_or("ongoing", |it| {
+                it.winner.map_or("draw", |side| side.pick("first", "second"))
+            });
+            assert_eq!(result, *expected, "{rule}: {row:?}");
+        }
+    }
+}
+
+#[test]
+fn forbidden_points_are_those_that_other_programs_find() {
+    for row in rows(include_str!("data/forbidden.tsv")) {
+        let marks = play::<Gomoku>("rule=renju", row[0]).view().marks;
+        let expected: Vec<_> =
+            row[1].split(' ').filter_map(|point| point.split_once(':')).collect();
+        assert_eq!(marks.len(), expected.len(), "{row:?}");
+        for mark in marks {
+            let is_it = |(cell, kinds): &(&str, &str)| {
+                *cell == mark.cell.to_string() && kinds.contains(&mark.kind.to_string())
+            };
+            assert!(expected.iter().any(is_it), "{mark:?} in {row:?}");
+        }
+    }
+}
+
+#[test]
+fn a_forbidden_point_is_marked_warned_of_and_loses() {
+    let mut game = play::<Gomoku>("size=9,rule=renju", "c5 a1 d5 a9 e6 i1 e7 i9");
+    let (before, point) = (game.view(), game.read_move("e5").unwrap());
+    let warning = game.warning(point).unwrap();
+    game.apply(point);
+    assert_snapshot!(format!(
+        "{before}\ne5: {warning}\n\n{}\n{}",
+        position(&game),
+        game.position_text().unwrap()
+    ));
+}

@@ -143,6 +143,12 @@ impl Board {
         self.toggle(square, piece);
     }
 
+    pub(crate) fn remove(&mut self, square: Square) {
+        if let Some(piece) = self.piece_at(square) {
+            self.toggle(square, piece);
+        }
+    }
+
     /// Puts `piece` on `square` or takes it off: every record of it is its own inverse.
     #[inline]
     fn toggle(&mut self, square: Square, piece: Piece) {

@@ -12,9 +12,11 @@
 //! ```
 
 mod board;
+mod chase;
 mod evaluation;
 mod exchange;
 mod fen;
+mod formats;
 mod geometry;
 mod movegen;
 mod notation;
@@ -27,5 +29,6 @@ mod slides;
 mod square;
 mod tactics;
 
+pub use formats::formats;
 pub use rules::Xiangqi;
 pub use square::Move;

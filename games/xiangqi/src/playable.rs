@@ -1,6 +1,6 @@
 use qipan_core::{
-    Cell, Colour, Decoration, Figure, Game, GameInfo, Gesture, MarkKind, Options, Playable,
-    Setting, Side, Text, View,
+    Cell, Colour, Decoration, Figure, Game, GameInfo, Gesture, Language, MarkKind, Notation,
+    Options, Playable, Setting, Side, Text, View, text,
 };
 
 use crate::fen::START;
@@ -9,6 +9,15 @@ use crate::piece::side_name;
 use crate::rules::Xiangqi;
 use crate::square::{FILES, Move, RANKS};
 
+/// The pieces that Red can give as odds: the option's word, its name, and their points.
+const ODDS: [(&str, Text, &str); 5] = [
+    ("none", Text::new("none", "不让子"), ""),
+    ("horse", Text::new("a horse", "让单马"), "b0"),
+    ("two-horses", Text::new("two horses", "让双马"), "b0 h0"),
+    ("chariot", Text::new("a chariot", "让单车"), "a0"),
+    ("nine-pieces", Text::new("nine pieces", "让九子"), "a3 c3 e3 g3 i3 c0 d0 f0 g0"),
+];
+
 impl Playable for Xiangqi {
     fn info() -> GameInfo {
         let limit = Text::new("Plies to a draw", "自然限着步数");
@@ -16,6 +25,18 @@ impl Playable for Xiangqi {
             .side(Side::First, side_name(Side::First), Colour::Red)
             .side(Side::Second, side_name(Side::Second), Colour::Black)
             .face_to_face()
+            .notation(Notation::new("iccs", "ICCS"))
+            .notation(Notation::new("wxf", "WXF").columns("987654321", "123456789"))
+            .notation(
+                Notation::new("chinese", Text::new("Chinese", "中文"))
+                    .columns("九八七六五四三二一", "１２３４５６７８９")
+                    .usual_in(Language::Chinese),
+            )
+            .setting(Setting::choice(
+                "odds",
+                Text::new("Red gives", "红方让子"),
+                ODDS.map(|(word, name, _)| (word, name)),
+            ))
             .setting(Setting::choice(
                 "limit",
                 limit,
@@ -24,7 +45,16 @@ impl Playable for Xiangqi {
     }
 
     fn start(options: &Options) -> Xiangqi {
-        Xiangqi::read_position(options, START).expect("the start position is valid")
+        let mut game = Xiangqi::read_position(options, START).expect("the start position is valid");
+        let given =
+            ODDS.iter().find(|odds| odds.0 == options.get("odds")).map_or("", |odds| odds.2);
+        if !given.is_empty() {
+            game.board
+                .occupied()
+                .filter(|it| given.contains(&it.to_string()))
+                .for_each(|it| game.board.remove(it));
+        }
+        game
     }
 
     fn view(&self) -> View {
@@ -53,6 +83,32 @@ impl Playable for Xiangqi {
 
     fn read_move(&self, text: &str) -> Result<Move, Text> {
         notation::read(&self.board, text)
+    }
+
+    fn notate(&self, mv: Move, name: &str) -> String {
+        match name {
+            "wxf" => notation::wxf(&self.board, mv),
+            "chinese" => notation::chinese(&self.board, mv),
+            _ => mv.to_string(),
+        }
+    }
+
+    /// Moves may also be run together, or follow their number without a space.
+    fn split_moves(text: &str) -> Vec<&str> {
+        let words = text.split(|letter: char| letter.is_whitespace() || ",，".contains(letter));
+        let moves = words.flat_map(|word| {
+            let unnumbered = word
+                .trim_start_matches(char::is_numeric)
+                .strip_prefix('.')
+                .filter(|it| !it.is_empty());
+            notation::split(word).or_else(|| notation::split(unnumbered?)).unwrap_or(vec![word])
+        });
+        moves.collect()
+    }
+
+    fn warning(&self, mv: Move) -> Option<Text> {
+        let reason = self.looming_verdict(mv)?.reason;
+        Some(text!("it risks losing at once, for {reason}", "这步棋可能因{reason}而判负"; reason))
     }
 
     fn refusal(&self, cells: &[Cell]) -> Option<Text> {

@@ -5,6 +5,7 @@ use crate::evaluation::evaluate;
 use crate::fen::Fen;
 use crate::movegen::Moves;
 use crate::piece::Piece;
+use crate::repetition::FINAL_OCCURRENCE;
 use crate::square::Move;
 
 /// A game of xiangqi. The default is the usual start.
@@ -100,7 +101,7 @@ impl Game for Xiangqi {
                 false => Text::new("stalemate", "困毙"),
             };
             Some(Outcome::win(!self.turn(), reason))
-        } else if let Some(cycle) = self.cycle(3) {
+        } else if let Some(cycle) = self.cycle(FINAL_OCCURRENCE) {
             Some(cycle.outcome())
         } else if self.has_run_out_of_moves() {
             Some(Outcome::draw(Text::new("too many moves without a capture", "自然限着")))

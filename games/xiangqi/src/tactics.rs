@@ -2,6 +2,7 @@ use qipan_core::{Coverage, Game, MoveList, Rng, Score, Tactics, Tuning, Verdict}
 
 use crate::evaluation::worth;
 use crate::movegen::Moves;
+use crate::repetition::FINAL_OCCURRENCE;
 use crate::rules::Xiangqi;
 use crate::square::{Move, SQUARES, Square};
 
@@ -27,7 +28,9 @@ impl Tactics for Xiangqi {
                 Some(_) => Score::DECISIVE,
                 None => Score::DRAW,
             };
-            let ended = self.cycle(3).map(|cycle| Verdict::of(&cycle.outcome(), self.turn()));
+            let ended = self
+                .cycle(FINAL_OCCURRENCE)
+                .map(|cycle| Verdict::of(&cycle.outcome(), self.turn()));
             Some(ended.unwrap_or(Verdict::new(score)).by_rule())
         } else if self.has_run_out_of_moves() && self.board.has_legal_move() {
             Some(Verdict::new(Score::DRAW).by_rule())

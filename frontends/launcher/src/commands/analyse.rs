@@ -1,4 +1,4 @@
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, bail};
 use qipan_core::{Limits, Report, text};
@@ -7,13 +7,13 @@ use qipan_session::Registry;
 use qipan_terminal::{findings, status};
 use serde_json::json;
 
-use super::{print, source};
+use super::{print, source, warn};
 use crate::cli::{Analyse, Shared};
 
 pub(super) fn run(registry: &Registry, arguments: &Analyse, shared: &Shared) -> Result<()> {
     let (player, seed, language) =
         (arguments.player.parse::<PlayerSpec>()?, shared.seed(), shared.language());
-    let record = arguments.source.record(registry)?;
+    let record = arguments.source.record(registry, shared)?;
     let position = registry.end_of(&record)?;
     let snapshot =
         source::open(registry, record, arguments.notation.as_deref(), language, seed)?.snapshot();
@@ -33,13 +33,11 @@ pub(super) fn run(registry: &Registry, arguments: &Analyse, shared: &Shared) -> 
     };
     let mut show_progress = |report: Report<String>| {
         if io::stderr().is_terminal() {
-            // Progress is a courtesy: failing to show it is no reason to stop.
-            let _ = writeln!(
-                io::stderr(),
+            warn(format_args!(
                 "{}: {}",
                 findings(&report).get(language),
                 notated(&report).join(" ")
-            );
+            ));
         }
     };
     let report = thinker

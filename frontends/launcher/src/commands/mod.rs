@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod analyse;
+mod convert;
 mod games;
 mod perft;
 mod play;
@@ -13,6 +14,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
 use qipan_host::files::FileError;
 use qipan_session::Registry;
 
@@ -27,7 +29,8 @@ pub(crate) fn run(registry: &Registry, Cli { command, shared }: Cli) -> Result<(
         Some(Command::Games(output)) => games::run(registry, &output, &shared),
         Some(Command::Play(arguments)) => play::run(registry, arguments, &shared),
         Some(Command::Show(arguments)) => show::run(registry, &arguments, &shared),
-        Some(Command::Perft(arguments)) => perft::run(registry, &arguments),
+        Some(Command::Perft(arguments)) => perft::run(registry, &arguments, &shared),
+        Some(Command::Convert(arguments)) => convert::run(registry, &arguments, &shared),
         Some(Command::Analyse(arguments)) => analyse::run(registry, &arguments, &shared),
     }
 }
@@ -45,4 +48,15 @@ fn start_log(path: &Path) -> Result<()> {
 /// Like `println!`, but a closed pipe is an error and not a panic.
 fn print(line: impl Display) -> Result<()> {
     Ok(writeln!(io::stdout(), "{line}")?)
+}
+
+/// Writes a line to standard error. If that is closed there is nowhere left to say so.
+pub(crate) fn warn(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", qipan_host::printable(&line.to_string()));
+}
+
+/// A bar on standard error, which shows only if that is a terminal.
+fn progress_bar(games: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left  {msg}");
+    ProgressBar::new(games as u64).with_style(style.expect("the template is valid"))
 }

@@ -5,10 +5,10 @@ use qipan_session::Registry;
 use serde_json::json;
 
 use super::print;
-use crate::cli::Perft;
+use crate::cli::{Perft, Shared};
 
-pub(super) fn run(registry: &Registry, arguments: &Perft) -> Result<()> {
-    let position = registry.end_of(&arguments.source.record(registry)?)?;
+pub(super) fn run(registry: &Registry, arguments: &Perft, shared: &Shared) -> Result<()> {
+    let position = registry.end_of(&arguments.source.record(registry, shared)?)?;
     let mut divided = BTreeMap::new();
     let leaves = if arguments.divide && arguments.depth > 0 {
         for mv in position.legal_moves() {

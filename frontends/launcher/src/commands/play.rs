@@ -7,7 +7,7 @@ use qipan_players::PlayerSpec;
 use qipan_session::Registry;
 use qipan_terminal::FullScreen;
 
-use super::source;
+use super::{source, warn};
 use crate::cli::{Play, Shared};
 
 pub(super) fn menu(registry: &Registry, shared: &Shared) -> Result<()> {
@@ -19,7 +19,7 @@ pub(super) fn menu(registry: &Registry, shared: &Shared) -> Result<()> {
 }
 
 pub(super) fn run(registry: &Registry, arguments: Play, shared: &Shared) -> Result<()> {
-    let mut record = arguments.source.record(registry)?;
+    let mut record = arguments.source.record(registry, shared)?;
     record.players =
         Some(seat(BySide::new(arguments.first, arguments.second), record.players.take())?);
     let session = source::open(
@@ -29,7 +29,7 @@ pub(super) fn run(registry: &Registry, arguments: Play, shared: &Shared) -> Resu
         shared.language(),
         shared.seed(),
     )?;
-    let mut host = Host::new(registry, session);
+    let mut host = Host::new(session);
     if let Some(file) = arguments.save {
         host = host.saving_to(file)?;
     }
@@ -38,7 +38,10 @@ pub(super) fn run(registry: &Registry, arguments: Play, shared: &Shared) -> Resu
     }
     // A script's games must not replace the one that a person left unfinished.
     let host = host.autosaving(Autosave::of_user().filter(|_| stdin().is_terminal()));
-    Ok(qipan_terminal::play_lines(host, shared.language(), stdin().lock(), stdout().lock())?)
+    qipan_terminal::play_lines(host, shared.language(), stdin().lock(), stdout().lock())?
+        .into_iter()
+        .for_each(warn);
+    Ok(())
 }
 
 /// The players named, else those of the saved game, else a person against the computer.
@@ -67,5 +70,7 @@ fn full_screen(registry: &Registry, game: Option<Host>, shared: &Shared) -> Resu
     start.monochrome = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     start.autosave = Autosave::of_user();
     start.seed = shared.seed();
-    Ok(qipan_terminal::run(registry, start)?)
+    start.encoding = shared.encoding;
+    qipan_terminal::run(registry, start)?.into_iter().for_each(warn);
+    Ok(())
 }

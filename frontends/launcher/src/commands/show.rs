@@ -7,22 +7,27 @@ use super::{print, source};
 use crate::cli::{Shared, Show};
 
 pub(super) fn run(registry: &Registry, arguments: &Show, shared: &Shared) -> Result<()> {
-    let mut record = arguments.source.record(registry)?;
+    let (mut record, fault) = arguments.source.record_up_to_fault(registry, shared)?;
     // With people in both seats, the legal moves are listed whoever is to move.
     record.players = None;
     // JSON is for scripts, which must get the same in every locale.
     let language = if arguments.output.json { Language::English } else { shared.language() };
     let snapshot =
         source::open(registry, record, arguments.notation.as_deref(), language, 0)?.snapshot();
-    if arguments.output.json {
-        return print(to_json(&snapshot));
+    if arguments.output.json { print(to_json(&snapshot)) } else { describe(&snapshot, language) }?;
+    fault.map_or(Ok(()), |fault| Err(fault.into()))
+}
+
+fn describe(snapshot: &Snapshot, language: Language) -> Result<()> {
+    for (name, value) in &snapshot.tags {
+        print(qipan_host::printable(&format!("{name}: {value}")))?;
     }
     print(format_args!("{}\n", snapshot.view))?;
     if let Some(position) = &snapshot.position {
         print(position)?;
     }
     if !snapshot.moves.is_empty() {
-        print(notated(&snapshot).join(" "))?;
+        print(notated(snapshot).join(" "))?;
     }
     print(
         qipan_terminal::status(&snapshot.info, snapshot.turn, snapshot.outcome.as_ref())

@@ -1,34 +1,47 @@
 //! From GAME, `--position`, `--moves` and `--load` to a game.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use qipan_core::Language;
-use qipan_host::files;
+use qipan_host::files::{FileError, GameFile};
 use qipan_record::Record;
 use qipan_session::{Command, Registry, Session};
 
-use crate::cli::Source;
+use super::warn;
+use crate::cli::{Shared, Source};
 
 impl Source {
     /// The game described, with every move checked.
-    pub(super) fn record(&self, registry: &Registry) -> Result<Record> {
-        let mut record = match &self.load {
-            Some(path) => {
-                let number = self.index.map_or(1, usize::from);
-                let whole = files::load(registry, path, number)?.whole();
-                whole.with_context(|| format!("{}, game {number}", path.display()))?
+    pub(super) fn record(&self, registry: &Registry, shared: &Shared) -> Result<Record> {
+        let (record, fault) = self.record_up_to_fault(registry, shared)?;
+        fault.map_or(Ok(record), |fault| Err(fault.into()))
+    }
+
+    /// As much of the game as is good, and what is wrong with a loaded one, if anything.
+    pub(super) fn record_up_to_fault(
+        &self,
+        registry: &Registry,
+        shared: &Shared,
+    ) -> Result<(Record, Option<FileError>)> {
+        let mut record = Record::new(self.game.clone().unwrap_or_default());
+        record.position.clone_from(&self.position);
+        if let Some(path) = &self.load {
+            let (file, number) = (
+                GameFile::open(registry, path, shared.encoding)?,
+                self.index.map_or(1, usize::from),
+            );
+            let checked = file.game(number)?;
+            checked.trimmed.iter().for_each(|bad| warn(file.trimmed(number, bad)));
+            if let Some(fault) = &checked.fault {
+                return Ok((checked.record, Some(file.fault(number, fault))));
             }
-            None => {
-                let mut record = Record::new(self.game.clone().unwrap_or_default());
-                record.position.clone_from(&self.position);
-                record
-            }
-        };
+            record = checked.record;
+        }
         let start = registry.start(&record.game, record.position.as_deref())?;
         if let Some(moves) = &self.moves {
             let moves = start.split_moves(moves).into_iter().filter(|word| !is_move_number(word));
             record.play_on(record.tree.end(), moves);
         }
-        Ok(registry.check(record)?.whole()?)
+        Ok((registry.check(record)?.whole()?, None))
     }
 }
 

@@ -1,5 +1,3 @@
-//! The rules of xiangqi.
-
 use insta::assert_snapshot;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -7,13 +5,7 @@ use qipan_core::{Game, MoveList, Playable, Side, perft};
 use qipan_testkit::{Check, play, play_from, playthrough, position, refusals};
 use qipan_xiangqi::Xiangqi;
 
-fn from(fen: &str, moves: &str) -> Xiangqi {
-    play_from("", fen, moves)
-}
-
-fn result(game: &Xiangqi) -> Option<(Option<Side>, String)> {
-    game.outcome().map(|outcome| (outcome.winner, outcome.reason.to_string()))
-}
+use crate::{from, result, rows};
 
 #[test]
 fn keeps_every_promise() {
@@ -22,17 +14,8 @@ fn keeps_every_promise() {
 
 #[test]
 fn perft_agrees_with_other_engines() {
-    let rows: Vec<&str> = include_str!("data/perft.tsv")
-        .lines()
-        .filter(|row| !row.starts_with('#'))
-        .skip(1)
-        .collect();
-    assert!(rows.len() > 100);
-    for row in rows {
-        let [fen, depth, leaves, _] = row.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("{row}")
-        };
-        assert_eq!(perft(&mut from(fen, ""), depth.parse().unwrap()).to_string(), leaves, "{row}");
+    for [fen, depth, leaves, _] in rows(include_str!("data/perft.tsv")) {
+        assert_eq!(perft(&mut from(fen, ""), depth.parse().unwrap()).to_string(), leaves, "{fen}");
     }
 }
 
@@ -71,27 +54,6 @@ fn no_move_may_leave_the_general_attacked() {
 #[test]
 fn stalemate_loses() {
     assert_snapshot!(position(&from("3k5/9/R8/9/9/9/9/9/9/4K4 w", "a7a8")));
-}
-
-#[test]
-fn the_third_occurrence_draws_and_leaves_the_moves_legal() {
-    let round = "h0g2 h9g7 g2h0 g7h9 ";
-    assert_eq!(result(&play("", &format!("{round} h0g2 h9g7 g2h0"))), None);
-    let drawn = play("", &round.repeat(2));
-    assert_eq!(result(&drawn), Some((None, "repetition".into())));
-    assert_eq!(MoveList::legal(&drawn).len(), 44);
-}
-
-#[test]
-fn perpetual_check_loses() {
-    let game = from("4k4/8R/9/9/9/9/9/9/9/rrBA1K3 w", &"i8i9 e9e8 i9i8 e8e9 ".repeat(2));
-    assert_eq!(result(&game), Some((Some(Side::Second), "perpetual check by Red".into())));
-}
-
-#[test]
-fn checking_on_only_some_moves_draws() {
-    let game = from("4k4/8R/9/9/9/9/9/9/9/3A1K3 w", "i8i9 e9e8 i9i8 e8e9 i8i7 e9d9 i7i8 d9e9");
-    assert_eq!(result(&game), Some((None, "repetition".into())));
 }
 
 #[test]
@@ -163,4 +125,12 @@ proptest! {
             prop_assert_eq!((game.key(), game.evaluate(), &game), (key, evaluation, &before));
         }
     }
+}
+
+#[test]
+fn odds_take_pieces_from_red() {
+    let start = |odds| {
+        format!("{odds}: {}", play::<Xiangqi>(&format!("odds={odds}"), "").position_text().unwrap())
+    };
+    assert_snapshot!(["horse", "two-horses", "chariot", "nine-pieces"].map(start).join("\n"));
 }

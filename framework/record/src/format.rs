@@ -1,0 +1,109 @@
+use std::collections::BTreeSet;
+
+use qipan_core::Outcome;
+
+use crate::{ReadError, Record, Source, WriteError};
+
+/// Variations may nest this deep in formats that nest them.
+pub const MOST_NESTING: usize = 1_000;
+
+/// The games of a file. Each is read when its turn comes, and a bad one does not cost the others.
+pub type Games<'a> = Box<dyn ExactSizeIterator<Item = Result<Record, ReadError>> + 'a>;
+
+/// A kind of game file. Register it beside its game, and every front-end opens it.
+///
+/// ```
+/// use qipan_record::{Format, Games, ReadError, Record, Source, Tree};
+///
+/// /// `NIM`, then the moves.
+/// struct NimText;
+///
+/// impl Format for NimText {
+///     fn name(&self) -> &'static str {
+///         "Nim text"
+///     }
+///     fn extension(&self) -> &'static str {
+///         "nim"
+///     }
+///     fn recognises(&self, source: &Source) -> bool {
+///         source.text().starts_with("NIM")
+///     }
+///     fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
+///         let mut record = Record::new("nim");
+///         record.play_on(Tree::ROOT, source.text().split_whitespace().skip(1));
+///         Ok(Box::new(std::iter::once(Ok(record))))
+///     }
+/// }
+///
+/// let source = Source::new(b"NIM 3 1 2".into(), None);
+/// assert_eq!(NimText.read(&source)?.next().unwrap()?.main_line().count(), 3);
+/// # Ok::<(), ReadError>(())
+/// ```
+pub trait Format: Send + Sync {
+    /// Its name in messages.
+    fn name(&self) -> &'static str;
+
+    /// The extension, in lower case, that picks it for writing.
+    fn extension(&self) -> &'static str;
+
+    /// Whether `source` looks like this format. Files are told by their contents, since their names
+    /// are often wrong.
+    fn recognises(&self, source: &Source) -> bool;
+
+    /// The games of `source`. Their moves may be in any notation that the game reads, and need not
+    /// be legal: they are checked afterwards.
+    fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError>;
+
+    /// Adds one game to `output`, or nothing if it fails. The record has been checked, so its moves
+    /// are legal and in plain text, and `outcome` is how its main line ends.
+    fn write(
+        &self,
+        record: &Record,
+        outcome: Option<&Outcome>,
+        output: &mut Output,
+    ) -> Result<(), WriteError> {
+        let _ = (record, outcome, output);
+        Err(WriteError::ReadOnly)
+    }
+
+    /// What closes a file, after its last game.
+    fn ending(&self) -> &'static str {
+        ""
+    }
+}
+
+/// A file being written.
+#[derive(Clone, Debug, Default)]
+pub struct Output {
+    text: String,
+    games: usize,
+    losses: BTreeSet<&'static str>,
+}
+
+impl Output {
+    /// Adds the text of one game.
+    pub fn add(&mut self, game: &str) {
+        self.text += game;
+        self.games += 1;
+    }
+
+    /// The games added so far.
+    pub fn games(&self) -> usize {
+        self.games
+    }
+
+    /// Notes that the format has had to leave out `what`, if `is_lost`.
+    pub fn note_loss(&mut self, what: &'static str, is_lost: bool) {
+        self.losses.extend(is_lost.then_some(what));
+    }
+
+    /// What was left out of one game or more.
+    pub fn losses(&self) -> Vec<&'static str> {
+        self.losses.iter().copied().collect()
+    }
+
+    /// The whole file, once `format` has written all its games.
+    pub fn finish(self, format: &dyn Format) -> String {
+        self.text + format.ending()
+    }
+}

@@ -1,0 +1,161 @@
+use super::SplitMoves;
+use super::tokens::{Token, Tokens, is_tag_line};
+use crate::{MOST_NESTING, NodeId, ReadError, Record, Tree};
+
+/// A file is told by this many lines, or tokens, at its start.
+const START_EXAMINED: usize = 40;
+
+/// Whether `text` has a tag near its start.
+pub fn has_tags(text: &str) -> bool {
+    let mut lines =
+        text.lines().map(str::trim).filter(|line| !line.is_empty()).take(START_EXAMINED);
+    lines.any(|line| {
+        is_tag_line(line) || matches!(Tokens::new(line, |_| None).next(), Some(Token::Tag { .. }))
+    })
+}
+
+/// The first move near the start of `text`.
+pub fn first_move(text: &str, split: SplitMoves) -> Option<&str> {
+    Tokens::new(text, split).take(START_EXAMINED).find_map(|token| match token {
+        Token::Moves(moves) => moves.first().copied(),
+        _ => None,
+    })
+}
+
+/// The games of `text`, each with all its tags and with no `game` named.
+pub fn read(
+    text: &str,
+    split: SplitMoves,
+) -> impl ExactSizeIterator<Item = Result<Record, ReadError>> {
+    games(text, split).into_iter().map(move |game| read_moves(Record::default(), game, split))
+}
+
+/// How far one game has got, as a file is cut into games.
+#[derive(Clone, PartialEq)]
+enum Part {
+    /// Between games, where a title or advertising may stand.
+    Outside,
+    /// Among the tags, of which this was the first.
+    Tags(String),
+    Moves,
+}
+
+/// A game starts at its first tag. Outside any game a move starts one too, so that no move is ever
+/// passed over as prose.
+fn games(text: &str, split: SplitMoves) -> Vec<&str> {
+    let (mut tokens, mut part, mut depth) = (Tokens::new(text, split), Part::Outside, 0usize);
+    let (mut starts, mut lead_in) = (Vec::new(), None);
+    while let (at, Some(token)) = (text.len() - tokens.rest.len(), tokens.next()) {
+        match (token, &part) {
+            (Token::Tag { name, .. }, Part::Tags(first)) if !name.eq_ignore_ascii_case(first) => {}
+            (Token::Tag { name, .. }, _) => {
+                starts.push(at);
+                (part, depth, lead_in) = (Part::Tags(name), 0, None);
+            }
+            (Token::Moves(_), Part::Outside) => {
+                starts.push(lead_in.take().unwrap_or(at));
+                (part, depth) = (Part::Moves, 0);
+            }
+            // What follows "1." is meant for a move, even if it is misspelt.
+            (Token::Number { is_first: true }, Part::Outside) => lead_in = Some(at),
+            (Token::Comment(_), Part::Outside) if starts.is_empty() => {
+                lead_in = lead_in.or(Some(at))
+            }
+            (Token::Other(_), Part::Outside)
+                if matches!(tokens.clone().next(), Some(Token::Moves(_))) => {}
+            (Token::Other(_), Part::Outside) => lead_in = None,
+            (_, Part::Outside) | (Token::Comment(_), _) => {}
+            (Token::Result(_), _) if depth == 0 => part = Part::Outside,
+            (Token::Open, _) => (part, depth) = (Part::Moves, depth + 1),
+            (Token::Close, _) => depth = depth.saturating_sub(1),
+            _ => part = Part::Moves,
+        }
+    }
+    let ends = starts.iter().copied().skip(1).chain([text.len()]);
+    starts.iter().zip(ends).map(|(&start, end)| &text[start..end]).collect()
+}
+
+/// Adds to `record` the tags and moves of the one game in `text`.
+pub fn read_moves(record: Record, text: &str, split: SplitMoves) -> Result<Record, ReadError> {
+    let mut reader = Reader {
+        record,
+        node: Tree::ROOT,
+        forks: Vec::new(),
+        held_comments: None,
+        has_ended: false,
+    };
+    let read = Tokens::new(text, split).try_for_each(|token| reader.take(token));
+    let read = read.and_then(|()| {
+        if reader.forks.is_empty() { Ok(()) } else { Err("a variation is never closed".into()) }
+    });
+
+    let mut record = reader.record;
+    if record.tag("Termination") == Some(super::write::RESIGNATION) {
+        record.resigned = [("0-1", qipan_core::Side::First), ("1-0", qipan_core::Side::Second)]
+            .into_iter()
+            .find_map(|(result, loser)| (record.tag("Result") == Some(result)).then_some(loser));
+    }
+    ReadError::unless_cut_short(record, read)
+}
+
+struct Reader<'a> {
+    record: Record,
+    node: NodeId,
+    /// Where each open variation's parent line goes on from.
+    forks: Vec<NodeId>,
+    /// Comments that open a variation, waiting for its first move.
+    held_comments: Option<Vec<&'a str>>,
+    has_ended: bool,
+}
+
+impl<'a> Reader<'a> {
+    fn take(&mut self, token: Token<'a>) -> Result<(), String> {
+        match token {
+            Token::Comment(comment) => match &mut self.held_comments {
+                Some(held) => held.push(comment),
+                None => self.record.tree.add_comment(self.node, comment.trim()),
+            },
+            _ if self.has_ended => {}
+            Token::Tag { name, value } => self.record.add_tag(&name, &value),
+            Token::Moves(moves) => moves.into_iter().for_each(|text| self.play(text)),
+            // It goes in as a move, so that the rules can say where it stands and why it is bad.
+            Token::Other(word) => self.play(word),
+            Token::Open if self.forks.len() == MOST_NESTING => {
+                return Err(format!("its variations nest more than {MOST_NESTING} deep"));
+            }
+            Token::Open => {
+                let before = self
+                    .record
+                    .tree
+                    .parent(self.node)
+                    .ok_or("a variation comes before any move")?;
+                self.forks.push(std::mem::replace(&mut self.node, before));
+                self.held_comments.get_or_insert_default();
+            }
+            Token::Close => {
+                self.node = self.forks.pop().ok_or("a bracket closes no variation")?;
+                self.release_comments();
+            }
+            Token::Result(result) if self.forks.is_empty() => {
+                self.has_ended = true;
+                if result != "*" && self.record.tag("Result").is_none() {
+                    self.record.add_tag("Result", result);
+                }
+            }
+            Token::UnclosedComment => return Err("a comment is never closed".into()),
+            Token::Result(_) | Token::Number { .. } => {}
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, text: &str) {
+        self.node = self.record.tree.add(self.node, text);
+        self.release_comments();
+    }
+
+    fn release_comments(&mut self) {
+        for comment in self.held_comments.take().into_iter().flatten() {
+            self.record.tree.add_comment(self.node, comment.trim());
+        }
+    }
+}

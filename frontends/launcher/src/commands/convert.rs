@@ -1,0 +1,61 @@
+use anyhow::{Result, ensure};
+use qipan_host::files::{self, FileError, GameFile};
+use qipan_record::{Output, WriteError};
+use qipan_session::{Checked, Error, Registry};
+use serde_json::json;
+
+use super::{print, progress_bar, warn};
+use crate::cli::{Convert, Shared};
+
+pub(super) fn run(
+    registry: &Registry,
+    Convert { from, to, output: report }: &Convert,
+    shared: &Shared,
+) -> Result<()> {
+    let (format, file) =
+        (files::format_of(registry, to)?, GameFile::open(registry, from, shared.encoding)?);
+    // Bad games are left out and formats lose things, so the original must outlive its copy.
+    ensure!(
+        to.canonicalize().ok() != Some(from.canonicalize()?),
+        "{} cannot be converted onto itself",
+        from.display()
+    );
+
+    let (games, mut output) = (file.games()?, Output::default());
+    let (count, bar) = (games.len(), progress_bar(games.len()));
+    for (number, game) in (1..).zip(bar.wrap_iter(games)) {
+        let checked = registry.check_read(game);
+        checked
+            .iter()
+            .flat_map(|it| &it.trimmed)
+            .for_each(|bad| bar.suspend(|| warn(file.trimmed(number, bad))));
+        let fault = match checked.and_then(Checked::whole) {
+            Err(error) => file.fault(number, &error),
+            Ok(record) => match registry.write(&record, format, &mut output) {
+                Ok(()) => continue,
+                Err(error @ Error::Write(WriteError::ReadOnly)) => {
+                    return Err(FileError::writing(to, error).into());
+                }
+                Err(error) => FileError::writing(to, format!("game {number}: {error}")),
+            },
+        };
+        bar.suspend(|| warn(fault));
+    }
+    bar.finish_and_clear();
+
+    let (written, losses) = (output.games(), output.losses());
+    if written > 0 {
+        files::finish(to, format, output)?.into_iter().for_each(warn);
+    }
+    if report.json {
+        print(json!({ "games": count, "written": written, "left_out": losses }))?;
+    } else if written > 0 {
+        print(format_args!(
+            "Wrote {written} {} to {}",
+            if written == 1 { "game" } else { "games" },
+            to.display()
+        ))?;
+    }
+    ensure!(written == count, "{} of {count} games could not be converted", count - written);
+    Ok(())
+}

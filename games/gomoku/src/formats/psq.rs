@@ -1,0 +1,140 @@
+//! Piskvork's `.psq`: a header, a line of `x,y,milliseconds` for each move, then a trailer.
+
+use qipan_core::{Outcome, Playable};
+use qipan_record::{Format, Games, Output, ReadError, Record, Source, Tree, WriteError, pgn};
+
+use super::{cell_from_top, from_top, read_size, rule_named, set_game};
+use crate::Gomoku;
+use crate::rule::Rule;
+
+const HEADER: &str = "piskvorky";
+/// The trailer names two engines, but not which of them had Black.
+const PLAYER_TAGS: [&str; 2] = ["Player1", "Player2"];
+
+pub(super) struct Psq;
+
+impl Format for Psq {
+    fn name(&self) -> &'static str {
+        "Piskvork"
+    }
+
+    fn extension(&self) -> &'static str {
+        "psq"
+    }
+
+    fn recognises(&self, source: &Source) -> bool {
+        source.text().lines().any(|line| dimensions(line).is_some())
+    }
+
+    fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
+        let lines = source.text().lines().enumerate().filter(|(_, line)| !line.trim().is_empty());
+        let lines: Vec<_> = lines.skip_while(|(_, line)| dimensions(line).is_none()).collect();
+        let games: Vec<Vec<_>> =
+            lines.chunk_by(|_, (_, next)| dimensions(next).is_none()).map(Vec::from).collect();
+        Ok(Box::new(games.into_iter().map(|lines| read_game(&lines))))
+    }
+
+    fn write(
+        &self,
+        record: &Record,
+        _: Option<&Outcome>,
+        output: &mut Output,
+    ) -> Result<(), WriteError> {
+        let options = Gomoku::info().options_of(&record.game).ok_or(WriteError::OtherGame)?;
+        if output.games() > 0 {
+            return Err(WriteError::Cannot("more than one game"));
+        }
+        if record.position.is_some() {
+            return Err(WriteError::Cannot("a game that starts from a set-up position"));
+        }
+        let size = options.number("size");
+        let mut lines = vec![format!("Piskvorky {size}x{size}, 11:11, 0")];
+        lines.extend(
+            record
+                .main_line()
+                .map(|it| from_top(size, it))
+                .map(|(x, y)| format!("{},{},0", x + 1, y + 1)),
+        );
+        // A name that looked like another kind of line would be read back as one.
+        let names =
+            PLAYER_TAGS.iter().map_while(|tag| record.tag(tag).filter(|name| is_name(name)));
+        let names: Vec<&str> = names.collect();
+        lines.extend(names.iter().map(|name| name.to_string()));
+        lines.extend([
+            "-1".into(),
+            format!("0,{}", ["Freestyle", "Standard", "Renju"][Rule::of(&options) as usize]),
+        ]);
+        output.add(&(lines.join("\r\n") + "\r\n"));
+
+        let lines = record.tree.lines();
+        let mut nodes = lines.iter().flat_map(|line| &line.nodes).chain([&Tree::ROOT]);
+        output.note_loss("tags", record.tags.len() > names.len());
+        output.note_loss("comments", nodes.any(|&node| !record.tree.comment(node).is_empty()));
+        output.note_loss("variations", lines.len() > 1);
+        output.note_loss("a resignation", record.resigned.is_some());
+        Ok(())
+    }
+}
+
+/// The two sizes in a header line like `Piskvorky 15x15, 11:11, 0`.
+fn dimensions(line: &str) -> Option<(String, String)> {
+    let line: String = line
+        .trim()
+        .chars()
+        .take(40)
+        .map(|letter| pgn::narrow(letter).to_ascii_lowercase())
+        .collect();
+    let (columns, rest) = line.strip_prefix(HEADER)?.split_once('x')?;
+    let rows: String = rest.trim_start().chars().take_while(char::is_ascii_digit).collect();
+    Some((columns.trim().to_owned(), rows))
+        .filter(|(columns, rows)| columns.parse::<u32>().is_ok() && !rows.is_empty())
+}
+
+fn fields(line: &str) -> Vec<String> {
+    let line: String = line.chars().map(pgn::narrow).collect();
+    line.split([',', ';', ' ', '\t']).filter(|field| !field.is_empty()).map(String::from).collect()
+}
+
+fn is_name(line: &str) -> bool {
+    let is_number = fields(line).first().is_none_or(|field| field.parse::<i64>().is_ok());
+    !is_number && !line.contains(char::is_control) && dimensions(line).is_none()
+}
+
+/// `lines` start with the header, and have their numbers from 0.
+fn read_game(lines: &[(usize, &str)]) -> Result<Record, ReadError> {
+    let (columns, rows) = dimensions(lines[0].1).expect("a game starts with its header");
+    let size = read_size(&columns, &rows)?;
+    let (mut record, mut node, mut rule, mut in_trailer) =
+        (Record::default(), Tree::ROOT, None, false);
+    let read = lines[1..].iter().try_for_each(|&(number, line)| {
+        let problem = |what: &str| format!("line {}, \"{}\", {what}", number + 1, line.trim());
+        let from_one = |field: &str| field.parse::<u8>().ok()?.checked_sub(1);
+        match &fields(line)[..] {
+            _ if is_name(line) => {
+                let tag =
+                    PLAYER_TAGS.get(record.tags.len()).ok_or_else(|| problem("is no move"))?;
+                record.add_tag(tag, line);
+            }
+            [code] if matches!(code.as_str(), "0" | "-1" | "1" | "2") => {}
+            [_, name] if name.starts_with(char::is_alphabetic) => {
+                rule =
+                    Some(rule_named(name).ok_or_else(|| problem("names a rule that Qipan lacks"))?);
+            }
+            _ if in_trailer => return Err(problem("comes after a line that is no move")),
+            [x, y] | [x, y, _] => {
+                let cell =
+                    from_one(x).zip(from_one(y)).and_then(|(x, y)| cell_from_top(size, x, y));
+                node = record.tree.add(
+                    node,
+                    cell.ok_or_else(|| problem("is not a point of the board"))?.to_string(),
+                );
+                return Ok(());
+            }
+            _ => return Err(problem("is no move")),
+        }
+        in_trailer = true;
+        Ok(())
+    });
+    set_game(&mut record, size, rule);
+    ReadError::unless_cut_short(record, read)
+}

@@ -1,0 +1,52 @@
+//! The files that xiangqi games are kept in.
+
+mod dhtmlxq;
+mod pgn;
+mod wxf;
+mod xqf;
+
+use qipan_core::{Side, rows};
+use qipan_record::{Format, ReadError, Record, Tree};
+
+use crate::fen::START;
+use crate::piece::{Kind, Piece};
+use crate::square::{FILES, RANKS, Square};
+
+/// XQF, DhtmlXQ, WXF text and PGN, in the order in which a file should be tried against them.
+pub fn formats() -> Vec<Box<dyn Format>> {
+    vec![Box::new(xqf::Xqf), Box::new(dhtmlxq::DhtmlXq), Box::new(wxf::Wxf), Box::new(pgn::Pgn)]
+}
+
+const GAME: &str = "xiangqi";
+
+/// The order in which XQF and DhtmlXQ list each side's sixteen pieces, Red's first.
+const LINE_UP: [Kind; 16] = {
+    use Kind::*;
+    [
+        Chariot, Horse, Elephant, Advisor, General, Advisor, Elephant, Horse, Chariot, Cannon,
+        Cannon, Soldier, Soldier, Soldier, Soldier, Soldier,
+    ]
+};
+
+/// Sets the start of `record` from where each piece of the [`LINE_UP`] stands. Neither format
+/// says who begins: it is the owner of the first piece moved.
+fn set_line_up(record: &mut Record, squares: &[Option<Square>]) -> Result<(), ReadError> {
+    let mut letters = [None; crate::square::SQUARES];
+    let pieces = Side::BOTH.into_iter().flat_map(|side| LINE_UP.map(|kind| Piece { side, kind }));
+    for (piece, square) in
+        pieces.zip(squares).filter_map(|(piece, square)| Some((piece, (*square)?)))
+    {
+        if letters[square.index()].replace(piece.letter()).is_some() {
+            return Err(ReadError::malformed(format!("two pieces start on {square}")));
+        }
+    }
+    let first_move =
+        record.tree.children(Tree::ROOT).first().map_or("", |&node| record.tree.text(node));
+    let mover = squares
+        .iter()
+        .position(|square| square.is_some_and(|it| first_move.starts_with(&it.to_string())));
+    let turn = if mover.is_some_and(|place| place >= LINE_UP.len()) { 'b' } else { 'w' };
+    let board = rows::write(FILES, RANKS, |cell| letters[Square::from(cell).index()]);
+    record.position = Some(format!("{board} {turn} - - 0 1")).filter(|fen| fen != START);
+    Ok(())
+}

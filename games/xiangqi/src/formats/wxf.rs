@@ -1,0 +1,106 @@
+//! The World Xiangqi Federation's text files: lines of `NAME value`, then `START{ moves }END`.
+
+use qipan_record::{Format, Games, ReadError, Record, Source, pgn};
+
+use super::pgn::take_own_tags;
+use crate::notation;
+
+const START: &str = "start{";
+const END: &str = "}end";
+
+pub(super) struct Wxf;
+
+impl Format for Wxf {
+    fn name(&self) -> &'static str {
+        "WXF text"
+    }
+
+    fn extension(&self) -> &'static str {
+        "wxf"
+    }
+
+    fn recognises(&self, source: &Source) -> bool {
+        source.text().lines().any(|line| after_start(line).is_some())
+    }
+
+    fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
+        let (mut games, mut game) = (Vec::new(), Sections::default());
+        for line in source.text().lines() {
+            let start = after_start(line);
+            // A game that lacks its end must not swallow the next.
+            if game.moves.is_some()
+                && (start.is_some() || header(line).is_some_and(|(name, _)| name == "Format"))
+            {
+                games.push(std::mem::take(&mut game));
+            }
+            if start.is_none() && game.moves.is_none() {
+                game.header.push(line);
+                continue;
+            }
+            let line = start.unwrap_or(line);
+            let end = before_end(line);
+            game.moves.get_or_insert_default().extend([end.unwrap_or(line), "\n"]);
+            if end.is_some() {
+                games.push(Sections { is_closed: true, ..std::mem::take(&mut game) });
+            }
+        }
+        if game.moves.is_some() || game.header.iter().any(|line| header(line).is_some()) {
+            games.push(game);
+        }
+        Ok(Box::new(games.into_iter().map(read_game)))
+    }
+}
+
+#[derive(Default)]
+struct Sections<'a> {
+    header: Vec<&'a str>,
+    moves: Option<String>,
+    is_closed: bool,
+}
+
+/// Matches `keyword` against `letters` in any case, width and spacing, and returns the last of them.
+fn keyword_in(
+    keyword: impl Iterator<Item = char>,
+    letters: impl Iterator<Item = (usize, char)>,
+) -> Option<(usize, char)> {
+    let mut letters = letters.filter(|(_, letter)| !letter.is_whitespace());
+    let matched = keyword
+        .map(|wanted| letters.next().filter(|it| pgn::narrow(it.1).eq_ignore_ascii_case(&wanted)));
+    matched.collect::<Option<Vec<_>>>()?.pop()
+}
+
+fn after_start(line: &str) -> Option<&str> {
+    keyword_in(START.chars(), line.char_indices()).map(|(at, brace)| &line[at + brace.len_utf8()..])
+}
+
+fn before_end(line: &str) -> Option<&str> {
+    keyword_in(END.chars().rev(), line.char_indices().rev()).map(|(at, _)| &line[..at])
+}
+
+/// The tag that a header line gives. Other lines, such as a title or a diagram, give none.
+fn header(line: &str) -> Option<(&'static str, &str)> {
+    const NAMES: [&str; 11] = [
+        "Format", "Game", "Red", "Black", "Result", "Date", "Event", "Site", "Round", "Author",
+        "FEN",
+    ];
+    let (name, value) = line.trim().split_once(char::is_whitespace)?;
+    let name: String = name.chars().map(pgn::narrow).collect();
+    Some((NAMES.into_iter().find(|known| known.eq_ignore_ascii_case(&name))?, value.trim()))
+}
+
+fn read_game(Sections { header: lines, moves, is_closed }: Sections) -> Result<Record, ReadError> {
+    let mut record = Record::default();
+    for (name, value) in lines.into_iter().filter_map(header) {
+        // A player's line goes on with a rating and more, after semicolons.
+        let (value, more) = value
+            .split_once(';')
+            .filter(|_| matches!(name, "Red" | "Black"))
+            .unwrap_or((value, ""));
+        record.add_tag(if name == "Game" { "Title" } else { name }, value);
+        record.add_tag(&format!("{name}Elo"), more.trim_matches([';', ' ']));
+    }
+    let read = pgn::read_moves(record, &moves.unwrap_or_default(), notation::split);
+    let closing = if is_closed { Ok(()) } else { Err("it ends without }END") };
+    let read = read.and_then(|record| ReadError::unless_cut_short(record, closing));
+    ReadError::finish(read, take_own_tags)
+}

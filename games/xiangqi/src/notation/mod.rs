@@ -1,0 +1,54 @@
+//! Moves as players write them.
+//!
+//! ICCS gives two points. WXF and Chinese are one notation in two alphabets: they name a piece, and
+//! say how it moves as its owner sees the board.
+
+mod read;
+mod write;
+
+use qipan_core::Side;
+
+pub(crate) use self::read::{read, split};
+pub(crate) use self::write::{chinese, wxf};
+use crate::board::Board;
+use crate::piece::Kind;
+use crate::square::{FILES, Square};
+
+const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Way {
+    Forward,
+    Back,
+    Sideways,
+}
+
+/// Files count from 1 on the owner's right.
+fn file_number(square: Square, side: Side) -> u8 {
+    side.pick(FILES - square.file(), square.file() + 1)
+}
+
+/// Whether the last figure of a move of `kind` is always a file, never a distance.
+fn moves_aslant(kind: Kind) -> bool {
+    matches!(kind, Kind::Horse | Kind::Elephant | Kind::Advisor)
+}
+
+impl Board {
+    /// The mover's pieces of `kind` on the file of `square`, from the front.
+    fn file_mates(&self, square: Square, kind: Kind) -> Vec<Square> {
+        let mut mates: Vec<_> =
+            self.pieces(self.turn(), kind).filter(|it| it.file() == square.file()).collect();
+        mates.sort_by_key(|mate| std::cmp::Reverse(mate.rank_for(self.turn())));
+        mates
+    }
+
+    /// The mover's soldiers that share a file, in the order that numbers them: the rightmost file
+    /// first, each from the front.
+    fn numbered_soldiers(&self) -> Vec<Square> {
+        let (side, soldiers) = (self.turn(), self.pieces(self.turn(), Kind::Soldier));
+        let mut sharing: Vec<_> =
+            soldiers.filter(|&it| self.file_mates(it, Kind::Soldier).len() > 1).collect();
+        sharing.sort_by_key(|&it| (file_number(it, side), std::cmp::Reverse(it.rank_for(side))));
+        sharing
+    }
+}
