@@ -1,12 +1,14 @@
 //! Iterative deepening: each depth orders the moves for the next, and leaves an answer in hand.
 
-use qipan_core::{Limits, MoveList, Report, Tactics};
+use qipan_core::{Limits, MoveList, Report, Score, Tactics};
 
 use crate::picker::{Picker, Stage};
 use crate::search::{MOST_PLIES, Search, Window};
 
 /// Leaves room for quiescence below the deepest search.
 const MOST_DEPTH: u32 = MOST_PLIES as u32 - 28;
+/// Below this depth, scores swing too much for a narrow window to pay.
+const ASPIRATION_DEPTH: i32 = 4;
 
 impl<G: Tactics> Search<'_, G> {
     pub(crate) fn deepen(
@@ -14,35 +16,97 @@ impl<G: Tactics> Search<'_, G> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Option<Report<G::Move>> {
-        let legal = MoveList::legal(&self.game);
-        let fallback = *legal.first()?;
-        let first_guess = self.first_candidate().unwrap_or(fallback);
+        let choices = limits.choices(&self.game);
+        self.banned = MoveList::legal(&self.game)
+            .iter()
+            .copied()
+            .filter(|mv| !choices.contains(mv))
+            .collect();
+        let fallback = *choices.first()?;
+        let first_guess =
+            self.first_candidate().filter(|mv| choices.contains(mv)).unwrap_or(fallback);
         let mut report = Report::new(vec![first_guess], self.evaluate(), 0, &self.budget);
+        let mut steady_depths = 0;
 
         for depth in 1..=limits.depth.unwrap_or(MOST_DEPTH).min(MOST_DEPTH) {
-            let guesses_before = self.guesses;
-            self.node(Window::full(), depth as i32, 0);
-            let line = self.frames[0].line.clone();
+            let (guesses_before, best_before) = (self.guesses, *report.best());
+            self.root_depth = depth as i32;
+            self.aspire(&mut report);
             if self.budget.is_spent() {
-                // The old best move went first, so a move that has beaten it is the better one.
-                // A loss, though, is not forced while other moves are untried.
-                if !line.is_empty() && !self.root_score.is_loss() {
-                    report = Report::new(line, self.root_score, report.depth, &self.budget);
-                }
                 break;
             }
-            self.root_move = line.first().copied();
-            report = Report::new(line, self.root_score, depth, &self.budget);
+            report.depth = depth;
             progress(&report);
 
-            let is_solved = self.guesses == guesses_before;
-            let end_is_in_sight =
-                report.score.plies_to_end().is_some_and(|plies| plies.unsigned_abs() <= depth);
-            if is_solved || end_is_in_sight || (limits.move_only && legal.len() == 1) {
+            steady_depths = if *report.best() == best_before { steady_depths + 1 } else { 0 };
+            let is_solved = self.guesses == guesses_before && !self.is_selective;
+            let is_settled = limits.move_only
+                && (choices.len() == 1 || self.has_had_its_share(limits, steady_depths));
+            if is_solved || is_settled || self.has_found_the_nearest_end(report.score) {
                 break;
             }
         }
         Some(Report::new(report.line, report.score, report.depth, &self.budget))
+    }
+
+    /// Searches the root in a window around the last score, widening it until the score is inside.
+    /// `report` takes any line that is known to be better than its own, even if time runs out.
+    fn aspire(&mut self, report: &mut Report<G::Move>) {
+        let (mut window, mut margin) = (Window::full(), self.tuning.aspiration_window);
+        let bound = |points: i32, beyond: Score| {
+            Some(Score::new(points))
+                .filter(|it| it.points().abs() < Score::DECISIVE.points())
+                .unwrap_or(beyond)
+        };
+        if margin > 0 && self.root_depth >= ASPIRATION_DEPTH && !report.score.is_forced() {
+            let expected = report.score.points();
+            window = Window {
+                alpha: bound(expected - margin, window.alpha),
+                beta: bound(expected + margin, window.beta),
+            };
+        }
+        loop {
+            let score = self.node(window, self.root_depth, 0);
+            // A loss is not forced while other moves are untried.
+            let is_whole = !self.budget.is_spent() && score < window.beta;
+            if let Some(&best) =
+                self.frames[0].line.first().filter(|_| is_whole || !self.root_score.is_loss())
+            {
+                self.root_move = Some(best);
+                *report = Report::new(
+                    self.frames[0].line.clone(),
+                    self.root_score,
+                    report.depth,
+                    &self.budget,
+                );
+            }
+            margin = margin.saturating_mul(2).min(Score::INFINITE.points());
+            match score {
+                _ if self.budget.is_spent() => return,
+                _ if score <= window.alpha => {
+                    window.alpha = bound(score.points() - margin, -Score::INFINITE)
+                }
+                _ if score >= window.beta => {
+                    window.beta = bound(score.points() + margin, Score::INFINITE)
+                }
+                _ => return,
+            }
+        }
+    }
+
+    /// On a clock, a depth is not begun if it would end far past the move's share of time. A move
+    /// that has stood for several depths gets less, and one that has just changed gets more.
+    fn has_had_its_share(&self, limits: &Limits, steady_depths: u32) -> bool {
+        let tenths = 11 - steady_depths.min(6);
+        limits.clock.is_some_and(|clock| self.budget.elapsed() >= clock.usual_share() / 10 * tenths)
+    }
+
+    /// A selective search may have passed over a nearer end, so it looks well beyond the one it has.
+    fn has_found_the_nearest_end(&self, score: Score) -> bool {
+        let needed = |plies: i32| {
+            if self.is_selective && plies.abs() > 2 { 3 * plies.abs() + 4 } else { plies.abs() }
+        };
+        score.plies_to_end().is_some_and(|plies| self.root_depth >= needed(plies))
     }
 
     fn first_candidate(&mut self) -> Option<G::Move> {

@@ -5,23 +5,36 @@ use qipan_core::HISTORY_SLOTS;
 /// No record grows past this, in either direction.
 pub(crate) const MOST: i32 = 8192;
 
-/// A record for each of the game's history slots.
-pub(crate) struct History(Box<[i16; HISTORY_SLOTS]>);
+/// The history slots of the two moves that led to a position, the latest first.
+pub(crate) type Context = [Option<usize>; 2];
+
+/// For each history slot: a record of its own, and one as the continuation of each other slot,
+/// since a move is often good as an answer to one move or as the sequel to another.
+pub(crate) struct History(Vec<i16>);
 
 impl History {
     pub(crate) fn new() -> History {
-        History(Box::new([0; HISTORY_SLOTS]))
+        // Zeroed memory costs nothing until it is touched.
+        History(vec![0; (HISTORY_SLOTS + 1) * HISTORY_SLOTS])
     }
 
     #[inline]
-    pub(crate) fn get(&self, slot: usize) -> i32 {
-        self.0[slot % HISTORY_SLOTS].into()
+    fn places(slot: usize, context: Context) -> impl Iterator<Item = usize> {
+        let rows = context.into_iter().flatten().map(|earlier| earlier % HISTORY_SLOTS + 1);
+        rows.chain([0]).map(move |row| row * HISTORY_SLOTS + slot % HISTORY_SLOTS)
     }
 
-    /// Moves a record part of the way towards its limit, so that recent news outweighs old.
+    /// The mean of the move's records.
     #[inline]
-    pub(crate) fn reward(&mut self, slot: usize, bonus: i32) {
-        let record = &mut self.0[slot % HISTORY_SLOTS];
-        *record += (bonus - i32::from(*record) * bonus.abs() / MOST) as i16;
+    pub(crate) fn get(&self, slot: usize, context: Context) -> i32 {
+        History::places(slot, context).map(|place| i32::from(self.0[place])).sum::<i32>() / 3
+    }
+
+    /// Moves each record part of the way towards its limit, so that recent news outweighs old.
+    #[inline]
+    pub(crate) fn reward(&mut self, slot: usize, context: Context, bonus: i32) {
+        for place in History::places(slot, context) {
+            self.0[place] += (bonus - i32::from(self.0[place]) * bonus.abs() / MOST) as i16;
+        }
     }
 }

@@ -2,64 +2,85 @@
 //!
 //! It deepens one ply at a time, searches the principal variation with a full window and the rest
 //! with a null one, remembers positions in a transposition table, and settles forcing moves before
-//! it evaluates. All that it knows of a game comes from the game's hints.
+//! it evaluates. All that it knows of a game comes from the game's hints, and it prunes or reduces
+//! only as far as the game's [`Tuning`] allows.
 //!
 //! ```
-//! use qipan_alphabeta::AlphaBeta;
+//! use qipan_alphabeta::{AlphaBeta, Settings};
 //! use qipan_core::{Limits, Score};
 //! use qipan_tictactoe::TicTacToe;
 //!
 //! let limits = Limits::default().depth(9);
-//! let report = AlphaBeta::new(1).search(&TicTacToe::default(), &limits, &mut |_| {}).unwrap();
+//! let mut searcher = AlphaBeta::new(1, Settings::default());
+//! let report = searcher.search(&TicTacToe::default(), &limits, &mut |_| {}).unwrap();
 //! assert_eq!(report.score, Score::DRAW);
 //! ```
 
 mod deepening;
 mod history;
+mod moves;
 mod picker;
 mod quiescence;
 mod search;
+mod selection;
 mod table;
 
 use std::marker::PhantomData;
 
-use qipan_core::{Limits, Report, Rng, Tactics};
+use qipan_core::{Limits, Report, Rng, Stop, Tactics, Tuning};
 
 use crate::history::History;
 use crate::search::Search;
 use crate::table::Table;
 
+/// The adjustable parts of the search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The size of the transposition table, in mebibytes.
+    pub table_mib: usize,
+    /// How many threads search. With more than one, results do not repeat exactly.
+    pub threads: usize,
+    /// Numbers to use in place of the game's own.
+    pub tuning: Option<Tuning>,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { table_mib: 16, threads: 1, tuning: None }
+    }
+}
+
 /// An alpha-beta searcher. What it learns in one search speeds up the next, so keep one for the
 /// length of a game, and do not share it between games with different options.
 pub struct AlphaBeta<G> {
+    tuning: Option<Tuning>,
     table: Table,
-    history: History,
+    /// One for each thread.
+    histories: Vec<History>,
     rng: Rng,
     game: PhantomData<fn(&G)>,
 }
 
 impl<G: Tactics> AlphaBeta<G> {
-    /// The size of the transposition table, in mebibytes, unless another is asked for.
-    pub const USUAL_TABLE_MIB: usize = 16;
-
     /// A searcher that breaks ties between equal moves by `seed`. With the same seed and no limit
     /// on time, the same searches give the same results.
-    pub fn new(seed: u64) -> Self {
-        Self::with_table(seed, Self::USUAL_TABLE_MIB)
-    }
-
-    /// Like [`new`](Self::new), with a transposition table of `mebibytes`.
-    pub fn with_table(seed: u64, mebibytes: usize) -> Self {
+    pub fn new(seed: u64, Settings { table_mib, threads, tuning }: Settings) -> Self {
+        let histories = (0..threads.max(1)).map(|_| History::new()).collect();
         AlphaBeta {
-            table: Table::new(mebibytes),
-            history: History::new(),
+            tuning,
+            table: Table::new(table_mib),
+            histories,
             rng: Rng::new(seed),
             game: PhantomData,
         }
     }
 
     /// Finds the best move, calling `progress` after each depth. However soon it is stopped, it
-    /// returns a legal move, or `None` if there is none.
+    /// returns a legal move, or `None` if there is none that is not banned.
+    ///
+    /// Further threads search the same position, and help only by filling the shared table. Their
+    /// histories differ, so they soon look at different moves first.
     pub fn search(
         &mut self,
         game: &G,
@@ -67,7 +88,32 @@ impl<G: Tactics> AlphaBeta<G> {
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Option<Report<G::Move>> {
         self.table.age();
-        Search::new(game, limits, &self.table, &mut self.history, self.rng.bits())
-            .deepen(limits, progress)
+        let (tuning, table) = (self.tuning.unwrap_or_else(|| game.tuning()), &self.table);
+        let limits = &limits.shared_by(self.histories.len());
+        let (history, others) = self.histories.split_first_mut()?;
+        let main = Search::new(game.clone(), tuning, limits, table, history, self.rng.bits());
+        if others.is_empty() {
+            return main.deepen(limits, progress);
+        }
+        let mut until_told = limits.clone();
+        (until_told.stop, until_told.move_only) = (Stop::default(), false);
+        std::thread::scope(|scope| {
+            let helpers = others.iter_mut().map(|history| {
+                let helper =
+                    Search::new(game.clone(), tuning, &until_told, table, history, self.rng.bits());
+                scope.spawn(|| helper.deepen(&until_told, &mut |_| {}))
+            });
+            let helpers: Vec<_> = helpers.collect();
+            let report = main.deepen(limits, progress);
+            until_told.stop.request();
+            let helped = helpers.into_iter().filter_map(|helper| {
+                helper.join().unwrap_or_else(|it| std::panic::resume_unwind(it))
+            });
+            helped.fold(report, |report, helped| {
+                let mut report = report?;
+                report.nodes += helped.nodes;
+                Some(report)
+            })
+        })
     }
 }

@@ -26,12 +26,15 @@ pub(crate) enum Stage {
 pub(crate) struct Scored<M> {
     mv: M,
     score: i32,
+    was_searched: bool,
 }
 
 /// Hands out each legal candidate of one position once, the most promising first.
 pub(crate) struct Picker<M> {
     pub(crate) stage: Stage,
     pub(crate) coverage: Coverage,
+    /// How many of the quiet stage have been handed out.
+    pub(crate) quiet_moves: i32,
     last_stage: Stage,
     remembered: Option<M>,
     ply: usize,
@@ -52,6 +55,7 @@ impl<M: Copy + Eq> Picker<M> {
         Picker {
             stage: Stage::Start,
             coverage: Coverage::Complete,
+            quiet_moves: 0,
             last_stage,
             remembered,
             ply,
@@ -73,14 +77,24 @@ impl<M: Copy + Eq> Picker<M> {
 
     /// The moves handed out before the latest one.
     pub(crate) fn failures(&self) -> impl Iterator<Item = M> {
-        self.moves[..self.handed_out - 1].iter().map(|scored| scored.mv)
+        self.moves[..self.handed_out - 1].iter().filter(|it| it.was_searched).map(|it| it.mv)
+    }
+
+    /// Notes that the latest move was not searched after all.
+    pub(crate) fn forget(&mut self) {
+        self.moves[self.handed_out - 1].was_searched = false;
+    }
+
+    /// Hands out no more moves of this stage.
+    pub(crate) fn give_up(&mut self) {
+        self.moves.truncate(self.handed_out);
     }
 
     pub(crate) fn next<G: Tactics<Move = M>>(&mut self, search: &mut Search<G>) -> Option<M> {
         loop {
             match self.take_best() {
                 Some(mv) if search.game.is_playable(mv) => return Some(mv),
-                Some(_) => {}
+                Some(_) => self.forget(),
                 None if self.stage == self.last_stage => return None,
                 None => self.list_next_stage(search),
             }
@@ -90,12 +104,13 @@ impl<M: Copy + Eq> Picker<M> {
     fn take_best(&mut self) -> Option<M> {
         let waiting = &mut self.moves[self.handed_out..];
         let (best, scored) = waiting.iter().enumerate().max_by_key(|(_, scored)| scored.score)?;
-        let Scored { mv, score } = *scored;
+        let Scored { mv, score, .. } = *scored;
         if self.stage == Stage::Forcing && score < 0 {
             return None;
         }
         waiting.swap(0, best);
         self.handed_out += 1;
+        self.quiet_moves += i32::from(self.stage == Stage::Quiet);
         Some(mv)
     }
 
@@ -104,7 +119,11 @@ impl<M: Copy + Eq> Picker<M> {
         match self.stage {
             Stage::Start => {
                 self.stage = Stage::Remembered;
-                return self.moves.extend(self.remembered.map(|mv| Scored { mv, score: 0 }));
+                return self.moves.extend(self.remembered.map(|mv| Scored {
+                    mv,
+                    score: 0,
+                    was_searched: true,
+                }));
             }
             Stage::Remembered => {
                 self.stage = Stage::Forcing;
@@ -128,7 +147,7 @@ impl<M: Copy + Eq> Picker<M> {
                 Stage::Forcing => search.game.move_score(mv),
                 _ => search.quiet_score(mv, self.ply),
             };
-            self.moves.push(Scored { mv, score });
+            self.moves.push(Scored { mv, score, was_searched: true });
         }
     }
 }

@@ -27,6 +27,7 @@ impl<G: Tactics> Search<'_, G> {
             let Some(mv) = picker.next(self) else {
                 if best == -Score::INFINITE && picker.widen() { continue } else { break }
             };
+            self.frames[ply].slot = self.game.history_slot(mv);
             let score = self
                 .after(mv, window, |search, window| search.quiesce(window, beyond + 1, ply + 1));
             self.frames[ply].depends_on_path |= self.frames[ply + 1].depends_on_path;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use qipan_alphabeta::AlphaBeta;
+use qipan_alphabeta::{AlphaBeta, Settings};
 use qipan_core::{
     Coverage, Game, Limits, MoveList, Outcome, Playable, Report, Score, Side, Tactics, Verdict,
 };
@@ -12,7 +12,9 @@ use qipan_tictactoe::TicTacToe;
 use qipan_xiangqi::Xiangqi;
 
 fn search<G: Tactics>(game: &G, limits: Limits) -> Report<G::Move> {
-    AlphaBeta::with_table(1, 1).search(game, &limits, &mut |_| {}).unwrap()
+    let mut settings = Settings::default();
+    settings.table_mib = 1;
+    AlphaBeta::new(1, settings).search(game, &limits, &mut |_| {}).unwrap()
 }
 
 fn negamax<G: Game>(game: &mut G, depth: u32) -> Score {
@@ -158,14 +160,18 @@ fn a_seed_and_a_node_limit_repeat_exactly() {
 #[test]
 fn it_reports_each_depth_with_a_legal_line() {
     let (game, mut depths) = (Xiangqi::default(), Vec::new());
-    AlphaBeta::new(1).search(&game, &Limits::default().depth(5), &mut |report| {
-        let mut game = game.clone();
-        for mv in &report.line {
-            assert!(MoveList::legal(&game).contains(mv));
-            game.apply(*mv);
-        }
-        depths.push(report.depth);
-    });
+    AlphaBeta::new(1, Settings::default()).search(
+        &game,
+        &Limits::default().depth(5),
+        &mut |report| {
+            let mut game = game.clone();
+            for mv in &report.line {
+                assert!(MoveList::legal(&game).contains(mv));
+                game.apply(*mv);
+            }
+            depths.push(report.depth);
+        },
+    );
     assert_eq!(depths, [1, 2, 3, 4, 5]);
 }
 
@@ -182,5 +188,51 @@ fn however_soon_it_is_stopped_its_move_is_legal() {
 #[test]
 fn a_finished_game_has_no_move() {
     let game = play::<TicTacToe>("", "a1 b1 a2 b2 a3");
-    assert_eq!(AlphaBeta::new(1).search(&game, &Limits::default(), &mut |_| {}), None);
+    assert_eq!(
+        AlphaBeta::new(1, Settings::default()).search(&game, &Limits::default(), &mut |_| {}),
+        None
+    );
+}
+
+#[test]
+fn pruning_makes_up_no_forced_end() {
+    let mut claims = 0;
+    for seed in 0..150 {
+        let mut game =
+            play::<Gomoku>("size=6", &random_moves(&play::<Gomoku>("size=6", ""), seed, 16));
+        let score =
+            game.outcome().is_none().then(|| search(&game, Limits::default().nodes(3_000)).score);
+        if let Some(plies) = score.and_then(Score::plies_to_end).filter(|plies| plies.abs() <= 4) {
+            assert_eq!(Some(negamax(&mut game, plies.unsigned_abs())), score, "{game:?}");
+            claims += 1;
+        }
+    }
+    assert!(claims > 20);
+}
+
+#[test]
+fn banned_moves_are_not_chosen() {
+    let (game, mut limits) =
+        (play::<Gomoku>("size=5", "a1 a5 b1 b5 c1 c5 d1 e3"), Limits::default().depth(3));
+    limits.banned = vec![0];
+    assert_eq!(game.move_text(MoveList::legal(&game)[0]), "e1");
+    assert_ne!(game.move_text(*search(&game, limits.clone()).best()), "e1");
+    limits.banned = (0..25).collect();
+    assert_eq!(AlphaBeta::new(1, Settings::default()).search(&game, &limits, &mut |_| {}), None);
+}
+
+#[test]
+fn threads_share_the_nodes_and_agree_on_a_mate() {
+    let mut settings = Settings::default();
+    settings.threads = 3;
+    let mut searcher = AlphaBeta::new(1, settings);
+    let report = searcher
+        .search(&Xiangqi::default(), &Limits::default().nodes(30_000), &mut |_| {})
+        .unwrap();
+    assert!((10_001..31_000).contains(&report.nodes), "{report:?}");
+    let game = play_from::<Xiangqi>("", "4k4/9/9/9/9/9/9/R8/p7R/3K5 w", "");
+    assert_eq!(
+        searcher.search(&game, &Limits::default().depth(9), &mut |_| {}).unwrap().score,
+        Score::win_in(3)
+    );
 }

@@ -43,6 +43,7 @@
 //! assert_eq!(perft(&mut Nim { stones: 10, turn: Side::First }, 2), 9);
 //! ```
 
+mod clock;
 mod diagram;
 mod game;
 mod gesture;
@@ -62,6 +63,7 @@ mod text;
 mod tuning;
 mod view;
 
+pub use clock::Clock;
 pub use game::{Game, perft};
 pub use gesture::Gesture;
 pub use info::{Choice, Colour, GameInfo, Notation, Options, Setting, SideInfo};

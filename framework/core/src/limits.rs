@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use crate::{Clock, Game, MoveList};
+
 /// When a search must stop: at the first limit that it reaches.
 ///
 /// ```
@@ -21,6 +23,10 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// The depth to reach, in plies.
     pub depth: Option<u32>,
+    /// The mover's clock, of which the search takes a share.
+    pub clock: Option<Clock>,
+    /// Moves that must not be chosen, by their places among the legal moves.
+    pub banned: Vec<usize>,
     /// Whether only the move matters, so that a search may answer as soon as that is settled.
     pub move_only: bool,
     /// Lets another thread end the search.
@@ -60,9 +66,22 @@ impl Limits {
         }
     }
 
+    /// The legal moves of `game` that are not banned.
+    pub fn choices<G: Game>(&self, game: &G) -> MoveList<G::Move> {
+        let (mut moves, mut places) = (MoveList::legal(game), 0..);
+        moves.retain(|_| places.next().is_some_and(|place| !self.banned.contains(&place)));
+        moves
+    }
+
+    /// The limits for each of `parts` searches that run side by side and share the nodes.
+    #[must_use]
+    pub fn shared_by(&self, parts: usize) -> Limits {
+        Limits { nodes: self.nodes.map(|nodes| nodes.div_ceil(parts as u64)), ..self.clone() }
+    }
+
     /// Whether time, nodes or depth is limited.
     pub fn is_bounded(&self) -> bool {
-        self.time.is_some() || self.nodes.is_some() || self.depth.is_some()
+        self.time.is_some() || self.clock.is_some() || self.nodes.is_some() || self.depth.is_some()
     }
 }
 
@@ -96,8 +115,10 @@ pub struct Budget {
 impl Budget {
     /// Starts the clock.
     pub fn start(limits: &Limits) -> Budget {
+        let by_clock =
+            Limits { time: limits.clock.map(|clock| clock.largest_share()), ..Limits::default() };
         Budget {
-            limits: limits.clone(),
+            limits: limits.clone().and(&by_clock),
             started: Instant::now(),
             nodes: 0,
             next_look: 1,

@@ -78,6 +78,18 @@ pub trait Tactics: Game {
         None
     }
 
+    /// Hands the turn to the opponent without moving, and says whether it did.
+    ///
+    /// Alpha-beta takes a position that is still good after a pass to be good. So decline wherever
+    /// having to move may be a burden. It is asked only if the tuning sets a
+    /// [`null_move_reduction`](Tuning::null_move_reduction), and never under threat.
+    fn pass(&mut self) -> bool {
+        false
+    }
+
+    /// Takes back a [`pass`](Self::pass).
+    fn undo_pass(&mut self) {}
+
     /// A number below [`HISTORY_SLOTS`] shared by moves that are "the same idea" in different
     /// positions, such as one piece to one point. Alpha-beta learns which slots tend to be good.
     fn history_slot(&self, mv: Self::Move) -> Option<usize> {

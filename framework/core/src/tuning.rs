@@ -1,10 +1,15 @@
 /// A game's own numbers for the searches. What suits one game does not transfer to another.
 ///
+/// Margins are in the points of the game's evaluation. Each way of pruning is off at 0, as it is by
+/// default, and with all of them off alpha-beta gives exactly what plain negamax does. To try a
+/// value without recompiling, name it in a player: `alphabeta:futility_margin=90`.
+///
 /// ```
 /// let mut tuning = qipan_core::Tuning::default();
-/// tuning.score_scale = 250;
+/// tuning.reductions = 50;
+/// assert!(tuning.is_selective());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tuning {
     /// The evaluation at which a side expects three quarters of the points.
@@ -14,12 +19,61 @@ pub struct Tuning {
     /// What the best possible record in the search's history adds to a move's
     /// [`move_score`](crate::Tactics::move_score).
     pub history_weight: i32,
+    /// How far the score is expected to move from one depth to the next.
+    pub aspiration_window: i32,
+    /// How much an evaluation is expected to change, at most, for each ply of search.
+    pub futility_margin: i32,
+    /// The plies by which the search after a [`pass`](crate::Tactics::pass) is cut, at least.
+    pub null_move_reduction: i32,
+    /// How much less deeply late quiet moves are searched. At 100, the reduction in plies is the
+    /// product of the natural logarithms of the depth and of the move's place in the order.
+    pub reductions: i32,
+    /// How many quiet moves are tried one ply from the depth limit. More are tried higher up.
+    pub late_move_count: i32,
+    /// How far below zero a move's score may be, for each ply of depth, before it is skipped.
+    pub backfire_margin: i32,
+    /// Whether, at 1, a move that puts the opponent [under threat](crate::Tactics::under_threat)
+    /// is searched a ply deeper.
+    pub threat_extension: i32,
+    /// By how much, for each ply of depth, one move must beat all others to be searched deeper.
+    pub singular_margin: i32,
     /// The lead in [`move_score`](crate::Tactics::move_score) that makes a move `e` times as
     /// likely in the priors of Monte Carlo tree search.
-    pub prior_temperature: f32,
+    pub prior_temperature: i32,
     /// The plies after which a guided playout is cut off and evaluated. `None` plays to the end,
     /// which is right unless the evaluation says more than random play does.
     pub playout_cap: Option<u32>,
+}
+
+impl Tuning {
+    /// Whether alpha-beta may differ from plain negamax.
+    pub fn is_selective(&self) -> bool {
+        let Tuning { futility_margin, null_move_reduction, reductions, late_move_count, .. } =
+            *self;
+        let others = [self.backfire_margin, self.threat_extension, self.singular_margin];
+        [futility_margin, null_move_reduction, reductions, late_move_count]
+            .into_iter()
+            .chain(others)
+            .any(|it| it > 0)
+    }
+
+    /// Each whole number, by its name.
+    pub fn numbers(&mut self) -> Vec<(&'static str, &mut i32)> {
+        vec![
+            ("score_scale", &mut self.score_scale),
+            ("quiescence_plies", &mut self.quiescence_plies),
+            ("history_weight", &mut self.history_weight),
+            ("aspiration_window", &mut self.aspiration_window),
+            ("futility_margin", &mut self.futility_margin),
+            ("null_move_reduction", &mut self.null_move_reduction),
+            ("reductions", &mut self.reductions),
+            ("late_move_count", &mut self.late_move_count),
+            ("backfire_margin", &mut self.backfire_margin),
+            ("threat_extension", &mut self.threat_extension),
+            ("singular_margin", &mut self.singular_margin),
+            ("prior_temperature", &mut self.prior_temperature),
+        ]
+    }
 }
 
 impl Default for Tuning {
@@ -28,7 +82,15 @@ impl Default for Tuning {
             score_scale: 400,
             quiescence_plies: 16,
             history_weight: 200,
-            prior_temperature: 100.0,
+            aspiration_window: 0,
+            futility_margin: 0,
+            null_move_reduction: 0,
+            reductions: 0,
+            late_move_count: 0,
+            backfire_margin: 0,
+            threat_extension: 0,
+            singular_margin: 0,
+            prior_temperature: 100,
             playout_cap: None,
         }
     }

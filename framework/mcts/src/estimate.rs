@@ -29,7 +29,7 @@ pub(crate) struct Scale(f32);
 
 impl Scale {
     pub(crate) fn new(tuning: &Tuning) -> Scale {
-        Scale(tuning.score_scale as f32)
+        Scale(tuning.score_scale.max(1) as f32)
     }
 
     /// The points that go with `score`, which is `owner`'s.

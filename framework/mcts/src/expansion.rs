@@ -32,13 +32,14 @@ impl<G: Tactics> Search<'_, G> {
         self.add_by_score(node, game, &mut moves);
     }
 
-    fn add_by_score(&mut self, node: NodeId, game: &mut G, moves: &mut [G::Move]) {
+    pub(crate) fn add_by_score(&mut self, node: NodeId, game: &mut G, moves: &mut [G::Move]) {
         self.rng.shuffle(moves);
         let mut scored: Vec<_> = moves.iter().map(|&mv| (mv, game.move_score(mv))).collect();
         scored.sort_by_key(|&(_, score)| Reverse(score));
         let top = scored.first().map_or(0, |&(_, score)| score);
-        let weight =
-            |score: i32| ((score as f32 - top as f32) / self.tuning.prior_temperature).exp();
+        let weight = |score: i32| {
+            ((score as f32 - top as f32) / self.tuning.prior_temperature.max(1) as f32).exp()
+        };
         let total: f32 = scored.iter().map(|&(_, score)| weight(score)).sum();
         let prior =
             |score| (1.0 - EVEN_SHARE) * weight(score) / total + EVEN_SHARE / moves.len() as f32;

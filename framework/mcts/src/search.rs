@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use qipan_core::{Budget, Limits, MoveList, Report, Rng, Score, Side, Tactics, Tuning};
+use qipan_core::{Budget, Limits, Report, Rng, Score, Side, Tactics, Tuning};
 
 use crate::estimate::{Points, Scale};
 use crate::tree::{Node, NodeId, ROOT, Tree};
@@ -27,15 +27,16 @@ pub(crate) struct Search<'a, G: Tactics> {
 impl<'a, G: Tactics> Search<'a, G> {
     /// A search with its root expanded, or `None` if the game has no legal move.
     pub(crate) fn new(
-        game: &G,
+        mut root: G,
         limits: &Limits,
+        budget: Budget,
         settings: Settings,
         tree: &'a mut Tree<G::Move>,
         rng: &'a mut Rng,
     ) -> Option<Self> {
-        let budget = Budget::start(limits);
-        tree.plant(Node::new(*MoveList::legal(game).first()?, game.turn(), 1.0));
-        let (mut root, tuning) = (game.clone(), game.tuning());
+        let choices = limits.choices(&root);
+        tree.plant(Node::new(*choices.first()?, root.turn(), 1.0));
+        let tuning = settings.tuning.unwrap_or_else(|| root.tuning());
         let scale = Scale::new(&tuning);
         let mut search = Search {
             root: root.clone(),
@@ -47,8 +48,13 @@ impl<'a, G: Tactics> Search<'a, G> {
             budget,
             path: Vec::new(),
         };
-        search.expand(ROOT, &mut root);
+        if !limits.banned.is_empty() {
+            search.add_by_score(ROOT, &mut root, &mut choices.clone());
+        } else if search.tree.children(ROOT).is_empty() {
+            search.expand(ROOT, &mut root);
+        }
         // Any state that the game updates lazily is now current, and every simulation inherits it.
+        root.evaluate();
         search.root = root;
         Some(search)
     }
@@ -58,7 +64,7 @@ impl<'a, G: Tactics> Search<'a, G> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
-        let has_one_move = limits.move_only && MoveList::legal(&self.root).len() == 1;
+        let has_one_move = limits.move_only && limits.choices(&self.root).len() == 1;
         let mut next_report = REPORT_EVERY;
         while !self.budget.is_spent() && self.tree[ROOT].proof().is_none() {
             self.simulate();
@@ -67,7 +73,12 @@ impl<'a, G: Tactics> Search<'a, G> {
                 continue;
             }
             let report = self.report();
-            if has_one_move || limits.depth.is_some_and(|depth| self.has_reached(depth, &report)) {
+            let has_had_its_share =
+                limits.clock.is_some_and(|clock| report.elapsed >= clock.usual_share());
+            if has_one_move
+                || has_had_its_share
+                || limits.depth.is_some_and(|depth| self.has_reached(depth, &report))
+            {
                 break;
             }
             if report.elapsed >= next_report {

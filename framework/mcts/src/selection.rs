@@ -11,15 +11,23 @@ const EVALUATED_EXPLORATION: f32 = 0.3;
 /// An untried move is assumed to be this much worse than the position's average.
 const UNTRIED_DISCOUNT: f32 = 0.05;
 
+/// How many moves a node looks at from its first visit.
+const FIRST_WIDTH: usize = 6;
+
 impl<G: Tactics> Search<'_, G> {
     pub(crate) fn select(&self, parent: NodeId) -> NodeId {
         let children = self.tree.children(parent);
         let by_priors = self.is_guided() && self.tuning.playout_cap.is_some();
         // The root tries every move once whatever its prior, so that no win in one is overlooked.
-        let tries_all = !by_priors || parent == ROOT;
-        let choice = if tries_all && children.last().is_some_and(|child| child.visits == 0) {
+        // After that, a look at the last child is enough to know that none is left.
+        let untried = match children.last() {
+            Some(last) if last.visits > 0 => None,
+            _ if parent == ROOT => children.iter().position(|child| child.visits == 0),
             // They are tried in order, so the first untried one can be found by halving.
-            children.partition_point(|child| child.visits > 0)
+            _ => (!by_priors).then(|| children.partition_point(|child| child.visits > 0)),
+        };
+        let choice = if let Some(untried) = untried {
+            untried
         } else if by_priors {
             self.select_by_priors(parent)
         } else {
@@ -41,7 +49,14 @@ impl<G: Tactics> Search<'_, G> {
         let average = if children[0].mover == node.mover { node.mean } else { 1.0 - node.mean };
         let reach =
             self.settings.exploration * EVALUATED_EXPLORATION * (node.visits.max(1) as f32).sqrt();
-        highest(children, |child| {
+        // Progressive widening: a node with few visits cannot tell many moves apart, so it looks only
+        // at its most promising, and at one more for each of those that is lost.
+        let mut wanted = FIRST_WIDTH + node.visits.isqrt() as usize;
+        let is_in_view = |child: &&Node<G::Move>| {
+            wanted -= usize::from(wanted > 0 && !child.proof().is_some_and(Score::is_loss));
+            wanted > 0
+        };
+        highest(&children[..children.iter().take_while(is_in_view).count()], |child| {
             let mean = if child.visits == 0 { average - UNTRIED_DISCOUNT } else { child.mean };
             mean + reach * child.prior / (child.visits as f32 + 1.0)
         })

@@ -68,15 +68,43 @@ pub(crate) struct Tree<M> {
 }
 
 impl<M: Copy> Tree<M> {
-    pub(crate) fn new(mebibytes: usize) -> Tree<M> {
-        let most_nodes = mebibytes.saturating_mul(1 << 20) / size_of::<Node<M>>();
+    pub(crate) fn new(bytes: usize) -> Tree<M> {
+        let most_nodes = bytes / size_of::<Node<M>>();
         Tree { nodes: Vec::new(), most_nodes: most_nodes.min(u32::MAX as usize / 2) }
     }
 
-    /// Starts again from a lone root.
-    pub(crate) fn plant(&mut self, root: Node<M>) {
+    pub(crate) fn clear(&mut self) {
         self.nodes.clear();
-        self.nodes.push(root);
+    }
+
+    /// Gives an empty tree its root.
+    pub(crate) fn plant(&mut self, root: Node<M>) {
+        if self.nodes.is_empty() {
+            self.nodes.push(root);
+        }
+    }
+
+    /// Makes `node`, where `turn` is to move, the root. What is kept is copied level by level, up
+    /// to a size that takes no noticeable time. Proofs are dropped, since one may rest on a
+    /// repetition of moves that were not played; the simulations that made them still count.
+    pub(crate) fn keep_only(&mut self, node: NodeId, turn: Side) {
+        const MOST_NODES_KEPT: usize = 100_000;
+        let mean = if self[node].mover == turn { self[node].mean } else { 1.0 - self[node].mean };
+        let (mut kept, mut next) = (vec![Node { mover: turn, mean, ..self[node] }], 0);
+        while next < kept.len() {
+            let has_room = next == ROOT || kept.len() < MOST_NODES_KEPT.min(self.most_nodes / 2);
+            let children = if has_room { kept[next].children() } else { 0..0 };
+            kept[next] = Node {
+                proof: None,
+                first_child: kept.len() as u32,
+                children: children.len() as u16,
+                ..kept[next]
+            };
+            kept.extend_from_slice(&self.nodes[children]);
+            next += 1;
+        }
+        self.nodes.clear();
+        self.nodes.append(&mut kept);
     }
 
     pub(crate) fn is_full(&self) -> bool {

@@ -123,3 +123,20 @@ fn however_soon_it_is_stopped_its_move_is_legal() {
         }
     }
 }
+
+#[test]
+fn the_tree_is_kept_for_the_next_move() {
+    let (mut game, mut searcher) = (Xiangqi::default(), Mcts::new(1, Settings::default()));
+    let line = searcher.search(&game, &simulations(5_000), &mut |_| {}).unwrap().line;
+    line[..2].iter().for_each(|&mv| qipan_core::Game::apply(&mut game, mv));
+    assert_eq!(searcher.search(&game, &simulations(1), &mut |_| {}).unwrap().line[..2], line[2..4]);
+}
+
+#[test]
+fn threads_share_the_simulations_and_keep_to_a_ban() {
+    let (mut settings, mut limits) = (Settings::default(), simulations(3_000));
+    (settings.threads, limits.banned) = (3, (1..44).collect());
+    let report = search(&Xiangqi::default(), settings, limits);
+    assert!((1_001..=3_000).contains(&report.nodes));
+    assert_eq!(*report.best(), MoveList::legal(&Xiangqi::default())[0]);
+}

@@ -73,7 +73,7 @@ impl<G: Tactics> Player<G> for Greedy {
         _: &mut dyn FnMut(&Report<G::Move>),
     ) -> Option<Report<G::Move>> {
         let (mut game, mut budget) = (game.clone(), Budget::start(limits));
-        let mut moves = MoveList::legal(&game);
+        let mut moves = limits.choices(&game);
         self.rng.shuffle(&mut moves);
         let glances = moves.iter().map(|&mv| (mv, self.glance(&mut game, mv)));
         let (mv, glance) =

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use enum_dispatch::enum_dispatch;
 use qipan_alphabeta::AlphaBeta;
-use qipan_core::{Budget, Limits, MoveList, Report, Rng, Score, Tactics};
+use qipan_core::{Budget, Limits, Report, Rng, Score, Tactics};
 use qipan_mcts::Mcts;
 
 use crate::Greedy;
@@ -47,7 +47,7 @@ impl<G: Tactics> Player<G> for Random {
         limits: &Limits,
         _: &mut dyn FnMut(&Report<G::Move>),
     ) -> Option<Report<G::Move>> {
-        let mv = self.0.pick(&MoveList::legal(game))?;
+        let mv = self.0.pick(&limits.choices(game))?;
         Some(Report::new(vec![mv], Score::DRAW, 0, &Budget::start(limits)))
     }
 }

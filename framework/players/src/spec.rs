@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use qipan_alphabeta::AlphaBeta;
-use qipan_core::{Limits, Rng, Spec, SpecError, Tactics};
+use qipan_core::{Limits, Rng, Spec, SpecError, Tactics, Tuning};
 use qipan_mcts::{Mcts, Settings, Style};
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +13,7 @@ use crate::{AnyPlayer, Greedy, Limited, Random};
 const NAMES: [&str; 8] =
     ["human", "random", "greedy", "easy", "normal", "hard", "alphabeta", "mcts"];
 const MOST_MEMORY_MIB: usize = 1024;
+const MOST_THREADS: usize = 64;
 const MOST_DEPTH: u32 = 100;
 
 /// A player as people name one: `human`, `hard`, `mcts:simulations=500,c=0.8`.
@@ -31,8 +32,25 @@ enum Kind {
     Random,
     Greedy(Weights),
     Level(Level, Method),
-    AlphaBeta { limits: Limits, table_mib: Option<usize> },
-    Mcts { limits: Limits, settings: Settings },
+    AlphaBeta(Search<qipan_alphabeta::Settings>),
+    Mcts(Search<Settings>),
+}
+
+#[derive(Clone, Debug, Default)]
+struct Search<S> {
+    limits: Limits,
+    settings: S,
+    /// Numbers to use in place of the game's own tuning, by name.
+    retuned: Vec<(&'static str, i32)>,
+}
+
+impl<S> Search<S> {
+    fn tuning(&self, mut tuning: Tuning) -> Tuning {
+        for (name, number) in tuning.numbers() {
+            *number = self.retuned.iter().find(|it| it.0 == name).map_or(*number, |it| it.1);
+        }
+        tuning
+    }
 }
 
 impl PlayerSpec {
@@ -58,13 +76,16 @@ impl PlayerSpec {
 
     /// The player, ready for `game`, or `None` for a person.
     pub fn build<G: Tactics>(&self, game: &G, seed: u64) -> Option<AnyPlayer<G>> {
-        let alphabeta = |limits, table_mib: Option<usize>| {
-            let search =
-                AlphaBeta::with_table(seed, table_mib.unwrap_or(AlphaBeta::<G>::USUAL_TABLE_MIB));
-            AnyPlayer::AlphaBeta(Limited { search, limits })
+        let alphabeta = |mut it: Search<qipan_alphabeta::Settings>| {
+            it.settings.tuning = Some(it.tuning(game.tuning()));
+            AnyPlayer::AlphaBeta(Limited {
+                search: AlphaBeta::new(seed, it.settings),
+                limits: it.limits,
+            })
         };
-        let mcts = |limits, settings| {
-            AnyPlayer::Mcts(Limited { search: Mcts::new(seed, settings), limits })
+        let mcts = |mut it: Search<Settings>| {
+            it.settings.tuning = Some(it.tuning(game.tuning()));
+            AnyPlayer::Mcts(Limited { search: Mcts::new(seed, it.settings), limits: it.limits })
         };
         Some(match self.kind.clone() {
             Kind::Human => return None,
@@ -72,11 +93,13 @@ impl PlayerSpec {
             Kind::Greedy(weights) => Greedy { weights, rng: Rng::new(seed) }.into(),
             // Without an evaluation, alpha-beta is blind until the end of the game is in sight.
             Kind::Level(level, Method::AlphaBeta) if game.clone().evaluate().is_some() => {
-                alphabeta(level.limits(Method::AlphaBeta), None)
+                alphabeta(Search { limits: level.limits(Method::AlphaBeta), ..Search::default() })
             }
-            Kind::Level(level, _) => mcts(level.limits(Method::Mcts), Settings::default()),
-            Kind::AlphaBeta { limits, table_mib } => alphabeta(limits, table_mib),
-            Kind::Mcts { limits, settings } => mcts(limits, settings),
+            Kind::Level(level, _) => {
+                mcts(Search { limits: level.limits(Method::Mcts), ..Search::default() })
+            }
+            Kind::AlphaBeta(search) => alphabeta(search),
+            Kind::Mcts(search) => mcts(search),
         })
     }
 }
@@ -116,16 +139,18 @@ fn read_level(spec: &Spec, level: Level) -> Result<Kind, SpecError> {
 }
 
 fn read_alphabeta(spec: &Spec) -> Result<Kind, SpecError> {
-    spec.allow(&["time", "depth", "nodes", "hash"])?;
-    Ok(Kind::AlphaBeta {
-        limits: read_limits(spec, "nodes")?,
-        table_mib: spec.number("hash", 1..=MOST_MEMORY_MIB)?,
-    })
+    let mut search: Search<qipan_alphabeta::Settings> = read_search(spec, "nodes", &["hash"])?;
+    let settings = &mut search.settings;
+    settings.table_mib = spec.number("hash", 1..=MOST_MEMORY_MIB)?.unwrap_or(settings.table_mib);
+    settings.threads = spec.number("threads", 1..=MOST_THREADS)?.unwrap_or(1);
+    Ok(Kind::AlphaBeta(search))
 }
 
 fn read_mcts(spec: &Spec) -> Result<Kind, SpecError> {
-    spec.allow(&["time", "simulations", "depth", "c", "cap", "style", "memory"])?;
-    let mut settings = Settings::default();
+    let mut search: Search<Settings> =
+        read_search(spec, "simulations", &["c", "cap", "style", "memory"])?;
+    let settings = &mut search.settings;
+    settings.threads = spec.number("threads", 1..=MOST_THREADS)?.unwrap_or(1);
     let style =
         spec.choice("style", &[("guided", Style::Guided), ("textbook", Style::Textbook)])?;
     settings.style = style.unwrap_or(settings.style);
@@ -133,16 +158,28 @@ fn read_mcts(spec: &Spec) -> Result<Kind, SpecError> {
     settings.playout_cap = spec.number("cap", 0..=5_000)?;
     settings.memory_mib =
         spec.number("memory", 1..=MOST_MEMORY_MIB)?.unwrap_or(settings.memory_mib);
-    Ok(Kind::Mcts { limits: read_limits(spec, "simulations")?, settings })
+    Ok(Kind::Mcts(search))
 }
 
-fn read_limits(spec: &Spec, nodes_key: &str) -> Result<Limits, SpecError> {
+/// Reads what both searches have in common, and refuses any key but those and `own_keys`.
+fn read_search<S: Default>(
+    spec: &Spec,
+    nodes_key: &str,
+    own_keys: &[&str],
+) -> Result<Search<S>, SpecError> {
+    let tunable: Vec<&'static str> =
+        Tuning::default().numbers().into_iter().map(|it| it.0).collect();
+    spec.allow(&[&["time", nodes_key, "depth", "threads"], own_keys, &tunable].concat())?;
+    let mut retuned = Vec::new();
+    for name in tunable {
+        retuned.extend(spec.number(name, 0..=10_000)?.map(|number| (name, number)));
+    }
     let mut limits = Limits::default();
     limits.time = spec
         .value("time", "a time such as 300ms or 2s", |time| humantime::parse_duration(time).ok())?;
     limits.depth = spec.number("depth", 1..=MOST_DEPTH)?;
     limits.nodes = spec.number(nodes_key, 1..=1_000_000_000_000)?;
-    Ok(limits)
+    Ok(Search { limits, settings: S::default(), retuned })
 }
 
 impl TryFrom<String> for PlayerSpec {

@@ -1,6 +1,6 @@
 //! Thinking, as work that can be sent to another thread or process.
 
-use qipan_core::{Limits, Report, Stop, Text};
+use qipan_core::{Limits, Report, Text};
 use qipan_players::PlayerSpec;
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +39,29 @@ pub struct Seat {
     pub seed: u64,
 }
 
+impl Job {
+    /// A job of no session's.
+    pub fn new(seat: Seat, moves: Vec<String>) -> Job {
+        Job { id: JobId(0), is_hint: false, moves, seat }
+    }
+
+    /// The position to think about.
+    pub fn position(&self, registry: &Registry) -> Result<Box<dyn crate::Position>, Error> {
+        registry.replay(
+            &self.seat.game,
+            self.seat.position.as_deref(),
+            self.moves.iter().map(String::as_str),
+        )
+    }
+}
+
+impl Seat {
+    /// `player`, in a game that started from `position` or else as usual.
+    pub fn new(game: String, position: Option<String>, player: PlayerSpec, seed: u64) -> Seat {
+        Seat { game, position, player, seed }
+    }
+}
+
 /// A game has at most two computer players, counting the one that gives hints.
 const SEATS_KEPT: usize = 2;
 
@@ -55,19 +78,14 @@ impl Worker {
         Worker { registry: registry.clone(), thinkers: Vec::new() }
     }
 
-    /// Thinks until the player is satisfied, or until `stop`.
+    /// Thinks within `limits` and the player's own.
     pub fn run(
         &mut self,
         job: &Job,
-        stop: &Stop,
+        limits: &Limits,
         progress: &mut dyn FnMut(Report<String>),
     ) -> Result<Report<String>, Error> {
-        let Seat { game, position, player, seed } = &job.seat;
-        let position = self.registry.replay(
-            game,
-            position.as_deref(),
-            job.moves.iter().map(String::as_str),
-        )?;
+        let (Seat { player, seed, .. }, position) = (&job.seat, job.position(&self.registry)?);
         let mut thinker = match self.thinkers.iter().position(|(seat, _)| *seat == job.seat) {
             Some(place) => self.thinkers.remove(place).1,
             None => position
@@ -76,9 +94,7 @@ impl Worker {
         };
         self.thinkers.drain(..self.thinkers.len().saturating_sub(SEATS_KEPT - 1));
 
-        let mut limits = Limits::default();
-        (limits.stop, limits.move_only) = (stop.clone(), true);
-        let report = thinker.think(&*position, &limits, progress);
+        let report = thinker.think(&*position, limits, progress);
         self.thinkers.push((job.seat.clone(), thinker));
         Ok(report.ok_or(GAME_OVER)?)
     }

@@ -5,7 +5,7 @@
 //! wherever it likes, and sends the answer back as another command.
 //!
 //! ```
-//! use qipan_core::Stop;
+//! use qipan_core::Limits;
 //! use qipan_session::{Command, Registry, Session, Setup, Worker};
 //! use qipan_tictactoe::TicTacToe;
 //!
@@ -14,7 +14,7 @@
 //! session.handle(Command::Play { text: "b2".into() })?;
 //!
 //! let job = session.job().unwrap().clone();
-//! let report = Worker::new(&registry).run(&job, &Stop::default(), &mut |_| {})?;
+//! let report = Worker::new(&registry).run(&job, &Limits::default(), &mut |_| {})?;
 //! session.handle(Command::Answer { job: job.id, report })?;
 //! assert_eq!(session.snapshot().moves.len(), 2);
 //! # Ok::<(), qipan_session::Error>(())

@@ -1,6 +1,6 @@
 //! The session, driven as a front-end and its host would.
 
-use qipan_core::{BySide, Cell, Side, Stop};
+use qipan_core::{BySide, Cell, Limits, Side};
 use qipan_record::{Record, Tree};
 use qipan_session::{Command, Job, Registry, Session, Setup, Worker};
 use qipan_tictactoe::TicTacToe;
@@ -17,7 +17,7 @@ fn start(game: &str, first: &str, second: &str) -> Session {
 }
 
 fn answer(job: &Job) -> Command {
-    let report = Worker::new(&registry()).run(job, &Stop::default(), &mut |_| {}).unwrap();
+    let report = Worker::new(&registry()).run(job, &Limits::default(), &mut |_| {}).unwrap();
     Command::Answer { job: job.id, report }
 }
 

@@ -13,7 +13,7 @@ const MOST_MOVES_TRIED: usize = 12;
 
 /// All that can be seen of a position.
 pub(crate) struct Likeness {
-    turn: Side,
+    pub(crate) turn: Side,
     moves: Vec<String>,
     view: View,
     outcome: Option<Outcome>,

@@ -25,7 +25,14 @@ pub(crate) fn examine<G: Playable>(
             RandomMoveIsLegal,
             "it gives {random:?}"
         );
-        game.under_threat();
+        if !game.under_threat() && game.pass() {
+            require!(
+                game.turn() != before.turn,
+                HintsLeavePosition,
+                "a pass does not hand over the turn"
+            );
+            game.undo_pass();
+        }
         for &mv in legal {
             let slot = game.history_slot(mv).unwrap_or(0);
             require!(slot < HISTORY_SLOTS, SlotsAreInRange, "{mv:?} has slot {slot}");

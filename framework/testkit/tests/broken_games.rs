@@ -7,7 +7,7 @@ use qipan_core::{
 use qipan_testkit::{Check, Promise, perft_table, play, playthrough, random_moves};
 
 /// Each flaw, with the promise that it breaks.
-const FLAWS: [(&str, Promise); 27] = [
+const FLAWS: [(&str, Promise); 29] = [
     ("panics", Promise::NoPanic),
     ("no-outcome", Promise::LivePositionHasMove),
     ("endless", Promise::GamesEnd),
@@ -34,6 +34,8 @@ const FLAWS: [(&str, Promise); 27] = [
     ("unpacks-anything", Promise::MovesUnpack),
     ("large-slot", Promise::SlotsAreInRange),
     ("illegal-random", Promise::RandomMoveIsLegal),
+    ("pass-keeps-turn", Promise::HintsLeavePosition),
+    ("pass-stays", Promise::HintsLeavePosition),
     ("hint-moves", Promise::HintsLeavePosition),
 ];
 
@@ -121,6 +123,10 @@ impl Tactics for Nim {
     fn under_threat(&mut self) -> bool {
         self.stones += u8::from(self.has("hint-moves"));
         false
+    }
+    fn pass(&mut self) -> bool {
+        self.turn = if self.has("pass-stays") { !self.turn } else { self.turn };
+        self.has("pass-stays") || self.has("pass-keeps-turn")
     }
     fn history_slot(&self, taken: u8) -> Option<usize> {
         Some(if self.has("large-slot") { HISTORY_SLOTS } else { taken.into() })

@@ -4,8 +4,10 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use qipan_core::Stop;
-use qipan_session::{Command, Error, Job, JobId, Registry, Worker};
+use qipan_core::{Limits, Stop};
+use qipan_session::{Command, Error, Job, JobId, Registry};
+
+use crate::Runner;
 
 /// How often a finished job that is holding back its answer looks for a stop.
 const NAP: Duration = Duration::from_millis(10);
@@ -27,9 +29,9 @@ impl Background {
     /// The thread ends when this is dropped.
     pub(crate) fn start(registry: &Registry) -> Background {
         let ((orders, inbox), (outbox, news)) = (channel(), channel());
-        let mut worker = Worker::new(registry);
+        let mut runner = Runner::new(registry);
         thread::spawn(move || {
-            inbox.into_iter().for_each(|order| carry_out(&mut worker, &order, &outbox))
+            inbox.into_iter().for_each(|order| carry_out(&mut runner, &order, &outbox))
         });
         Background { orders, news, running: None }
     }
@@ -62,14 +64,16 @@ impl Drop for Background {
 }
 
 fn carry_out(
-    worker: &mut Worker,
+    runner: &mut Runner,
     Order { job, stop, not_before }: &Order,
     outbox: &Sender<Result<Command, Error>>,
 ) {
     // A closed channel means that nobody wants the news any more.
     let send = |news| drop(outbox.send(news));
+    let mut limits = Limits::default();
+    (limits.stop, limits.move_only) = (stop.clone(), true);
     let answer =
-        worker.run(job, stop, &mut |report| send(Ok(Command::Progress { job: job.id, report })));
+        runner.run(job, &limits, &mut |report| send(Ok(Command::Progress { job: job.id, report })));
     while Instant::now() < *not_before && !stop.is_requested() {
         thread::sleep(NAP);
     }

@@ -18,9 +18,11 @@ mod autosave;
 mod background;
 pub mod files;
 mod host;
+mod runner;
 
 pub use autosave::Autosave;
 pub use host::{Host, ThinkingFailed};
+pub use runner::Runner;
 
 /// `text` with each control character but the line feed made visible, so that words from a file
 /// or another program cannot command the terminal that shows them.

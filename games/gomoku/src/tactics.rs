@@ -11,7 +11,13 @@ impl Tactics for Gomoku {
         tuning.score_scale = 200;
         tuning.quiescence_plies = 30;
         tuning.history_weight = 20;
-        tuning.prior_temperature = 14.0;
+        tuning.aspiration_window = 25;
+        tuning.futility_margin = 50;
+        tuning.reductions = 50;
+        tuning.late_move_count = 8;
+        tuning.threat_extension = 1;
+        tuning.singular_margin = 3;
+        tuning.prior_temperature = 14;
         tuning.playout_cap = Some(0);
         tuning
     }

@@ -1,19 +1,25 @@
-//! A guess at who stands better: material, where it stands, and how freely it moves.
+//! A guess at who stands better: material, where it stands, how freely it moves, and the safety of
+//! the generals.
 
 use qipan_core::Side;
 
 use crate::board::{Board, Occupant};
-use crate::geometry::HORSE_STEPS;
+use crate::geometry::{HORSE_STEPS, between};
 use crate::piece::{KINDS, Kind, Piece};
-use crate::square::{SQUARES, Square};
+use crate::square::{SQUARES, Square, Squares};
 
 /// By [`Kind`]. A soldier that has just crossed the river is worth about 100.
-pub(crate) const MATERIAL: [i32; KINDS] = [50, 110, 110, 290, 310, 650, 0];
+pub(crate) const MATERIAL: [i32; KINDS] = [50, 95, 95, 290, 310, 650, 0];
 
 const HAVING_THE_MOVE: i32 = 10;
 const CHARIOT_MOVE: i32 = 4;
 const HORSE_MOVE: i32 = 7;
 const CANNON_MOVE: i32 = 1;
+const BY_CHARIOT: i32 = 14;
+const BY_HORSE: i32 = 10;
+const BY_CANNON: i32 = 14;
+const HOLLOW_CANNON: i32 = 90;
+const PINNING_CANNON: i32 = 18;
 
 /// The score for the side to move.
 pub(crate) fn evaluate(board: &Board) -> i32 {
@@ -29,8 +35,50 @@ fn standing(board: &Board, side: Side) -> i32 {
             total += worth(piece, square) + mobility(board, piece, square);
         }
     }
-    total
+    total + pressure(board, side)
 }
+
+/// The danger that `side` poses to the enemy general.
+fn pressure(board: &Board, side: Side) -> i32 {
+    let count = |side, kind| board.pieces(side, kind).count() as i32;
+    let missing = |kind| 2 - count(!side, kind);
+    let (general, occupied) = (board.general(!side), board.occupied());
+    // Horses and chariots get past missing advisors, and cannons past missing elephants.
+    let mut total = missing(Kind::Advisor)
+        * (BY_CHARIOT * count(side, Kind::Chariot) + BY_HORSE * count(side, Kind::Horse))
+        + missing(Kind::Elephant) * BY_CANNON * count(side, Kind::Cannon);
+
+    for from in board.aimed_at_general(general, !side) & board.all(Kind::Cannon) {
+        let (screens, is_in_front) =
+            (between(from, general) & occupied, from.file() == general.file());
+        total += match (screens.is_empty(), is_in_front) {
+            // No defender can come between without becoming its screen.
+            (true, true) if from.rank().abs_diff(general.rank()) > 2 => HOLLOW_CANNON,
+            (true, _) => HOLLOW_CANNON / 4,
+            (false, _) if screens.but_first().is_single() => PINNING_CANNON,
+            (false, _) => 0,
+        };
+    }
+
+    // One attacker near the palace does little; several together mate.
+    let force: i32 = (board.attacking_pieces() & board.army(side) & NEAR_PALACE[(!side).index()])
+        .map(|square| if board.all(Kind::Chariot).contains(square) { 3 } else { 2 })
+        .sum();
+    total + force * force * (3 + 2 * missing(Kind::Advisor) + missing(Kind::Elephant)) / 4
+}
+
+/// Each side's back four ranks, without their outermost files.
+const NEAR_PALACE: [Squares; 2] = {
+    let (mut zones, mut index) = ([Squares::NONE; 2], 0);
+    while index < 2 * SQUARES {
+        let (side, square) = (index / SQUARES, Square::from_index(index % SQUARES));
+        if square.rank_for(Side::BOTH[side]) <= 3 && square.file().abs_diff(4) <= 3 {
+            zones[side] = zones[side].with(square);
+        }
+        index += 1;
+    }
+    zones
+};
 
 #[inline]
 fn mobility(board: &Board, piece: Piece, from: Square) -> i32 {

@@ -48,6 +48,23 @@ impl Xiangqi {
         Fen { board: self.board.clone(), quiet_plies: self.quiet_plies, move_number }.write()
     }
 
+    /// A pass counts as a capture, since no repetition across it is real.
+    pub(crate) fn skip_turn(&mut self) {
+        let quiet_plies_before = std::mem::take(&mut self.quiet_plies);
+        self.past.push(Played {
+            mv: Move::default(),
+            captured: None,
+            quiet_plies_before,
+            key_before: self.board.key(),
+        });
+        self.board.switch_turn();
+    }
+
+    pub(crate) fn take_back_skip(&mut self) {
+        self.quiet_plies = self.past.pop().expect("a pass was made").quiet_plies_before;
+        self.board.switch_turn();
+    }
+
     pub(crate) fn is_in_check(&self) -> bool {
         self.board.is_in_check(self.turn())
     }

@@ -2,6 +2,7 @@ use qipan_core::{Coverage, Game, MoveList, Rng, Score, Tactics, Tuning, Verdict}
 
 use crate::evaluation::worth;
 use crate::movegen::Moves;
+use crate::piece::Kind;
 use crate::repetition::FINAL_OCCURRENCE;
 use crate::rules::Xiangqi;
 use crate::square::{Move, SQUARES, Square};
@@ -13,7 +14,16 @@ impl Tactics for Xiangqi {
     fn tuning(&self) -> Tuning {
         let mut tuning = Tuning::default();
         tuning.score_scale = 300;
-        tuning.prior_temperature = 60.0;
+        tuning.history_weight = 400;
+        tuning.aspiration_window = 14;
+        tuning.futility_margin = 55;
+        tuning.null_move_reduction = 3;
+        tuning.reductions = 50;
+        tuning.late_move_count = 5;
+        tuning.backfire_margin = 45;
+        tuning.threat_extension = 0;
+        tuning.singular_margin = 2;
+        tuning.prior_temperature = 60;
         tuning.playout_cap = Some(0);
         tuning
     }
@@ -78,6 +88,22 @@ impl Tactics for Xiangqi {
                 exchange + check + worth(piece, mv.to) - worth(piece, mv.from)
             }
         }
+    }
+
+    /// Without a piece that can mark time, having to move often loses.
+    #[inline]
+    fn pass(&mut self) -> bool {
+        let attackers = self.board.attacking_pieces() & self.board.army(self.turn());
+        let can_wait = !(attackers & !self.board.all(Kind::Soldier)).is_empty();
+        if can_wait {
+            self.skip_turn();
+        }
+        can_wait
+    }
+
+    #[inline]
+    fn undo_pass(&mut self) {
+        self.take_back_skip();
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 mod analyse;
 mod convert;
 mod games;
+mod matches;
 mod perft;
 mod play;
 mod show;
@@ -30,6 +31,8 @@ pub(crate) fn run(registry: &Registry, Cli { command, shared }: Cli) -> Result<(
         Some(Command::Play(arguments)) => play::run(registry, arguments, &shared),
         Some(Command::Show(arguments)) => show::run(registry, &arguments, &shared),
         Some(Command::Perft(arguments)) => perft::run(registry, &arguments, &shared),
+        Some(Command::Match(arguments)) => matches::run(registry, &arguments, &shared),
+        Some(Command::Merge(arguments)) => matches::merge(registry, &arguments),
         Some(Command::Convert(arguments)) => convert::run(registry, &arguments, &shared),
         Some(Command::Analyse(arguments)) => analyse::run(registry, &arguments, &shared),
     }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use qipan_core::Language;
 use qipan_host::files::{FileError, GameFile};
 use qipan_record::Record;
-use qipan_session::{Command, Registry, Session};
+use qipan_session::{Command, Position, Registry, Session};
 
 use super::warn;
 use crate::cli::{Shared, Source};
@@ -38,15 +38,18 @@ impl Source {
         }
         let start = registry.start(&record.game, record.position.as_deref())?;
         if let Some(moves) = &self.moves {
-            let moves = start.split_moves(moves).into_iter().filter(|word| !is_move_number(word));
-            record.play_on(record.tree.end(), moves);
+            record.play_on(record.tree.end(), moves_in(&*start, moves));
         }
         Ok((registry.check(record)?.whole()?, None))
     }
 }
 
-fn is_move_number(word: &str) -> bool {
-    word.ends_with('.') && word.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit())
+/// The moves of a list, without any move numbers.
+pub(super) fn moves_in<'a>(game: &dyn Position, list: &'a str) -> Vec<&'a str> {
+    let is_number = |word: &str| {
+        word.ends_with('.') && word.bytes().all(|it| it == b'.' || it.is_ascii_digit())
+    };
+    game.split_moves(list).into_iter().filter(|word| !is_number(word)).collect()
 }
 
 /// A session on `record`, writing moves in `notation` or else as is usual in `language`.

@@ -1,5 +1,7 @@
 //! The command line. Scripts rely on these spellings: add to them, but do not change them.
 
+mod matches;
+
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -8,6 +10,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use qipan_core::Language;
 use qipan_record::Encoding;
 use qipan_terminal::Glyphs;
+
+pub(crate) use self::matches::{Match, Merge};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,8 +22,8 @@ Examples:
 
 A PLAYER is one of:
   human, easy, normal, hard, random, greedy[:attack=10,defence=8]
-  alphabeta[:time=300ms,depth=,nodes=,hash=]
-  mcts[:time=300ms,simulations=,c=1.41,cap=,style=guided|textbook]";
+  alphabeta[:time=300ms,depth=,nodes=,threads=,hash=]
+  mcts[:time=300ms,simulations=,c=1.41,cap=,threads=,style=guided|textbook]";
 
 /// Play and analyse board games. With no command, opens the menu.
 #[derive(Parser)]
@@ -86,6 +90,10 @@ impl Shared {
         })
     }
 
+    pub(crate) fn given_seed(&self) -> Option<u64> {
+        self.seed
+    }
+
     /// The seed given, or a new one. It is logged, so that any run can be repeated.
     pub(crate) fn seed(&self) -> u64 {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
@@ -109,6 +117,10 @@ pub(crate) enum Command {
     Analyse(Analyse),
     /// Convert a file of games to another format
     Convert(Convert),
+    /// Play a match between two computer players and report it
+    Match(Match),
+    /// Report on the saved games of a match, from any number of shards
+    Merge(Merge),
 }
 
 #[derive(Args)]

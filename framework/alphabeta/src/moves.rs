@@ -1,0 +1,181 @@
+//! Trying the moves of one node, and learning from the one that refutes it.
+
+use qipan_core::{Coverage, Score, Tactics};
+
+use crate::history::{self, Context};
+use crate::picker::{Picker, Stage};
+use crate::search::{Node, Search, Window};
+
+/// The best that a node has found so far.
+pub(crate) struct Best<M> {
+    pub(crate) score: Score,
+    /// `None` until a move scores above alpha: among moves that fail low, none is known best.
+    pub(crate) mv: Option<M>,
+    pub(crate) depends_on_path: bool,
+}
+
+/// A move about to be tried.
+struct Try<M> {
+    mv: M,
+    /// How many were searched before it.
+    place: usize,
+    is_quiet: bool,
+    may_be_skipped: bool,
+}
+
+impl<G: Tactics> Search<'_, G> {
+    pub(crate) fn try_moves(&mut self, node: &Node<G::Move>) -> Best<G::Move> {
+        let (mut window, ply) = (node.window, node.ply);
+        let mut best = Best { score: -Score::INFINITE, mv: None, depends_on_path: false };
+        let (mut place, mut any_depends_on_path) = (0, false);
+        let mut picker = Picker::new(self, ply, node.remembered, Stage::Quiet);
+        while let Some(mv) = self.next_move(&mut picker, &mut best, window) {
+            let may_be_skipped = !best.score.is_loss();
+            if node.excluded == Some(mv)
+                || (ply == 0 && self.banned.contains(&mv))
+                || (may_be_skipped && self.prune_move(node, mv, &mut picker))
+            {
+                picker.forget();
+                continue;
+            }
+            let Some(score) = self.try_move(
+                node,
+                window,
+                Try { mv, place, is_quiet: picker.stage >= Stage::Quiet, may_be_skipped },
+            ) else {
+                picker.forget();
+                continue;
+            };
+            if self.budget.is_spent() {
+                break;
+            }
+            place += 1;
+            let depends_on_path = self.frames[ply + 1].depends_on_path;
+            any_depends_on_path |= depends_on_path;
+            if score > best.score {
+                best = Best { score, depends_on_path, ..best };
+            }
+            if score > window.alpha {
+                (best.mv, window.alpha) = (Some(mv), score);
+                self.extend_line(mv, score, ply);
+            }
+            if score >= window.beta {
+                self.learn_from_cutoff(node, mv, &picker);
+                break;
+            }
+        }
+        picker.finish(self);
+        if best.score == -Score::INFINITE && node.excluded.is_none() {
+            best.score = self.ended(ply);
+        }
+        // A loss rests on every defence, not only the longest.
+        best.depends_on_path |= best.score.is_loss() && any_depends_on_path;
+        best
+    }
+
+    /// The next candidate. Once those are used up, a forced loss stands only if no move was left
+    /// out; the others are then searched too, unless "probably lost" is answer enough.
+    fn next_move(
+        &mut self,
+        picker: &mut Picker<G::Move>,
+        best: &mut Best<G::Move>,
+        window: Window,
+    ) -> Option<G::Move> {
+        if let Some(mv) = picker.next(self) {
+            return Some(mv);
+        }
+        let found_none = best.score == -Score::INFINITE;
+        if !found_none && (picker.coverage == Coverage::Complete || picker.stage == Stage::Omitted)
+        {
+            return None;
+        }
+        if found_none || (best.score.is_loss() && window.alpha < -Score::DECISIVE) {
+            return if picker.widen() { picker.next(self) } else { None };
+        }
+        self.guesses += 1;
+        best.score = best.score.max(-Score::DECISIVE);
+        None
+    }
+
+    /// Plays a move, decides how deeply it deserves to be searched, if at all, and searches it.
+    fn try_move(
+        &mut self,
+        node: &Node<G::Move>,
+        window: Window,
+        Try { mv, place, is_quiet, may_be_skipped }: Try<G::Move>,
+    ) -> Option<Score> {
+        let mover = self.game.turn();
+        let mut reduction = if is_quiet { self.reduction(node, mv, place) } else { 0 };
+        self.frames[node.ply].slot = self.game.history_slot(mv);
+        let undo = self.game.apply(mv);
+
+        let threatens = self.is_selective && self.game.under_threat();
+        let is_extended = (node.is_singular && place == 0)
+            || (threatens && self.tuning.threat_extension > 0 && self.may_extend(node.ply));
+        let depth = node.depth - 1 + i32::from(is_extended);
+        if threatens {
+            reduction = (reduction - 1).max(0);
+        }
+        let is_skipped = may_be_skipped
+            && is_quiet
+            && !threatens
+            && self.is_futile(node, window.alpha, depth - reduction);
+        let search = |it: &mut Self, window, depth| {
+            it.for_side(mover, window, |it, window| it.node(window, depth, node.ply + 1))
+        };
+        let score = (!is_skipped).then(|| {
+            // With good ordering the first move is the best. Showing that another is no better
+            // takes only the narrowest window, and for a late one, less depth.
+            if place == 0 {
+                return search(self, window, depth);
+            }
+            let mut score = search(self, Window::above(window.alpha), depth - reduction);
+            if score > window.alpha && reduction > 0 && !self.budget.is_spent() {
+                score = search(self, Window::above(window.alpha), depth);
+            }
+            if score > window.alpha && score < window.beta && !self.budget.is_spent() {
+                score = search(self, window, depth);
+            }
+            score
+        });
+        self.game.undo(mv, undo);
+        score
+    }
+
+    fn context(&self, ply: usize) -> Context {
+        [1, 2].map(|back| self.frames[ply.checked_sub(back)?].slot)
+    }
+
+    /// How well moves like `mv` have been doing, up to [`history::MOST`] either way.
+    #[inline]
+    pub(crate) fn experience(&self, mv: G::Move, ply: usize) -> i32 {
+        self.game.history_slot(mv).map_or(0, |slot| self.history.get(slot, self.context(ply)))
+    }
+
+    /// How early to try a quiet move: the game's opinion, and this search's experience.
+    #[inline]
+    pub(crate) fn quiet_score(&mut self, mv: G::Move, ply: usize) -> i32 {
+        if self.frames[ply].killer == Some(mv) {
+            return i32::MAX;
+        }
+        self.game
+            .move_score(mv)
+            .saturating_add(self.experience(mv, ply) * self.tuning.history_weight / history::MOST)
+    }
+
+    fn learn_from_cutoff(&mut self, node: &Node<G::Move>, mv: G::Move, picker: &Picker<G::Move>) {
+        if picker.stage == Stage::Forcing {
+            return;
+        }
+        if picker.stage == Stage::Quiet {
+            self.frames[node.ply].killer = Some(mv);
+        }
+        let (bonus, context) =
+            ((node.depth * history::MOST / 48).min(history::MOST / 6), self.context(node.ply));
+        for (mv, bonus) in picker.failures().map(|failure| (failure, -bonus)).chain([(mv, bonus)]) {
+            if let Some(slot) = self.game.history_slot(mv) {
+                self.history.reward(slot, context, bonus);
+            }
+        }
+    }
+}

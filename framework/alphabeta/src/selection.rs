@@ -1,0 +1,176 @@
+//! Where the search spends less than full effort, and where more.
+//!
+//! Each rule is a bet that the game's [`Tuning`](qipan_core::Tuning) must switch on. None of them
+//! can make up a forced end: they give estimates only, and no move is skipped while all those tried
+//! so far lose.
+
+use qipan_core::{Score, Tactics};
+
+use crate::history;
+use crate::picker::{Picker, Stage};
+use crate::search::{Node, Search, Window};
+use crate::table::{Bound, Entry};
+
+/// Guesses from the evaluation alone are made only this near the depth limit.
+const SHALLOW: i32 = 7;
+/// One move is tested against all others only this far from it.
+const SINGULAR_DEPTH: i32 = 6;
+/// Without a remembered move, a node this deep is searched a ply less: it was not important
+/// before, and its moves are badly ordered.
+const UNORDERED_DEPTH: i32 = 4;
+
+impl<G: Tactics> Search<'_, G> {
+    /// Evaluates the node if any rule needs that, and notes whether things are looking up.
+    pub(crate) fn size_up(&mut self, node: &mut Node<G::Move>, entry: Option<Entry>) {
+        let evaluation = (self.is_selective && !self.game.under_threat()).then(|| self.evaluate());
+        self.frames[node.ply].evaluation = evaluation;
+        let earlier = node.ply.checked_sub(2).and_then(|ply| self.frames[ply].evaluation);
+        node.is_improving = evaluation > earlier;
+        // A search that bounds the evaluation on the right side knows better than it does.
+        node.estimate = evaluation.map(|evaluation| match entry {
+            Some(it) if !it.score.is_forced() && it.settles(evaluation, evaluation) => it.score,
+            _ => evaluation,
+        });
+        if self.tuning.reductions > 0
+            && node.remembered.is_none()
+            && node.depth >= UNORDERED_DEPTH
+            && node.ply > 0
+        {
+            node.depth -= 1;
+        }
+    }
+
+    /// A score for the node without trying its moves, if it is far enough outside the window.
+    pub(crate) fn prune_node(&mut self, node: &Node<G::Move>) -> Option<Score> {
+        let Node { window, depth, ply, .. } = *node;
+        let estimate = node
+            .estimate
+            .filter(|_| !window.is_wide() && !window.beta.is_forced() && node.excluded.is_none())?;
+        let margin = self.tuning.futility_margin;
+        if margin > 0 && depth <= SHALLOW {
+            // Futility: so far ahead that the few plies left will not undo it.
+            if estimate - margin * (depth - i32::from(node.is_improving)) - margin / 4
+                >= window.beta
+            {
+                return Some(estimate);
+            }
+            // Razoring: so far behind that only forcing moves could help.
+            if estimate + margin * (2 + depth * depth) <= window.alpha {
+                return Some(self.quiesce(window, 0, ply))
+                    .filter(|&score| score <= window.alpha)
+                    .map(|it| it.max(-Score::DECISIVE));
+            }
+        }
+        self.try_passing(node, estimate)
+    }
+
+    /// Null move: if even passing keeps the score above beta, some real move will too.
+    fn try_passing(&mut self, node: &Node<G::Move>, estimate: Score) -> Option<Score> {
+        let Node { window, depth, ply, .. } = *node;
+        let is_worth_trying =
+            self.tuning.null_move_reduction > 0 && depth >= 2 && estimate >= window.beta;
+        if !is_worth_trying || self.frames[ply - 1].has_passed || !self.game.pass() {
+            return None;
+        }
+        let lead = (estimate.points() - window.beta.points()) / self.tuning.score_scale.max(2) * 2;
+        let reduction = self.tuning.null_move_reduction + depth / 3 + lead.min(3);
+        (self.frames[ply].has_passed, self.frames[ply].slot) = (true, None);
+        let score = -self.node(window.flipped(), depth - reduction, ply + 1);
+        self.frames[ply].has_passed = false;
+        self.game.undo_pass();
+        (score >= window.beta).then_some(score.min(Score::DECISIVE))
+    }
+
+    /// Singular extension: if all other moves fall well short of the remembered one, the node hangs
+    /// on that move, and it gets a ply more.
+    pub(crate) fn is_singular(&mut self, node: &Node<G::Move>, entry: Option<Entry>) -> bool {
+        let applies = self.tuning.singular_margin > 0
+            && node.depth >= SINGULAR_DEPTH
+            && self.may_extend(node.ply);
+        let is_trusted = |entry: &Entry| {
+            matches!(entry.bound, Bound::AtLeast | Bound::Exact)
+                && i32::from(entry.depth) + 3 >= node.depth
+                && !entry.score.is_forced()
+        };
+        let Some(entry) = entry.filter(|entry| {
+            applies && node.ply > 0 && node.remembered.is_some() && is_trusted(entry)
+        }) else {
+            return false;
+        };
+        let window = Window::above(Score::new(
+            entry.score.points() - self.tuning.singular_margin * node.depth,
+        ));
+        let others = Node {
+            window,
+            depth: (node.depth - 1) / 2,
+            excluded: node.remembered,
+            is_singular: false,
+            ..*node
+        };
+        let is_singular = self.try_moves(&others).score <= window.alpha;
+        self.frames[node.ply].line.clear();
+        is_singular
+    }
+
+    /// Extensions stop at twice the root's depth, so that no line can run away.
+    pub(crate) fn may_extend(&self, ply: usize) -> bool {
+        (ply as i32) < 2 * self.root_depth
+    }
+
+    /// Whether to skip the quiet move `mv`, the latest of `picker`, once some move has held.
+    pub(crate) fn prune_move(
+        &mut self,
+        node: &Node<G::Move>,
+        mv: G::Move,
+        picker: &mut Picker<G::Move>,
+    ) -> bool {
+        let (depth, tuning) = (node.depth, self.tuning);
+        if !self.is_selective || node.ply == 0 || depth > SHALLOW || picker.stage != Stage::Quiet {
+            return false;
+        }
+        // Late moves: with good ordering, the best move is rarely far down the list.
+        let allowed =
+            tuning.late_move_count * (3 + depth * depth) / if node.is_improving { 4 } else { 8 };
+        if tuning.late_move_count > 0 && node.estimate.is_some() && picker.quiet_moves > allowed {
+            picker.give_up();
+            return true;
+        }
+        tuning.backfire_margin > 0 && self.game.move_score(mv) < -tuning.backfire_margin * depth
+    }
+
+    /// Whether a quiet move that threatens nothing cannot hope to reach alpha.
+    pub(crate) fn is_futile(&self, node: &Node<G::Move>, alpha: Score, depth: i32) -> bool {
+        let margin = self.tuning.futility_margin;
+        margin > 0
+            && node.ply > 0
+            && depth < SHALLOW
+            && node.estimate.is_some_and(|it| it + margin * (depth.max(0) + 2) <= alpha)
+    }
+
+    /// How many plies less to give a quiet move that has `place` moves before it.
+    pub(crate) fn reduction(&self, node: &Node<G::Move>, mv: G::Move, place: usize) -> i32 {
+        if self.tuning.reductions == 0 || node.depth < 2 || place == 0 {
+            return 0;
+        }
+        // In sixteenths of a ply, as are the logarithms.
+        let logarithms =
+            LOGARITHMS[(node.depth as usize).min(63)] * LOGARITHMS[(place + 1).min(63)];
+        let mut sixteenths = logarithms * self.tuning.reductions / (16 * 100) + 12;
+        sixteenths += 10 * i32::from(!node.is_improving) - 16 * i32::from(node.window.is_wide());
+        sixteenths -= 16 * i32::from(self.frames[node.ply].killer == Some(mv));
+        sixteenths -= 48 * self.experience(mv, node.ply) / history::MOST;
+        (sixteenths / 16).clamp(0, node.depth - 2)
+    }
+}
+
+/// Sixteen times the natural logarithm, from the sum of reciprocals: whole numbers keep the search
+/// the same on every platform.
+const LOGARITHMS: [i32; 64] = {
+    let (mut table, mut sum, mut number) = ([0; 64], 0, 2);
+    while number < 64 {
+        sum += 32_000 / (2 * number - 1);
+        table[number as usize] = (sum + 500) / 1000;
+        number += 1;
+    }
+    table
+};

@@ -1,0 +1,118 @@
+//! One game of a match, under an arbiter.
+
+use std::time::{Duration, Instant};
+
+use qipan_core::{BySide, Limits, Outcome, Report, Side, scramble, text};
+use qipan_record::{Record, Tree};
+use qipan_session::{Error, Job, Registry, Seat};
+
+use crate::Plan;
+
+/// A player may overstep its clock by this much, for a busy machine's sake.
+const GRACE: Duration = Duration::from_millis(100);
+/// By the first side's half points.
+const RESULTS: [&str; 3] = ["0-1", "1/2-1/2", "1-0"];
+
+/// Answers a job within its limits, or says why it cannot, which forfeits the game.
+type Think<'a> = &'a mut dyn FnMut(&Job, &Limits) -> Result<Report<String>, Error>;
+
+/// What one game counts for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GameResult {
+    /// Its number in the match, from 1.
+    pub number: usize,
+    /// The first player's half points: 2 for a win, 1 for a draw.
+    pub half_points: u8,
+    /// Who forfeited it and why, if it ended so.
+    pub forfeit: Option<String>,
+}
+
+/// A game of a match. Its record alone is enough to count it again.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finished {
+    /// The [identity](Plan::identity) of its match.
+    pub match_identity: String,
+    /// What it counts for.
+    pub result: GameResult,
+    /// The game, with all that in its tags.
+    pub record: Record,
+}
+
+impl Finished {
+    /// The game that `record` holds, if it is one of a match.
+    pub fn from_record(record: Record) -> Option<Finished> {
+        let number = record.tag("Round")?.parse().ok().filter(|&number| number > 0)?;
+        let first_sides =
+            RESULTS.iter().position(|&result| Some(result) == record.tag("Result"))? as u8;
+        let half_points = Plan::side_of_first_player(number).pick(first_sides, 2 - first_sides);
+        let result =
+            GameResult { number, half_points, forfeit: record.tag("Forfeit").map(String::from) };
+        Some(Finished { match_identity: record.tag("Match")?.into(), result, record })
+    }
+}
+
+impl Plan {
+    /// Plays game `number`, counted from 1. A player that fails, moves illegally or runs out of time
+    /// loses it; an error means that the plan is bad.
+    pub fn play(
+        &self,
+        registry: &Registry,
+        number: usize,
+        think: Think,
+    ) -> Result<Finished, Error> {
+        let (mut position, players) = (registry.start(&self.game, None)?, self.seats(number));
+        let mut moves = self.open(number, &mut *position)?;
+        let (mut clocks, mut forfeit) = (BySide::new(self.clock, self.clock), None);
+        let outcome = loop {
+            if let Some(outcome) = position.outcome() {
+                break outcome;
+            }
+            let side = position.turn();
+            let seed = scramble(scramble(self.seed) ^ (2 * number + side.index()) as u64);
+            let job = Job::new(
+                Seat::new(position.spec(), None, players[side].clone(), seed),
+                moves.clone(),
+            );
+            let played = timed(&job, &mut clocks[side], think).and_then(|mv| {
+                position.play(&mv, None).map_err(|reason| text!("its move {mv} is illegal: {reason}", "着法 {mv} 不合规则：{reason}"; reason).into())
+            });
+            match played {
+                Ok(text) => moves.push(text),
+                Err(problem) => {
+                    forfeit = Some(format!("{} forfeits: {problem}", players[side]));
+                    break Outcome::win(!side, "forfeit");
+                }
+            }
+        };
+
+        let mut record = Record::new(position.spec());
+        record.play_on(Tree::ROOT, moves.iter().map(String::as_str));
+        record.add_tag("Match", &self.identity());
+        record.add_tag("Round", &number.to_string());
+        for side in Side::BOTH {
+            record
+                .add_tag(&position.info().sides[side].name.to_string(), &players[side].to_string());
+        }
+        record.add_tag("Result", RESULTS[outcome.winner.map_or(1, |side| side.pick(2, 0))]);
+        record.add_tag("Termination", &outcome.reason.to_string());
+        record.add_tag("Forfeit", &forfeit.unwrap_or_default());
+        Ok(Finished::from_record(record).expect("it has just been given its tags"))
+    }
+}
+
+/// Asks for a move, and charges its time to `clock`.
+fn timed(job: &Job, clock: &mut Option<qipan_core::Clock>, think: Think) -> Result<String, Error> {
+    let (mut limits, started) = (Limits::default(), Instant::now());
+    (limits.clock, limits.move_only) = (*clock, true);
+    let report = think(job, &limits)?;
+    if let Some(clock) = clock {
+        let spent = started.elapsed();
+        if spent > clock.remaining.saturating_add(GRACE) {
+            return Err(qipan_core::Text::new("it ran out of time", "超时").into());
+        }
+        clock.remaining = clock.remaining.saturating_sub(spent).saturating_add(clock.increment);
+    }
+    Ok(report.best().clone())
+}

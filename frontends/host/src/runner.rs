@@ -1,0 +1,1 @@
+pub use qipan_session::Worker as Runner;

@@ -1,0 +1,84 @@
+//! The arguments of `match` and `merge`.
+
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+use qipan_arena::Sprt;
+use qipan_core::Clock;
+
+use super::Output;
+
+#[derive(Args)]
+pub(crate) struct Match {
+    /// The game, with any options
+    pub(crate) game: String,
+    /// The player whose results are reported
+    pub(crate) player: String,
+    /// The other
+    #[arg(value_name = "PLAYER")]
+    pub(crate) opponent: String,
+    /// How many games; each opening is played twice, with the sides swapped
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=100_000))]
+    pub(crate) games: u32,
+    /// Take openings from FILE, one list of moves on each line
+    #[arg(long, value_name = "FILE")]
+    pub(crate) openings: Option<PathBuf>,
+    /// Otherwise, open with this many random moves
+    #[arg(long, value_name = "N", default_value_t = 2, conflicts_with = "openings")]
+    pub(crate) opening_plies: u8,
+    /// Give each side a clock, such as 10s+100ms
+    #[arg(long, value_name = "TIME+INCREMENT", value_parser = read_clock)]
+    pub(crate) clock: Option<Clock>,
+    /// How many games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..))]
+    pub(crate) jobs: u8,
+    /// Stop once it is clear which of two Elo differences is nearer the truth, such as 0,10
+    #[arg(long, value_name = "ELO0,ELO1", value_parser = read_sprt, allow_hyphen_values = true)]
+    pub(crate) sprt: Option<Sprt>,
+    /// Save each game in FOLDER as it ends, and count those that are there already
+    #[arg(long, value_name = "FOLDER")]
+    pub(crate) save: Option<PathBuf>,
+    /// Play only part I of N, counted from 1; `merge` joins the parts
+    #[arg(long, value_name = "I/N", value_parser = read_shard)]
+    pub(crate) shard: Option<(usize, usize)>,
+    #[command(flatten)]
+    pub(crate) output: Output,
+}
+
+#[derive(Args)]
+pub(crate) struct Merge {
+    /// Folders that `match --save` wrote
+    #[arg(required = true, value_name = "FOLDER")]
+    pub(crate) folders: Vec<PathBuf>,
+    /// Also write all the games to FILE
+    #[arg(long, value_name = "FILE")]
+    pub(crate) to: Option<PathBuf>,
+    /// Say which of two Elo differences is nearer the truth, such as 0,10
+    #[arg(long, value_name = "ELO0,ELO1", value_parser = read_sprt, allow_hyphen_values = true)]
+    pub(crate) sprt: Option<Sprt>,
+    #[command(flatten)]
+    pub(crate) output: Output,
+}
+
+fn read_clock(text: &str) -> Result<Clock, humantime::DurationError> {
+    let (time, increment) = text.split_once('+').unwrap_or((text, "0s"));
+    Ok(Clock::new(humantime::parse_duration(time)?, humantime::parse_duration(increment)?))
+}
+
+fn read_pair<T: std::str::FromStr>(text: &str, separator: char) -> Option<(T, T)> {
+    let (one, other) = text.split_once(separator)?;
+    Some((one.trim().parse().ok()?, other.trim().parse().ok()?))
+}
+
+fn read_sprt(text: &str) -> Result<Sprt, &'static str> {
+    let elos = read_pair(text, ',')
+        .filter(|&(low, high): &(f64, f64)| -1000.0 <= low && low < high && high <= 1000.0);
+    elos.map(|(elo0, elo1)| Sprt { elo0, elo1 })
+        .ok_or("expected two numbers within ±1000, the lower first")
+}
+
+fn read_shard(text: &str) -> Result<(usize, usize), &'static str> {
+    read_pair(text, '/')
+        .filter(|(part, parts)| (1..=*parts).contains(part))
+        .ok_or("expected I/N with I from 1 to N")
+}
