@@ -65,6 +65,7 @@ impl Plan {
         let (mut position, players) = (registry.start(&self.game, None)?, self.seats(number));
         let mut moves = self.open(number, &mut *position)?;
         let (mut clocks, mut forfeit) = (BySide::new(self.clock, self.clock), None);
+        let mut resigned = None;
         let outcome = loop {
             if let Some(outcome) = position.outcome() {
                 break outcome;
@@ -82,6 +83,7 @@ impl Plan {
                 Ok(text) => moves.push(text),
                 Err(problem) => {
                     forfeit = Some(format!("{} forfeits: {problem}", players[side]));
+                    resigned = Some(side);
                     break Outcome::win(!side, "forfeit");
                 }
             }
@@ -89,6 +91,7 @@ impl Plan {
 
         let mut record = Record::new(position.spec());
         record.play_on(Tree::ROOT, moves.iter().map(String::as_str));
+        record.resigned = resigned;
         record.add_tag("Match", &self.identity());
         record.add_tag("Round", &number.to_string());
         for side in Side::BOTH {

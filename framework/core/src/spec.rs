@@ -110,6 +110,12 @@ pub enum SpecError {
         /// What could have been.
         expected: String,
     },
+    /// A key that has no default.
+    #[error("{key} must be given")]
+    Missing {
+        /// The key.
+        key: String,
+    },
     /// A key with two values.
     #[error("{key} is given twice")]
     Repeated {

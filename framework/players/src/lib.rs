@@ -17,8 +17,10 @@
 mod greedy;
 mod level;
 mod player;
+mod program;
 mod spec;
 
 pub use greedy::Greedy;
-pub use player::{AnyPlayer, Limited, Player, Random};
+pub use player::{AnyPlayer, Limited, Player, Random, USUAL_TIME};
+pub use program::{Program, Protocol};
 pub use spec::PlayerSpec;

@@ -8,7 +8,7 @@ use qipan_mcts::Mcts;
 use crate::Greedy;
 
 /// How long a search thinks when nothing else limits it.
-const USUAL_TIME: Duration = Duration::from_millis(300);
+pub const USUAL_TIME: Duration = Duration::from_millis(300);
 
 /// Something that chooses moves.
 #[enum_dispatch]

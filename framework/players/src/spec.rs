@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::greedy::Weights;
 use crate::level::{Level, Method};
-use crate::{AnyPlayer, Greedy, Limited, Random};
+use crate::{AnyPlayer, Greedy, Limited, Program, Random};
 
-const NAMES: [&str; 8] =
-    ["human", "random", "greedy", "easy", "normal", "hard", "alphabeta", "mcts"];
+const NAMES: [&str; 9] =
+    ["human", "random", "greedy", "easy", "normal", "hard", "alphabeta", "mcts", "engine"];
 const MOST_MEMORY_MIB: usize = 1024;
 const MOST_THREADS: usize = 64;
 const MOST_DEPTH: u32 = 100;
@@ -30,6 +30,7 @@ pub struct PlayerSpec {
 enum Kind {
     Human,
     Random,
+    Program(Program),
     Greedy(Weights),
     Level(Level, Method),
     AlphaBeta(Search<qipan_alphabeta::Settings>),
@@ -74,7 +75,12 @@ impl PlayerSpec {
         matches!(self.kind, Kind::Human)
     }
 
-    /// The player, ready for `game`, or `None` for a person.
+    /// The other program that this is, if it is one.
+    pub fn program(&self) -> Option<&Program> {
+        if let Kind::Program(program) = &self.kind { Some(program) } else { None }
+    }
+
+    /// The player, ready for `game`, or `None` for a person or another program.
     pub fn build<G: Tactics>(&self, game: &G, seed: u64) -> Option<AnyPlayer<G>> {
         let alphabeta = |mut it: Search<qipan_alphabeta::Settings>| {
             it.settings.tuning = Some(it.tuning(game.tuning()));
@@ -88,7 +94,7 @@ impl PlayerSpec {
             AnyPlayer::Mcts(Limited { search: Mcts::new(seed, it.settings), limits: it.limits })
         };
         Some(match self.kind.clone() {
-            Kind::Human => return None,
+            Kind::Human | Kind::Program(_) => return None,
             Kind::Random => Random(Rng::new(seed)).into(),
             Kind::Greedy(weights) => Greedy { weights, rng: Rng::new(seed) }.into(),
             // Without an evaluation, alpha-beta is blind until the end of the game is in sight.
@@ -117,6 +123,7 @@ impl FromStr for PlayerSpec {
             "normal" => read_level(&spec, Level::Normal)?,
             "hard" => read_level(&spec, Level::Hard)?,
             "alphabeta" => read_alphabeta(&spec)?,
+            "engine" => Kind::Program(Program::read(&spec, read_limits(&spec, "nodes")?)?),
             "mcts" => read_mcts(&spec)?,
             name => return Err(SpecError::unknown("player", name, &NAMES)),
         };
@@ -174,12 +181,16 @@ fn read_search<S: Default>(
     for name in tunable {
         retuned.extend(spec.number(name, 0..=10_000)?.map(|number| (name, number)));
     }
+    Ok(Search { limits: read_limits(spec, nodes_key)?, settings: S::default(), retuned })
+}
+
+fn read_limits(spec: &Spec, nodes_key: &str) -> Result<Limits, SpecError> {
     let mut limits = Limits::default();
     limits.time = spec
         .value("time", "a time such as 300ms or 2s", |time| humantime::parse_duration(time).ok())?;
     limits.depth = spec.number("depth", 1..=MOST_DEPTH)?;
     limits.nodes = spec.number(nodes_key, 1..=1_000_000_000_000)?;
-    Ok(Search { limits, settings: S::default(), retuned })
+    Ok(limits)
 }
 
 impl TryFrom<String> for PlayerSpec {

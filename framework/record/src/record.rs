@@ -40,11 +40,17 @@ impl Record {
         });
         tree.make_main(end);
         if end != old_end {
-            self.resigned = None;
-            self.take_tag("Result");
-            self.take_tag("Termination");
+            self.clear_result();
         }
         end
+    }
+
+    /// Drops all that says how the game ended.
+    pub fn clear_result(&mut self) {
+        self.resigned = None;
+        for name in ["Result", "Termination", "Forfeit"] {
+            self.take_tag(name);
+        }
     }
 
     /// The value of the tag `name`, in any letter case.

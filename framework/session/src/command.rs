@@ -72,6 +72,13 @@ pub enum Command {
         /// Its findings.
         report: Report<String>,
     },
+    /// A job's player cannot move, and so loses. It is ignored if the job is no longer wanted.
+    Forfeit {
+        /// The job.
+        job: JobId,
+        /// What went wrong.
+        reason: String,
+    },
     /// A job's result. It is ignored if the job is no longer wanted, which is what makes it safe
     /// to undo while the computer thinks.
     Answer {

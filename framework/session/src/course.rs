@@ -41,11 +41,7 @@ impl Course {
     }
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        self.position.outcome().or(self
-            .record
-            .resigned
-            .filter(|_| self.is_current())
-            .map(resignation))
+        self.position.outcome().or(resignation(&self.record).filter(|_| self.is_current()))
     }
 
     /// The moves to the position on show, and those that carry its line on.
@@ -100,6 +96,10 @@ impl Course {
     }
 }
 
-pub(crate) fn resignation(loser: Side) -> Outcome {
-    Outcome::win(!loser, Text::new("resignation", "认输"))
+/// The result of a game that a side gave up or forfeited.
+pub(crate) fn resignation(record: &Record) -> Option<Outcome> {
+    let reason = record
+        .tag("Forfeit")
+        .map_or(Text::new("resignation", "认输"), |why| why.to_owned().into());
+    record.resigned.map(|loser| Outcome::win(!loser, reason))
 }

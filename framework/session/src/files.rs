@@ -1,6 +1,7 @@
 //! Between the contents of files and checked records.
 
-use qipan_core::{Outcome, SpecError};
+use qipan_core::{Outcome, Side, SpecError};
+use qipan_players::PlayerSpec;
 use qipan_record::{Format, Games, Output, ReadError, Record, Source};
 
 use crate::course::resignation;
@@ -27,7 +28,10 @@ impl Registry {
     }
 
     /// Plays through one of the games of a file, or as much of it as could be read.
+    ///
+    /// A file must never be able to start a program, so a person takes any side that one held.
     pub fn check_read(&self, game: Result<Record, ReadError>) -> Result<Checked, Error> {
+        let game = ReadError::finish(game, unseat_programs);
         let Err(ReadError::CutShort { record, problem }) = game else { return self.check(game?) };
         let plies = record.main_line().count();
         let mut checked = self.check(*record)?;
@@ -57,6 +61,15 @@ impl Registry {
 
     /// How the main line of `record` ends, if it does.
     pub fn outcome_of(&self, record: &Record) -> Result<Option<Outcome>, Error> {
-        Ok(self.end_of(record)?.outcome().or(record.resigned.map(resignation)))
+        Ok(self.end_of(record)?.outcome().or(resignation(record)))
+    }
+}
+
+fn unseat_programs(record: &mut Record) {
+    let Some(players) = &mut record.players else { return };
+    for side in Side::BOTH {
+        if players[side].parse::<PlayerSpec>().is_ok_and(|player| player.program().is_some()) {
+            players[side] = PlayerSpec::human().into();
+        }
     }
 }

@@ -90,7 +90,7 @@ impl Worker {
             Some(place) => self.thinkers.remove(place).1,
             None => position
                 .thinker(player, *seed)
-                .ok_or(Text::from("a person cannot be given a job"))?,
+                .ok_or(Text::from("only Qipan's own computer players can be given this job"))?,
         };
         self.thinkers.drain(..self.thinkers.len().saturating_sub(SEATS_KEPT - 1));
 

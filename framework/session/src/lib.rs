@@ -31,12 +31,14 @@ mod registry;
 mod session;
 mod setup;
 mod snapshot;
+mod thinking;
 
 pub use command::Command;
 pub use error::{BadMove, Error};
 pub use job::{Job, JobId, Seat, Worker};
 pub use position::{LegalMove, Position, Thinker};
 pub use registry::{Checked, Registry};
-pub use session::{Session, log_search};
+pub use session::Session;
 pub use setup::Setup;
 pub use snapshot::{PlayedMove, Search, Snapshot};
+pub use thinking::log_search;

@@ -55,7 +55,7 @@ pub trait Position: Any + Send + sealed::Sealed {
     /// Counts the sequences of exactly `depth` legal moves.
     fn perft(&self, depth: u32) -> u64;
 
-    /// A computer player for this game, or `None` if `player` is a person.
+    /// A computer player for this game, or `None` if `player` is a person or another program.
     fn thinker(&self, player: &PlayerSpec, seed: u64) -> Option<Box<dyn Thinker>>;
 
     /// A copy.

@@ -1,11 +1,11 @@
-use qipan_core::{BySide, Cell, Language, Report, Rng, Side, SpecError, Text};
+use qipan_core::{BySide, Cell, Language, Rng, Side, SpecError, Text};
 use qipan_players::PlayerSpec;
 use qipan_record::{Record, Tree};
 use tracing::info;
 
 use crate::course::Course;
 use crate::error::GAME_OVER;
-use crate::{Command, Error, Job, JobId, Registry, Search, Seat, Setup};
+use crate::{Command, Error, Job, Registry, Search, Setup};
 
 /// A game in progress. See the [crate](crate) for an example.
 pub struct Session {
@@ -18,9 +18,9 @@ pub struct Session {
     pub(crate) hint: Option<String>,
     language: Language,
     chosen_notation: Option<String>,
-    jobs_made: u64,
+    pub(crate) jobs_made: u64,
     rng: Rng,
-    seeds: BySide<u64>,
+    pub(crate) seeds: BySide<u64>,
 }
 
 impl Session {
@@ -73,7 +73,14 @@ impl Session {
             Command::Resign => self.resign(),
             Command::Hint => self.ask_for_hint(),
             Command::Notation { name } => self.choose_notation(&name),
-            Command::Answer { job, report } => self.accept(job, report),
+            Command::Answer { job, report } => {
+                self.accept(job, report);
+                Ok(())
+            }
+            Command::Forfeit { job, reason } => {
+                self.forfeit(job, &reason);
+                Ok(())
+            }
             Command::NextVariation => self.next_variation(),
             Command::GoTo { ply } => {
                 self.go_to(ply);
@@ -118,33 +125,6 @@ impl Session {
         self.plan();
     }
 
-    /// Drops whatever was being thought about, and asks for the move that is due, if any.
-    fn plan(&mut self) {
-        let player = &self.players[self.course.position().turn()];
-        let is_due = !player.is_human()
-            && !self.paused
-            && self.course.is_current()
-            && self.course.outcome().is_none();
-        self.job = is_due.then(|| player.clone()).map(|player| self.make_job(player, false));
-        self.hint = None;
-    }
-
-    fn make_job(&mut self, player: PlayerSpec, is_hint: bool) -> Job {
-        self.jobs_made += 1;
-        let Record { game, position, tree, .. } = self.record();
-        let seed = self.seeds[self.course.position().turn()];
-        Job {
-            id: JobId(self.jobs_made),
-            is_hint,
-            moves: tree
-                .path(self.course.cursor())
-                .into_iter()
-                .map(|node| tree.text(node).into())
-                .collect(),
-            seat: Seat { game: game.clone(), position: position.clone(), player, seed },
-        }
-    }
-
     /// Whether a person may move in the position on show.
     pub(crate) fn check_persons_turn(&self) -> Result<(), Text> {
         if self.course.outcome().is_some() {
@@ -167,7 +147,7 @@ impl Session {
         played.inspect_err(|reason| info!(text, %reason, "refused"))
     }
 
-    fn play(&mut self, text: &str) -> Result<(), Error> {
+    pub(crate) fn play(&mut self, text: &str) -> Result<(), Error> {
         let (side, text) =
             (self.course.position().turn(), self.course.position().read_move(text)?.text);
         self.course.play(&text);
@@ -178,7 +158,7 @@ impl Session {
         Ok(())
     }
 
-    fn log_outcome(&self) {
+    pub(crate) fn log_outcome(&self) {
         if let Some(outcome) = self.course.outcome() {
             info!(winner = ?outcome.winner, reason = %outcome.reason, "verdict");
         }
@@ -198,7 +178,8 @@ impl Session {
     }
 
     fn undo(&mut self) -> Result<(), Error> {
-        if self.course.is_current() && self.course.record.resigned.take().is_some() {
+        if self.course.is_current() && self.record().resigned.is_some() {
+            self.course.record.clear_result();
             info!("resignation withdrawn");
         } else {
             let turn = self.course.turns().into_iter().rfind(|&(_, side)| self.stops_at(side));
@@ -308,34 +289,6 @@ impl Session {
             Some((*found.ok_or_else(|| SpecError::unknown("notation", name, &known))?).into());
         Ok(())
     }
-
-    /// Keeps `report` for show, and returns its job, if that is still wanted.
-    fn note_progress(&mut self, id: JobId, report: &Report<String>) -> Option<&Job> {
-        self.job.as_ref().filter(|job| job.id == id)?;
-        let (mut position, notation) =
-            (self.course.position().duplicate(), self.notation().map(|it| it.name));
-        let line = report.line.iter().map_while(|text| position.play(text, notation).ok());
-        let (side, report) = (self.course.position().turn(), report.with_line(line.collect()));
-        self.search = (!report.line.is_empty()).then_some(Search { side, report });
-        self.job.as_ref()
-    }
-
-    fn accept(&mut self, id: JobId, report: Report<String>) -> Result<(), Error> {
-        let Some(job) = self.note_progress(id, &report) else { return Ok(()) };
-        log_search(&job.seat.player, &report);
-        let best = report.line.into_iter().next().unwrap_or_default();
-        if !job.is_hint {
-            return self.play(&best);
-        }
-        (self.job, self.hint) = (None, Some(best));
-        Ok(())
-    }
-}
-
-/// Logs the summary of a finished search.
-pub fn log_search(player: &PlayerSpec, report: &Report<String>) {
-    let Report { score, depth, nodes, elapsed, line, .. } = report;
-    info!(%player, %score, depth, nodes, ?elapsed, line = line.join(" "), "search");
 }
 
 fn players_of(record: &Record) -> Result<BySide<PlayerSpec>, SpecError> {

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use qipan_core::{Limits, Stop};
-use qipan_session::{Command, Error, Job, JobId, Registry};
+use qipan_session::{Command, Job, JobId, Registry};
 
 use crate::Runner;
 
@@ -21,7 +21,7 @@ struct Order {
 /// Runs one job at a time, and sends back its progress and answer as commands for the session.
 pub(crate) struct Background {
     orders: Sender<Order>,
-    pub(crate) news: Receiver<Result<Command, Error>>,
+    pub(crate) news: Receiver<Command>,
     running: Option<(JobId, Stop)>,
 }
 
@@ -66,16 +66,19 @@ impl Drop for Background {
 fn carry_out(
     runner: &mut Runner,
     Order { job, stop, not_before }: &Order,
-    outbox: &Sender<Result<Command, Error>>,
+    outbox: &Sender<Command>,
 ) {
     // A closed channel means that nobody wants the news any more.
     let send = |news| drop(outbox.send(news));
     let mut limits = Limits::default();
     (limits.stop, limits.move_only) = (stop.clone(), true);
     let answer =
-        runner.run(job, &limits, &mut |report| send(Ok(Command::Progress { job: job.id, report })));
+        runner.run(job, &limits, &mut |report| send(Command::Progress { job: job.id, report }));
     while Instant::now() < *not_before && !stop.is_requested() {
         thread::sleep(NAP);
     }
-    send(answer.map(|report| Command::Answer { job: job.id, report }));
+    send(match answer {
+        Ok(report) => Command::Answer { job: job.id, report },
+        Err(error) => Command::Forfeit { job: job.id, reason: error.to_string() },
+    });
 }

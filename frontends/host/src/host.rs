@@ -127,7 +127,7 @@ impl Host {
 
         self.background.work_on(self.session.job(), self.pace);
         match self.background.news.recv_timeout(patience) {
-            Ok(news) => match news.and_then(|command| self.handle(command)) {
+            Ok(news) => match self.handle(news) {
                 Ok(()) => Ok(true),
                 Err(error) => Err(ThinkingFailed(error.to_string())),
             },

@@ -1,4 +1,5 @@
-//! What a native front-end needs around a session: a thread to think on, and files to keep games in.
+//! What a native front-end needs around a session: a thread to think on, other programs to
+//! play against, and files to keep games in.
 //!
 //! ```
 //! use qipan_host::Host;
@@ -16,11 +17,13 @@
 
 mod autosave;
 mod background;
+mod engines;
 pub mod files;
 mod host;
 mod runner;
 
 pub use autosave::Autosave;
+pub use engines::{end_engines, end_engines_on_signal, watch_signals};
 pub use host::{Host, ThinkingFailed};
 pub use runner::Runner;
 

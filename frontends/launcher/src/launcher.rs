@@ -35,7 +35,9 @@ impl Launcher {
     /// Does what the command line asks. The status is 0 if it was done, 1 after bad input or a
     /// failure, and 2 after bad usage.
     pub fn run(self) -> ExitCode {
-        match commands::run(&self.registry, Cli::parse()) {
+        let done = commands::run(&self.registry, Cli::parse());
+        qipan_host::end_engines();
+        match done {
             Ok(()) => ExitCode::SUCCESS,
             Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
             Err(error) => {

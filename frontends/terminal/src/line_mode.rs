@@ -9,9 +9,6 @@ use qipan_session::{Command, Snapshot};
 use crate::order::Order;
 use crate::{Error, words};
 
-/// The rest of a longer line is dropped.
-const LONGEST_LINE: u64 = 4096;
-
 const HELP: Text = Text::new(
     "Type a move, or one of: undo, redo, hint, resign, save FILE, help, quit.",
     "请输入着法，或以下命令：undo（悔棋）、redo（重走）、hint（提示）、resign（认输）、save 文件（保存）、help（帮助）、quit（退出）。",
@@ -24,10 +21,11 @@ const HELP: Text = Text::new(
 pub fn play_lines(
     host: Host,
     language: Language,
-    mut input: impl BufRead,
+    input: impl BufRead,
     output: impl Write,
 ) -> Result<Option<String>, Error> {
     let mut mode = LineMode { host, language, output };
+    let mut lines = qipan_protocol::lines(input);
     let players = mode.host.session().snapshot().players;
     let has_person = Side::BOTH.iter().any(|&side| players[side].is_human());
     if has_person {
@@ -36,11 +34,12 @@ pub fn play_lines(
     mode.show_board()?;
     loop {
         while mode.host.session().job().is_some() {
+            let ply = mode.host.session().snapshot().ply;
             mode.host.wait()?;
-            mode.show_answer()?;
+            mode.show_answer(ply)?;
         }
         mode.output.flush()?;
-        let Some(line) = has_person.then(|| read_line(&mut input)).transpose()?.flatten() else {
+        let Some(line) = has_person.then(|| lines.next()).flatten().transpose()? else {
             break;
         };
         match Order::read(&line) {
@@ -50,17 +49,6 @@ pub fn play_lines(
         }
     }
     Ok(mode.host.finish()?)
-}
-
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
-    let mut line = Vec::new();
-    if io::Read::take(&mut *input, LONGEST_LINE).read_until(b'\n', &mut line)? as u64
-        == LONGEST_LINE
-        && !line.ends_with(b"\n")
-    {
-        input.skip_until(b'\n')?;
-    }
-    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
 }
 
 struct LineMode<W> {
@@ -100,10 +88,11 @@ impl<W: Write> LineMode<W> {
         }
     }
 
-    fn show_answer(&mut self) -> io::Result<()> {
+    fn show_answer(&mut self, ply_before: usize) -> io::Result<()> {
         let snapshot = self.host.session().snapshot();
         match words::hint(&snapshot) {
             Some(hint) => self.say(&hint),
+            None if snapshot.ply == ply_before => self.show_board(),
             None => self.show_move(
                 &snapshot,
                 snapshot

@@ -15,7 +15,7 @@ pub(crate) enum Order {
 impl Order {
     /// `None` for a blank line. Anything that is not a known word is taken for a move.
     pub(crate) fn read(line: &str) -> Option<Order> {
-        let line = line.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
+        let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let command = |command| Order::Command(Box::new(command));
         Some(match (word.to_lowercase().as_str(), rest.trim()) {

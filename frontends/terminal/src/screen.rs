@@ -1,13 +1,12 @@
 //! Taking over the terminal, and giving it back whatever happens.
 
 use std::io::{self, IsTerminal, stdin, stdout};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::Duration;
 
 use qipan_core::Language;
-use qipan_host::{Autosave, Host};
+use qipan_host::{Autosave, Host, watch_signals};
 use qipan_record::Encoding;
 use qipan_session::Registry;
 use ratatui::crossterm::event::{
@@ -17,7 +16,6 @@ use ratatui::crossterm::style::Print;
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
 use ratatui::prelude::CrosstermBackend;
-use signal_hook::consts::TERM_SIGNALS;
 
 use crate::app::App;
 use crate::look::Look;
@@ -103,16 +101,6 @@ fn watch_events() -> Receiver<io::Result<Event>> {
         std::iter::repeat_with(event::read).filter(is_news).try_for_each(|it| sender.send(it))
     });
     events
-}
-
-fn watch_signals() -> io::Result<Arc<AtomicBool>> {
-    let signalled = Arc::new(AtomicBool::new(false));
-    for &signal in TERM_SIGNALS {
-        signal_hook::flag::register(signal, Arc::clone(&signalled))?;
-    }
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&signalled))?;
-    Ok(signalled)
 }
 
 /// Many Chinese terminals draw lines and stones two cells wide, which would break the grid. Drawing

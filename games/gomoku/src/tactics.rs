@@ -12,7 +12,6 @@ impl Tactics for Gomoku {
         tuning.quiescence_plies = 30;
         tuning.history_weight = 20;
         tuning.aspiration_window = 25;
-        tuning.futility_margin = 50;
         tuning.reductions = 50;
         tuning.late_move_count = 8;
         tuning.threat_extension = 1;

@@ -243,9 +243,17 @@ impl Board {
 
     /// Whether `mv` attacks the enemy general, itself or by opening or screening another's way.
     pub(crate) fn gives_check(&self, mv: Move) -> bool {
-        let (side, kind) = (self.turn, self.mover(mv).kind);
-        let (general, occupied) =
-            (self.general(!side), self.occupied().without(mv.from).with(mv.to));
+        let (side, general) = (self.turn, self.general(!self.turn));
+        // Most moves neither touch the general's lines nor come near it, nor free a horse's leg.
+        let [lines, leaps] =
+            [Kind::Chariot, Kind::Horse].map(|kind| origins(side, general)[kind.index()]);
+        if !(lines | leaps).contains(mv.to)
+            && !lines.contains(mv.from)
+            && mv.from.index().abs_diff(general.index()) > usize::from(FILES) + 1
+        {
+            return false;
+        }
+        let (kind, occupied) = (self.mover(mv).kind, self.occupied().without(mv.from).with(mv.to));
         let blockers = between(mv.to, general) & occupied;
         let direct = origins(side, general)[kind.index()].contains(mv.to)
             && if kind == Kind::Cannon { blockers.is_single() } else { blockers.is_empty() };
@@ -265,5 +273,34 @@ impl Board {
                     target.side != piece.side && self.has_way(mv.from, mv.to, self.occupied())
                 }
             }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use qipan_core::{Game, MoveList, Rng};
+
+    use crate::Xiangqi;
+
+    #[test]
+    fn a_check_is_foreseen_exactly_when_the_move_gives_one() {
+        let (mut game, mut rng) = (Xiangqi::default(), Rng::new(1));
+        for _ in 0..3_000 {
+            let moves = MoveList::legal(&game);
+            for &mv in &moves {
+                let mut after = game.board.clone();
+                after.play(mv);
+                assert_eq!(
+                    game.board.gives_check(mv),
+                    after.is_in_check(after.turn()),
+                    "{mv} in {}",
+                    game.fen()
+                );
+            }
+            match rng.pick(&moves).filter(|_| game.past.len() < 150) {
+                Some(mv) => game.apply(mv),
+                None => game = Xiangqi::default(),
+            }
+        }
     }
 }

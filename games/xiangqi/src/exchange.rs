@@ -18,8 +18,14 @@ impl Board {
     /// The material that the side to move gains by `mv`. Pins are ignored.
     pub(crate) fn exchange(&self, mv: Move) -> i32 {
         let taken = self.piece_at(mv.to).map_or(0, |piece| price(piece.kind));
-        let aimed = self.aimed_at(mv.to, Side::First) | self.aimed_at(mv.to, Side::Second);
-        let occupied = self.occupied().without(mv.from);
+        let (occupied, enemies) =
+            (self.occupied().without(mv.from), self.aimed_at(mv.to, !self.turn()));
+        // Most moves go where nothing can take them.
+        let mut takers = enemies.filter(|&from| self.has_way(from, mv.to, occupied));
+        if takers.next().is_none() {
+            return taken;
+        }
+        let aimed = enemies | self.aimed_at(mv.to, self.turn());
         taken - self.recapture(mv.to, self.mover(mv).kind, !self.turn(), aimed, occupied)
     }
 

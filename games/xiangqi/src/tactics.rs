@@ -8,20 +8,20 @@ use crate::rules::Xiangqi;
 use crate::square::{Move, SQUARES, Square};
 
 /// Added to the score of a move that gives check.
-const CHECK_BONUS: i32 = 40;
+const CHECK_BONUS: i32 = 70;
 
 impl Tactics for Xiangqi {
     fn tuning(&self) -> Tuning {
         let mut tuning = Tuning::default();
         tuning.score_scale = 300;
-        tuning.history_weight = 400;
+        tuning.history_weight = 250;
         tuning.aspiration_window = 14;
         tuning.futility_margin = 55;
         tuning.null_move_reduction = 3;
-        tuning.reductions = 50;
+        tuning.reductions = 40;
         tuning.late_move_count = 5;
-        tuning.backfire_margin = 45;
-        tuning.threat_extension = 0;
+        tuning.backfire_margin = 90;
+        tuning.threat_extension = 1;
         tuning.singular_margin = 2;
         tuning.prior_temperature = 60;
         tuning.playout_cap = Some(0);
@@ -84,8 +84,10 @@ impl Tactics for Xiangqi {
             Some(_) => exchange,
             None => {
                 let piece = self.board.mover(mv);
-                let check = if self.board.gives_check(mv) { CHECK_BONUS } else { 0 };
-                exchange + check + worth(piece, mv.to) - worth(piece, mv.from)
+                // A piece given up with check often mates, which an exchange does not see.
+                let tactics =
+                    if self.board.gives_check(mv) { CHECK_BONUS + exchange / 8 } else { exchange };
+                tactics + worth(piece, mv.to) - worth(piece, mv.from)
             }
         }
     }

@@ -23,7 +23,8 @@ Examples:
 A PLAYER is one of:
   human, easy, normal, hard, random, greedy[:attack=10,defence=8]
   alphabeta[:time=300ms,depth=,nodes=,threads=,hash=]
-  mcts[:time=300ms,simulations=,c=1.41,cap=,threads=,style=guided|textbook]";
+  mcts[:time=300ms,simulations=,c=1.41,cap=,threads=,style=guided|textbook]
+  engine:cmd=PATH,protocol=uci|ucci|gomocup[,time=300ms,args=]";
 
 /// Play and analyse board games. With no command, opens the menu.
 #[derive(Parser)]
@@ -121,6 +122,10 @@ pub(crate) enum Command {
     Match(Match),
     /// Report on the saved games of a match, from any number of shards
     Merge(Merge),
+    /// Be an engine for another program: UCI or UCCI, or Gomocup
+    Engine(Engine),
+    /// Print each game's node count for a fixed search, and its speed
+    Bench(Output),
 }
 
 #[derive(Args)]
@@ -201,6 +206,9 @@ pub(crate) struct Perft {
 pub(crate) struct Analyse {
     #[command(flatten)]
     pub(crate) source: Source,
+    /// Give the best N lines, each with a search of its own
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    pub(crate) lines: u8,
     /// Who searches
     #[arg(long, value_name = "PLAYER", default_value = "alphabeta")]
     pub(crate) player: String,
@@ -221,4 +229,13 @@ pub(crate) struct Convert {
     pub(crate) to: PathBuf,
     #[command(flatten)]
     pub(crate) output: Output,
+}
+
+#[derive(Args)]
+pub(crate) struct Engine {
+    /// The game, with any options
+    pub(crate) game: String,
+    /// Who plays [default: alphabeta]
+    #[arg(long, value_name = "PLAYER")]
+    pub(crate) player: Option<String>,
 }

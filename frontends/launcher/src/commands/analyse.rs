@@ -1,11 +1,12 @@
 use std::io::{self, IsTerminal};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 use qipan_core::{Limits, Report, text};
+use qipan_host::Runner;
 use qipan_players::PlayerSpec;
-use qipan_session::Registry;
+use qipan_session::{Job, Registry, Seat};
 use qipan_terminal::{findings, status};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{print, source, warn};
 use crate::cli::{Analyse, Shared};
@@ -13,8 +14,15 @@ use crate::cli::{Analyse, Shared};
 pub(super) fn run(registry: &Registry, arguments: &Analyse, shared: &Shared) -> Result<()> {
     let (player, seed, language) =
         (arguments.player.parse::<PlayerSpec>()?, shared.seed(), shared.language());
+    ensure!(!player.is_human(), "--player must be a computer, not human");
+    ensure!(
+        arguments.lines == 1 || player.program().is_none(),
+        "--lines needs one of Qipan's own players"
+    );
+    qipan_host::end_engines_on_signal()?;
     let record = arguments.source.record(registry, shared)?;
-    let position = registry.end_of(&record)?;
+    let seat = Seat::new(record.game.clone(), record.position.clone(), player, seed);
+    let job = Job::new(seat, record.main_line().map(String::from).collect());
     let snapshot =
         source::open(registry, record, arguments.notation.as_deref(), language, seed)?.snapshot();
     if snapshot.outcome.is_some() {
@@ -23,46 +31,62 @@ pub(super) fn run(registry: &Registry, arguments: &Analyse, shared: &Shared) -> 
             status(&snapshot.info, snapshot.turn, snapshot.outcome.as_ref())
         );
     }
-    let mut thinker =
-        position.thinker(&player, seed).context("--player must be a computer, not human")?;
 
+    let position = job.position(registry)?;
     let notated = |report: &Report<String>| {
         let (mut position, notation) =
             (position.duplicate(), snapshot.notation.as_ref().map(|it| it.name));
-        report.line.iter().map_while(|text| position.play(text, notation).ok()).collect::<Vec<_>>()
+        report
+            .line
+            .iter()
+            .map_while(|text| position.play(text, notation).ok())
+            .collect::<Vec<_>>()
+            .join(" ")
     };
-    let mut show_progress = |report: Report<String>| {
-        if io::stderr().is_terminal() {
-            warn(format_args!(
-                "{}: {}",
-                findings(&report).get(language),
-                notated(&report).join(" ")
-            ));
-        }
+    let describe = |report: &Report<String>| {
+        format!("{}: {}", findings(report).get(language), notated(report))
     };
-    let report = thinker
-        .think(&*position, &Limits::default(), &mut show_progress)
-        .context("there is no legal move")?;
-    qipan_session::log_search(&player, &report);
+    let mut show_progress =
+        |report| io::stderr().is_terminal().then(|| describe(&report)).into_iter().for_each(warn);
 
-    let millis = report.elapsed.as_millis();
-    if arguments.output.json {
-        return print(json!({
-            "best": report.best(),
-            "line": report.line,
-            "score": report.score.points(),
-            "win_in": report.score.plies_to_end(),
-            "depth": report.depth,
-            "nodes": report.nodes,
-            "millis": millis,
-        }));
+    // Each further line is the best of the moves that are left.
+    let (mut runner, mut limits, mut reports) =
+        (Runner::new(registry), Limits::default(), Vec::new());
+    let legal = position.legal_moves();
+    while reports.len() < legal.len().min(arguments.lines.into()) {
+        let report = runner.run(&job, &limits, &mut show_progress)?;
+        qipan_session::log_search(&job.seat.player, &report);
+        let Some(place) = legal.iter().position(|mv| mv.text == *report.best()) else {
+            bail!("{} answered {}, which is illegal", job.seat.player, report.best());
+        };
+        limits.banned.push(place);
+        reports.push(report);
     }
-    let (moves, findings) = (notated(&report), findings(&report));
-    let (best, line) = (&moves[0], moves.join(" "));
-    let summary = text!(
-        "Best move: {best} ({findings}, {millis} ms)\nLine: {line}",
-        "最佳着法：{best}（{findings}，{millis} 毫秒）\n变化：{line}";
-        findings
-    );
-    print(summary.get(language))
+    reports.sort_by_key(|report| std::cmp::Reverse(report.score));
+
+    if arguments.output.json {
+        let mut found = to_json(&reports[0]);
+        if arguments.lines > 1 {
+            found["lines"] = reports.iter().map(to_json).collect();
+        }
+        return print(found);
+    }
+    let (line, millis) = (notated(&reports[0]), reports[0].elapsed.as_millis());
+    let best = line.split(' ').next().unwrap_or_default();
+    print(
+        text!("Best move: {best} ({millis} ms)", "最佳着法：{best}（{millis} 毫秒）").get(language),
+    )?;
+    reports.iter().map(describe).try_for_each(print)
+}
+
+fn to_json(report: &Report<String>) -> Value {
+    json!({
+        "best": report.best(),
+        "line": report.line,
+        "score": report.score.points(),
+        "win_in": report.score.plies_to_end(),
+        "depth": report.depth,
+        "nodes": report.nodes,
+        "millis": report.elapsed.as_millis(),
+    })
 }

@@ -18,17 +18,16 @@ use crate::cli::{Match, Merge, Shared};
 
 pub(super) fn run(registry: &Registry, arguments: &Match, shared: &Shared) -> Result<()> {
     let plan = plan(registry, arguments, shared)?;
+    qipan_host::end_engines_on_signal()?;
     let (shard, shards) = arguments.shard.unwrap_or((1, 1));
     // Both games of an opening go to the same shard.
-    let share =
-        (1..=arguments.games as usize).filter(|number| (number - 1) / 2 % shards == shard - 1);
+    let is_mine = |number: usize| {
+        number <= arguments.games as usize && (number - 1) / 2 % shards == shard - 1
+    };
     let mut tally = Tally::default();
     if let Some(folder) = &arguments.save {
         fs::create_dir_all(folder).map_err(|error| FileError::writing(folder, error))?;
         let saved = saved_games(registry, folder, &mut Some(plan.identity()))?;
-        let is_mine = |number: usize| {
-            number <= arguments.games as usize && (number - 1) / 2 % shards == shard - 1
-        };
         saved
             .iter()
             .filter(|game| is_mine(game.result.number))
@@ -37,7 +36,9 @@ pub(super) fn run(registry: &Registry, arguments: &Match, shared: &Shared) -> Re
     let is_decided = |tally: &Tally| {
         arguments.sprt.is_some_and(|it| tally.likelihood_ratio(it).abs() >= Sprt::BOUND)
     };
-    let waiting: Vec<usize> = share.filter(|&number| !tally.has(number)).collect();
+    let waiting: Vec<usize> = (1..=arguments.games as usize)
+        .filter(|&number| is_mine(number) && !tally.has(number))
+        .collect();
     let bar = progress_bar(tally.games() + waiting.len()).with_position(tally.games() as u64);
 
     if !is_decided(&tally) {

@@ -1,7 +1,9 @@
 //! One module for each command.
 
 mod analyse;
+mod bench;
 mod convert;
+mod engine;
 mod games;
 mod matches;
 mod perft;
@@ -11,7 +13,7 @@ mod source;
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::Result;
@@ -26,6 +28,9 @@ pub(crate) fn run(registry: &Registry, Cli { command, shared }: Cli) -> Result<(
         start_log(path)?;
     }
     match command {
+        None if !io::stdin().is_terminal() => engine::unasked(registry, &shared),
+        Some(Command::Engine(arguments)) => engine::run(registry, &arguments, &shared),
+        Some(Command::Bench(output)) => bench::run(registry, &output),
         None => play::menu(registry, &shared),
         Some(Command::Games(output)) => games::run(registry, &output, &shared),
         Some(Command::Play(arguments)) => play::run(registry, arguments, &shared),

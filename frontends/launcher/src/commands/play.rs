@@ -36,6 +36,7 @@ pub(super) fn run(registry: &Registry, arguments: Play, shared: &Shared) -> Resu
     if has_screen() && !arguments.plain {
         return full_screen(registry, Some(host), shared);
     }
+    qipan_host::end_engines_on_signal()?;
     // A script's games must not replace the one that a person left unfinished.
     let host = host.autosaving(Autosave::of_user().filter(|_| stdin().is_terminal()));
     qipan_terminal::play_lines(host, shared.language(), stdin().lock(), stdout().lock())?

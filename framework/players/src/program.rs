@@ -1,0 +1,44 @@
+use qipan_core::{Limits, Spec, SpecError};
+
+/// Another program as a player. Only a host can start one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Program {
+    /// The file to run.
+    pub command: String,
+    /// What to pass it.
+    pub arguments: Vec<String>,
+    /// What it speaks.
+    pub protocol: Protocol,
+    /// Its limits for each move.
+    pub limits: Limits,
+}
+
+/// A way of talking to an engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "they are the protocols' names")]
+pub enum Protocol {
+    Uci,
+    Ucci,
+    Gomocup,
+}
+
+impl Program {
+    pub(crate) fn read(spec: &Spec, limits: Limits) -> Result<Program, SpecError> {
+        spec.allow(&["cmd", "protocol", "args", "time", "depth", "nodes"])?;
+        let protocols =
+            [("uci", Protocol::Uci), ("ucci", Protocol::Ucci), ("gomocup", Protocol::Gomocup)];
+        let missing = |key: &str| SpecError::Missing { key: key.into() };
+        let command =
+            spec.value("cmd", "a program", |path| (!path.is_empty()).then(|| path.to_owned()))?;
+        let arguments = spec.value("args", "words", |words| {
+            Some(words.split_whitespace().map(String::from).collect())
+        })?;
+        Ok(Program {
+            command: command.ok_or_else(|| missing("cmd"))?,
+            arguments: arguments.unwrap_or_default(),
+            protocol: spec.choice("protocol", &protocols)?.ok_or_else(|| missing("protocol"))?,
+            limits,
+        })
+    }
+}
