@@ -86,8 +86,8 @@ fn gomocup_is_answered_line_for_line() {
         "INFO timeout_turn 0",
         "INFO time_left -5",
         "BEGIN",
-        "TAKEBACK 10,10",
-        "TAKEBACK 10,10",
+        "TAKEBACK 10,9",
+        "TAKEBACK 10,9",
         "TURN 20,0",
         // Its own four wins; the opponent's would only be blocked.
         "BOARD\r\n0,0,2\r\n1,0,2\r\n2,0,2\r\n3,0,2\r\n19,19,1\r\n19,18,1\r\n19,17,1\r\n19,16,1\r\nDONE",

@@ -302,6 +302,8 @@ fn convert_writes_the_good_games_names_the_bad_and_exits_1() {
     assert!(
         failure(&["convert", &to, &sgf], 1).contains("another game") && !fs::exists(&sgf).unwrap()
     );
+    fs::write(&from, " \n").unwrap();
+    assert!(failure(&["show", "--load", &from], 1).contains("it is empty"));
     assert!(failure(&["convert", &to, "games.doc"], 1).contains("unknown extension \"doc\""));
 }
 

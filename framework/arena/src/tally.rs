@@ -169,6 +169,6 @@ mod tests {
         };
         assert!(ratio(&[2, 2], 2).abs() < Sprt::BOUND);
         assert!(ratio(&[2, 2, 0, 0, 2, 1], 100) > Sprt::BOUND);
-        assert!(ratio(&[2, 2, 0, 0], 500) < -Sprt::BOUND);
+        assert!(ratio(&[2, 2, 0, 0], 1000) < -Sprt::BOUND);
     }
 }

@@ -11,6 +11,9 @@ impl Registry {
     /// The games of `source`, in whichever format recognises it. Each is still to be
     /// [checked](Self::check_read).
     pub fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, Error> {
+        if source.bytes().trim_ascii().is_empty() {
+            return Err(ReadError::malformed("it is empty").into());
+        }
         let Some(format) = self.formats.iter().find(|format| format.recognises(source)) else {
             let names: Vec<&str> = self.formats.iter().map(|format| format.name()).collect();
             return Err(ReadError::malformed(format!(

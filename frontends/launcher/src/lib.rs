@@ -1,5 +1,61 @@
 //! A board-game framework. Write the rules once, and get strong opponents, every front-end, saved
-//! games and tests.
+//! games, matches and tests.
+//!
+//! Implement [`Game`], [`Tactics`] and [`Playable`], and give the type to a [`Launcher`]. This is
+//! all of Nim, where the side that takes the last stone wins:
+//!
+//! ```
+//! use qipan::*;
+//!
+//! #[derive(Clone)]
+//! struct Nim {
+//!     stones: u8,
+//!     turn: Side,
+//! }
+//!
+//! impl Game for Nim {
+//!     type Move = u8;
+//!     type Undo = ();
+//!
+//!     fn turn(&self) -> Side {
+//!         self.turn
+//!     }
+//!     fn legal_moves(&self, moves: &mut MoveList<u8>) {
+//!         moves.extend(1..=self.stones.min(3));
+//!     }
+//!     fn apply(&mut self, taken: u8) {
+//!         (self.stones, self.turn) = (self.stones - taken, !self.turn);
+//!     }
+//!     fn undo(&mut self, taken: u8, (): ()) {
+//!         (self.stones, self.turn) = (self.stones + taken, !self.turn);
+//!     }
+//!     fn outcome(&self) -> Option<Outcome> {
+//!         (self.stones == 0).then(|| Outcome::win(!self.turn, "the last stone"))
+//!     }
+//! }
+//!
+//! impl Tactics for Nim {}
+//!
+//! impl Playable for Nim {
+//!     fn info() -> GameInfo {
+//!         GameInfo::new("nim", "Nim")
+//!     }
+//!     fn start(_: &Options) -> Nim {
+//!         Nim { stones: 10, turn: Side::First }
+//!     }
+//!     fn view(&self) -> View {
+//!         let mut view = View::cells(10, 1);
+//!         (0..self.stones).for_each(|at| view.put(Cell::new(at, 0), Piece::stone(Side::First)));
+//!         view
+//!     }
+//!     fn gesture(&self, taken: u8) -> Gesture {
+//!         Gesture::place(Cell::new(self.stones - taken, 0))
+//!     }
+//! }
+//!
+//! testkit::check::<Nim>("");
+//! let launcher = Launcher::default().with::<Nim>(); // `main` returns `launcher.run()`
+//! ```
 
 mod cli;
 mod commands;
