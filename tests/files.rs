@@ -124,6 +124,8 @@ fn pgn_as_real_writers_make_it() {
     let lines: Vec<String> = games.iter().map(|game| main_line(game.as_ref().unwrap())).collect();
     assert_eq!(lines, ["a1b1 i0i1", "h2e2 h9g7 h0g2 i9h9", "c3c4"]);
     assert_eq!(main_line(&read_one("h2e2 h9g7")), "h2e2 h9g7");
+    assert_eq!(read_one("{No tags.} 1. h2e2").tree.comment(Tree::ROOT), "No tags.");
+    assert!(read("1. oops slip 2. h0g2")[0].as_ref().unwrap_err().contains("oops"));
 }
 
 /// An XQF file of version 10: h2e2, then h9g7 with a comment, or else h7e7.

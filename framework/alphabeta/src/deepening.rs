@@ -58,12 +58,17 @@ impl<G: Tactics> Search<'_, G> {
                 .filter(|it| it.points().abs() < Score::DECISIVE.points())
                 .unwrap_or(beyond)
         };
-        if margin > 0 && self.root_depth >= ASPIRATION_DEPTH && !report.score.is_forced() {
-            let expected = report.score.points();
-            window = Window {
-                alpha: bound(expected - margin, window.alpha),
-                beta: bound(expected + margin, window.beta),
+        if margin > 0 && self.root_depth >= ASPIRATION_DEPTH {
+            let (alpha, beta) = match report.score {
+                // What is as good as decided is next asked to be proved.
+                score if score >= Score::DECISIVE => (Score::DECISIVE, window.beta),
+                score if score <= -Score::DECISIVE => (window.alpha, -Score::DECISIVE),
+                score => (
+                    bound(score.points() - margin, window.alpha),
+                    bound(score.points() + margin, window.beta),
+                ),
             };
+            window = Window { alpha, beta };
         }
         loop {
             let score = self.node(window, self.root_depth, 0);

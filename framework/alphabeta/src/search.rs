@@ -36,6 +36,11 @@ impl Window {
         Window { alpha: -self.beta, beta: -self.alpha }
     }
 
+    /// Whether the question is a forced end, which no estimate can answer.
+    pub(crate) fn asks_for_proof(self) -> bool {
+        self.alpha >= Score::DECISIVE || self.beta <= -Score::DECISIVE
+    }
+
     /// Whether an exact score is wanted, as on the principal variation.
     pub(crate) fn is_wide(self) -> bool {
         self.alpha + 1 < self.beta
@@ -186,7 +191,8 @@ impl<'a, G: Tactics> Search<'a, G> {
         if ply == 0 {
             return None;
         }
-        if let Some(verdict) = self.game.verdict() {
+        let is_enough = |verdict: &Verdict| !(verdict.is_provisional() && window.asks_for_proof());
+        if let Some(verdict) = self.game.verdict().filter(is_enough) {
             self.frames[ply].depends_on_path = verdict.depends_on_path;
             return Some(verdict.score.delayed(ply as i32));
         }

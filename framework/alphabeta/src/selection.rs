@@ -45,7 +45,7 @@ impl<G: Tactics> Search<'_, G> {
         let Node { window, depth, ply, .. } = *node;
         let estimate = node
             .estimate
-            .filter(|_| !window.is_wide() && !window.beta.is_forced() && node.excluded.is_none())?;
+            .filter(|_| !window.is_wide() && !window.asks_for_proof() && node.excluded.is_none())?;
         let margin = self.tuning.futility_margin;
         if margin > 0 && depth <= SHALLOW {
             // Futility: so far ahead that the few plies left will not undo it.

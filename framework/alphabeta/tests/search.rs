@@ -236,3 +236,10 @@ fn threads_share_the_nodes_and_agree_on_a_mate() {
         Score::win_in(3)
     );
 }
+
+#[test]
+fn a_position_that_looks_won_is_searched_until_it_is_proved() {
+    let game =
+        play_from::<Xiangqi>("", "2bak4/4aR3/nC2b2C1/6R2/p3p4/9/8P/4B4/9/r3KAB2 w - - 0 1", "");
+    assert!(search(&game, Limits::default().nodes(600_000)).score.is_win());
+}

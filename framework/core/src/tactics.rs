@@ -155,6 +155,13 @@ impl Verdict {
         })
     }
 
+    /// Whether it is only [as good as](Score::DECISIVE) won or lost. The game goes on then, and a
+    /// search that wants a proof may look further.
+    #[inline]
+    pub fn is_provisional(&self) -> bool {
+        self.score == Score::DECISIVE || self.score == -Score::DECISIVE
+    }
+
     /// Marks a verdict that rests on the moves played, such as one on repetition.
     #[inline]
     #[must_use]

@@ -30,11 +30,11 @@ pub struct PlayerSpec {
 enum Kind {
     Human,
     Random,
-    Program(Program),
+    Program(Box<Program>),
     Greedy(Weights),
     Level(Level, Method),
-    AlphaBeta(Search<qipan_alphabeta::Settings>),
-    Mcts(Search<Settings>),
+    AlphaBeta(Box<Search<qipan_alphabeta::Settings>>),
+    Mcts(Box<Search<Settings>>),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -104,8 +104,8 @@ impl PlayerSpec {
             Kind::Level(level, _) => {
                 mcts(Search { limits: level.limits(Method::Mcts), ..Search::default() })
             }
-            Kind::AlphaBeta(search) => alphabeta(search),
-            Kind::Mcts(search) => mcts(search),
+            Kind::AlphaBeta(search) => alphabeta(*search),
+            Kind::Mcts(search) => mcts(*search),
         })
     }
 }
@@ -123,7 +123,7 @@ impl FromStr for PlayerSpec {
             "normal" => read_level(&spec, Level::Normal)?,
             "hard" => read_level(&spec, Level::Hard)?,
             "alphabeta" => read_alphabeta(&spec)?,
-            "engine" => Kind::Program(Program::read(&spec, read_limits(&spec, "nodes")?)?),
+            "engine" => Kind::Program(Program::read(&spec, read_limits(&spec, "nodes")?)?.into()),
             "mcts" => read_mcts(&spec)?,
             name => return Err(SpecError::unknown("player", name, &NAMES)),
         };
@@ -150,7 +150,7 @@ fn read_alphabeta(spec: &Spec) -> Result<Kind, SpecError> {
     let settings = &mut search.settings;
     settings.table_mib = spec.number("hash", 1..=MOST_MEMORY_MIB)?.unwrap_or(settings.table_mib);
     settings.threads = spec.number("threads", 1..=MOST_THREADS)?.unwrap_or(1);
-    Ok(Kind::AlphaBeta(search))
+    Ok(Kind::AlphaBeta(search.into()))
 }
 
 fn read_mcts(spec: &Spec) -> Result<Kind, SpecError> {
@@ -165,7 +165,7 @@ fn read_mcts(spec: &Spec) -> Result<Kind, SpecError> {
     settings.playout_cap = spec.number("cap", 0..=5_000)?;
     settings.memory_mib =
         spec.number("memory", 1..=MOST_MEMORY_MIB)?.unwrap_or(settings.memory_mib);
-    Ok(Kind::Mcts(search))
+    Ok(Kind::Mcts(search.into()))
 }
 
 /// Reads what both searches have in common, and refuses any key but those and `own_keys`.

@@ -131,7 +131,7 @@ impl Server<'_> {
         let (name, options) = self.game.split_once(':').unwrap_or((self.game, ""));
         let kept = options
             .split(',')
-            .filter(|it| !it.starts_with("size=") && !(rule.is_some() && it.starts_with("rule=")));
+            .filter(|it| !(it.starts_with("size=") || rule.is_some() && it.starts_with("rule=")));
         let rule = rule.map(|rule| format!("rule={rule}"));
         format!("{name}:size={size},{}", kept.chain(rule.as_deref()).collect::<Vec<_>>().join(","))
     }

@@ -30,7 +30,7 @@ pub(crate) struct App {
     look: Look,
     autosave: Option<Autosave>,
     rng: Rng,
-    menu: Menu,
+    pub(crate) menu: Menu,
     in_menu: bool,
     play: Option<Play>,
     dialog: Option<Dialog>,

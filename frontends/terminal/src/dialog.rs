@@ -8,7 +8,7 @@ use ratatui::crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
-use ratatui::widgets::{Block, Clear, List, ListState, Padding, Paragraph, Wrap};
+use ratatui::widgets::{Block, Clear, List, ListState, Padding, Paragraph};
 use unicode_width::UnicodeWidthStr;
 
 use crate::action::{self, Action, Hotspots};
@@ -49,11 +49,10 @@ impl Dialog {
 
     /// A text of any length, as a list of its lines to scroll through.
     pub(crate) fn reading(words: &str) -> Dialog {
-        let lines = textwrap::wrap(words, usize::from(WIDTH) - 6).into_iter();
-        Dialog::choose(
-            Text::new("Comment", "注释"),
-            lines.map(|line| (line.into_owned().into(), Action::Nothing)).collect(),
-        )
+        let lines = panel::wrap(words, WIDTH - 6)
+            .into_iter()
+            .map(|line| (line.to_string().into(), Action::Nothing));
+        Dialog::choose(Text::new("Comment", "注释"), lines.collect())
     }
 
     pub(crate) fn file(question: Text, typed: String, action: fn(PathBuf) -> Action) -> Dialog {
@@ -115,8 +114,8 @@ impl Dialog {
     /// Draws the box, and returns the only hotspots that count while it is open.
     pub(crate) fn draw(&mut self, frame: &mut Frame, look: Look) -> Hotspots {
         let width = WIDTH.min(frame.area().width);
-        let question = look.say(&self.question);
-        let question_rows = panel::rows_needed(&question, width.saturating_sub(4));
+        let question = panel::wrap(&look.say(&self.question), width.saturating_sub(4));
+        let question_rows = panel::rows(&question);
         let answer_rows = match &self.answer {
             Answer::Choice { choices, .. } => {
                 choices.len().min(usize::from(frame.area().height)) as u16
@@ -130,7 +129,7 @@ impl Dialog {
         let [above, below] = Layout::vertical(rows).spacing(1).areas(block.inner(area));
         clear(frame, area);
         frame.render_widget(block, area);
-        frame.render_widget(Paragraph::new(question).wrap(Wrap { trim: false }), above);
+        frame.render_widget(Paragraph::new(question), above);
 
         match &mut self.answer {
             Answer::File { typed, .. } => {

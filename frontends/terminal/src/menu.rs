@@ -100,6 +100,11 @@ impl Menu {
         menu
     }
 
+    pub(crate) fn choose_first_game(&mut self) {
+        self.game = 0;
+        self.show(false);
+    }
+
     /// Gets ready to be shown, perhaps over an open game.
     pub(crate) fn show(&mut self, can_resume: bool) {
         self.can_resume = can_resume;

@@ -6,7 +6,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::widgets::Paragraph;
 use unicode_width::UnicodeWidthStr;
 
 use crate::action::{self, Action, Hotspots};
@@ -21,30 +21,35 @@ pub(crate) fn draw(
     message: Option<&Text>,
     look: Look,
 ) -> Hotspots {
-    let headline = look.say(&words::headline(snapshot));
-    let note =
-        message.cloned().or_else(|| note(snapshot)).map_or(String::new(), |note| look.say(&note));
-    let comment = qipan_host::printable(snapshot.comment.trim());
+    let headline = wrap(&look.say(&words::headline(snapshot)), area.width);
+    let note = message.cloned().or_else(|| note(snapshot)).unwrap_or_default();
+    let note = wrap(&look.say(&note), area.width);
+    let comment = wrap(&qipan_host::printable(snapshot.comment.trim()), area.width);
     let heights = [
         Constraint::Length(4),
-        Constraint::Length(rows_needed(&headline, area.width)),
-        Constraint::Length(rows_needed(&note, area.width).clamp(2, 6)),
+        Constraint::Length(rows(&headline)),
+        Constraint::Length(rows(&note).clamp(2, 6)),
         Constraint::Length(if snapshot.search.is_some() || snapshot.thinking { 3 } else { 0 }),
         Constraint::Min(3),
-        Constraint::Length(rows_needed(&comment, area.width).min(area.height / 2)),
+        Constraint::Length(rows(&comment).min(area.height / 2)),
     ];
     let [players, status, notes, search, moves, comments] = Layout::vertical(heights).areas(area);
-    let wrapped = |words: String| Paragraph::new(words).wrap(Wrap { trim: true });
 
     frame.render_widget(Paragraph::new(heading(snapshot, look)), players);
     let emphasis =
         if snapshot.outcome.is_some() { look.accent().reversed() } else { Style::new().bold() };
     frame.render_widget(
-        Paragraph::new(Span::styled(headline, emphasis)).wrap(Wrap { trim: true }),
+        Paragraph::new(Vec::from_iter(
+            headline.iter().map(|line| Line::from(Span::styled(line.to_string(), emphasis))),
+        )),
         status,
     );
     frame.render_widget(
-        wrapped(note).style(if message.is_some() { look.ink(Color::Yellow) } else { Style::new() }),
+        Paragraph::new(note).style(if message.is_some() {
+            look.ink(Color::Yellow)
+        } else {
+            Style::new()
+        }),
         notes,
     );
     if let Some(Search { side, report, .. }) =
@@ -57,7 +62,7 @@ pub(crate) fn draw(
         ];
         frame.render_widget(Paragraph::new(lines.map(Line::from).to_vec()).dim(), search);
     }
-    frame.render_widget(wrapped(comment).italic(), comments);
+    frame.render_widget(Paragraph::new(comment).italic(), comments);
 
     let mut hotspots = draw_moves(frame, moves, snapshot);
     let buttons = snapshot.legal.iter().filter(|mv| mv.gesture.cells.is_empty()).map(|mv| {
@@ -72,10 +77,15 @@ pub(crate) fn draw(
     hotspots
 }
 
-/// The rows that `words` take when wrapped to `width`.
-pub(crate) fn rows_needed(words: &str, width: u16) -> u16 {
-    let rows = Paragraph::new(words).wrap(Wrap { trim: false }).line_count(width);
-    if words.is_empty() { 0 } else { rows.try_into().unwrap_or(u16::MAX) }
+/// `words` in lines of at most `width`. `ratatui`'s own wrapping can let a wide character run past
+/// the edge of the screen.
+pub(crate) fn wrap(words: &str, width: u16) -> Vec<Line<'static>> {
+    let lines = textwrap::wrap(words, usize::from(width)).into_iter().filter(|_| !words.is_empty());
+    lines.map(|line| Line::from(line.into_owned())).collect()
+}
+
+pub(crate) fn rows(lines: &[Line]) -> u16 {
+    lines.len().try_into().unwrap_or(u16::MAX)
 }
 
 fn heading(snapshot: &Snapshot, look: Look) -> Vec<Line<'static>> {
@@ -179,13 +189,18 @@ pub(crate) fn draw_move_prompt(
 ) {
     if !typed.is_empty() {
         draw_prompt(frame, area, typed, look);
-    } else if let Some(example) = snapshot.legal.get(snapshot.legal.len() / 2).map(|mv| &mv.text) {
+    } else if let Some(example) = example_move(snapshot) {
         let advice = text!(
             "> Click, use the arrows and Enter, or type a move such as {example}",
             "> 用鼠标点击，或用方向键和回车，或输入着法，如 {example}"
         );
         frame.render_widget(look.say(&advice).dim(), area);
     }
+}
+
+fn example_move(snapshot: &Snapshot) -> Option<&str> {
+    let from_middle = snapshot.legal.iter().skip(snapshot.legal.len() / 2);
+    from_middle.chain(&snapshot.legal).find(|mv| mv.warning.is_none()).map(|mv| mv.text.as_str())
 }
 
 /// The keys, each of which is a button too.

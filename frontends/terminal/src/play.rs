@@ -6,7 +6,7 @@ use qipan_session::{Command, LegalMove, Snapshot};
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::{Constraint, Layout, Position, Rect};
-use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::widgets::Paragraph;
 
 use crate::action::{self, Action, Hotspots};
 use crate::board::{Board, Highlight};
@@ -247,7 +247,7 @@ impl Play {
                     "此棋盘需要 {width} x {height} 的窗口。"
                 );
                 frame.render_widget(
-                    Paragraph::new(look.say(&words)).wrap(Wrap { trim: true }),
+                    Paragraph::new(panel::wrap(&look.say(&words), frame.area().width)),
                     frame.area(),
                 );
                 return Hotspots::new();

@@ -31,6 +31,8 @@ const WAIT_WHILE_IDLE: Duration = Duration::from_millis(200);
 pub struct FullScreen {
     /// The game to show, or `None` for the menu.
     pub game: Option<Host>,
+    /// Whether the menu opens on the registry's first game, and not on the one played last.
+    pub leads_with_first_game: bool,
     /// The language of the interface.
     pub language: Language,
     /// The characters to draw with, or `None` to suit the terminal.
@@ -58,6 +60,9 @@ pub fn run(registry: &Registry, start: FullScreen) -> Result<Option<String>, Err
     let glyphs = start.glyphs.unwrap_or_else(|| suitable_glyphs(start.language));
     let look = Look { language: start.language, glyphs, colour: !start.monochrome };
     let mut app = App::new(registry, look, start.autosave, start.seed);
+    if start.leads_with_first_game {
+        app.menu.choose_first_game();
+    }
     app.encoding = start.encoding;
     if let Some(host) = start.game {
         app.show(host);

@@ -219,6 +219,9 @@ fn the_menu_continues_an_unfinished_game() {
         .shows("two people")
         .press(&[Enter])
         .play("h8 i9");
+    let mut led = menu();
+    led.app.menu.choose_first_game();
+    led.shows("< Tic-tac-toe >");
     menu()
         .shows("> Continue (moves so far: 2)")
         .press(&[Enter])
@@ -282,4 +285,20 @@ fn a_game_is_picked_from_a_file_studied_and_played_on() {
     assert_snapshot!(screen.text());
     screen.play("马二进三").shows("2. H2+3*");
     assert_eq!(std::fs::read_to_string(path).unwrap(), games);
+}
+
+#[test]
+fn wide_characters_never_run_past_the_edge() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for length in 15..60 {
+        std::fs::write(&file, format!("{{{}。}} 1. h2e2", "棋".repeat(length))).unwrap();
+        let text = Screen::game(USUAL, "xiangqi", "human")
+            .control('o')
+            .enter(file.path().to_str().unwrap())
+            .text();
+        assert!(
+            text.lines().all(|line| line.width() <= 80) && text.matches('棋').count() == length,
+            "{text}"
+        );
+    }
 }

@@ -9,11 +9,11 @@ impl Tactics for Gomoku {
     fn tuning(&self) -> Tuning {
         let mut tuning = Tuning::default();
         tuning.score_scale = 200;
-        tuning.quiescence_plies = 30;
+        tuning.quiescence_plies = 8;
         tuning.history_weight = 20;
         tuning.aspiration_window = 25;
-        tuning.reductions = 50;
-        tuning.late_move_count = 8;
+        tuning.reductions = 80;
+        tuning.late_move_count = 4;
         tuning.threat_extension = 1;
         tuning.singular_margin = 3;
         tuning.prior_temperature = 14;

@@ -70,8 +70,13 @@ impl Board {
 
     pub(crate) fn has_legal_move(&self) -> bool {
         let mut moves = Moves::new();
-        self.candidates::<true, true>(&mut moves);
-        moves.iter().any(|&mv| self.is_safe(mv))
+        // The general can nearly always move, which spares listing the other pieces' moves.
+        Lister::<true, true> { board: self, moves: &mut moves }
+            .steps(self.general(self.turn()), &GENERAL_STEPS);
+        moves.iter().any(|&mv| self.is_safe(mv)) || {
+            self.candidates::<true, true>(&mut moves);
+            moves.iter().any(|&mv| self.is_safe(mv))
+        }
     }
 
     /// The pieces whose moves could leave their general attacked: the general, and any piece that

@@ -57,12 +57,12 @@ fn games(text: &str, split: SplitMoves) -> Vec<&str> {
                 (part, depth) = (Part::Moves, 0);
             }
             // What follows "1." is meant for a move, even if it is misspelt.
-            (Token::Number { is_first: true }, Part::Outside) => lead_in = Some(at),
+            (Token::Number { is_first: true }, Part::Outside) => lead_in = lead_in.or(Some(at)),
             (Token::Comment(_), Part::Outside) if starts.is_empty() => {
                 lead_in = lead_in.or(Some(at))
             }
             (Token::Other(_), Part::Outside)
-                if matches!(tokens.clone().next(), Some(Token::Moves(_))) => {}
+                if tokens.clone().take(3).any(|it| matches!(it, Token::Moves(_))) => {}
             (Token::Other(_), Part::Outside) => lead_in = None,
             (_, Part::Outside) | (Token::Comment(_), _) => {}
             (Token::Result(_), _) if depth == 0 => part = Part::Outside,

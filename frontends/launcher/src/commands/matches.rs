@@ -123,14 +123,15 @@ fn play_all(
     std::thread::scope(|scope| {
         for sender in std::iter::repeat_n(sender, jobs) {
             scope.spawn(move || {
-                std::iter::from_fn(next)
-                    .try_for_each(|number| {
-                        let mut runner = Runner::new(registry);
-                        sender.send(plan.play(registry, number, &mut |job, limits| {
-                            runner.run(job, limits, &mut |_| {})
-                        }))
-                    })
-                    .is_ok()
+                while let Some(number) = next() {
+                    let mut runner = Runner::new(registry);
+                    let game = plan.play(registry, number, &mut |job, limits| {
+                        runner.run(job, limits, &mut |_| {})
+                    });
+                    if sender.send(game).is_err() {
+                        break;
+                    }
+                }
             });
         }
         // Leaving this loop closes the channel, which ends each thread after its present game.

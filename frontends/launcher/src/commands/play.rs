@@ -1,11 +1,12 @@
 use std::io::{IsTerminal, stdin, stdout};
 
 use anyhow::{Result, ensure};
-use qipan_core::{BySide, Side};
+use qipan_core::{BySide, Playable, Side};
 use qipan_host::{Autosave, Host};
 use qipan_players::PlayerSpec;
 use qipan_session::Registry;
 use qipan_terminal::FullScreen;
+use qipan_tictactoe::TicTacToe;
 
 use super::{source, warn};
 use crate::cli::{Play, Shared};
@@ -66,6 +67,8 @@ fn has_screen() -> bool {
 fn full_screen(registry: &Registry, game: Option<Host>, shared: &Shared) -> Result<()> {
     let mut start = FullScreen::default();
     start.game = game;
+    // Someone who has added a game has come to play that one.
+    start.leads_with_first_game = registry.games().next() != Some(&TicTacToe::info());
     start.language = shared.language();
     start.glyphs = shared.glyphs();
     start.monochrome = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
