@@ -125,9 +125,12 @@ impl Tactics for Xiangqi {
         self.board.allows(mv).then_some(mv)
     }
 
+    /// Drawing again after an unsafe candidate is as fair as listing only the legal moves.
     fn random_move(&mut self, rng: &mut Rng) -> Option<Move> {
+        const DRAWS: usize = 3;
         let mut moves = Moves::new();
-        self.board.legal_moves(&mut moves);
-        rng.pick(&moves)
+        self.board.candidates::<true, true>(&mut moves);
+        let drawn = (0..DRAWS).filter_map(|_| rng.pick(&moves)).find(|&mv| self.board.is_safe(mv));
+        drawn.or_else(|| rng.pick(&MoveList::legal(self)))
     }
 }
