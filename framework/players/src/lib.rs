@@ -23,4 +23,4 @@ mod spec;
 pub use greedy::Greedy;
 pub use player::{AnyPlayer, Limited, Player, Random, USUAL_TIME};
 pub use program::{Program, Protocol};
-pub use spec::PlayerSpec;
+pub use spec::{MOST_MEMORY_MIB, MOST_THREADS, PlayerSpec};

@@ -12,8 +12,10 @@ use crate::{AnyPlayer, Greedy, Limited, Program, Random};
 
 const NAMES: [&str; 9] =
     ["human", "random", "greedy", "easy", "normal", "hard", "alphabeta", "mcts", "engine"];
-const MOST_MEMORY_MIB: usize = 1024;
-const MOST_THREADS: usize = 64;
+/// The most memory that a search may be given for its table or its tree, in mebibytes.
+pub const MOST_MEMORY_MIB: usize = 1024;
+/// The most threads that a search may be given.
+pub const MOST_THREADS: usize = 64;
 const MOST_DEPTH: u32 = 100;
 
 /// A player as people name one: `human`, `hard`, `mcts:simulations=500,c=0.8`.

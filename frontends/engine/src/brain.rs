@@ -5,8 +5,8 @@ use qipan_players::PlayerSpec;
 use qipan_session::{Position, Thinker};
 
 pub(crate) const USUAL_HASH_MIB: u64 = 16;
-pub(crate) const MOST_HASH_MIB: u64 = 1024;
-pub(crate) const MOST_THREADS: u64 = 64;
+pub(crate) const MOST_HASH_MIB: u64 = qipan_players::MOST_MEMORY_MIB as u64;
+pub(crate) const MOST_THREADS: u64 = qipan_players::MOST_THREADS as u64;
 
 pub(crate) struct Brain {
     chosen: Option<PlayerSpec>,
