@@ -78,12 +78,9 @@ impl<G: Tactics> Search<'_, G> {
                 self.frames[0].line.first().filter(|_| is_whole || !self.root_score.is_loss())
             {
                 self.root_move = Some(best);
-                *report = Report::new(
-                    self.frames[0].line.clone(),
-                    self.root_score,
-                    report.depth,
-                    &self.budget,
-                );
+                let mut line = self.frames[0].line.clone();
+                self.follow_proof(&mut line);
+                *report = Report::new(line, self.root_score, report.depth, &self.budget);
             }
             margin = margin.saturating_mul(2).min(Score::INFINITE.points());
             match score {

@@ -20,6 +20,7 @@ mod deepening;
 mod history;
 mod moves;
 mod picker;
+mod proof;
 mod quiescence;
 mod search;
 mod selection;

@@ -33,7 +33,7 @@ impl<G: Tactics> Search<'_, G> {
             let may_be_skipped = !best.score.is_loss();
             if node.excluded == Some(mv)
                 || (ply == 0 && self.banned.contains(&mv))
-                || (may_be_skipped && self.prune_move(node, mv, &mut picker))
+                || (may_be_skipped && self.prune_move(node, &mut picker))
             {
                 picker.forget();
                 continue;
@@ -152,15 +152,13 @@ impl<G: Tactics> Search<'_, G> {
         self.game.history_slot(mv).map_or(0, |slot| self.history.get(slot, self.context(ply)))
     }
 
-    /// How early to try a quiet move: the game's opinion, and this search's experience.
+    /// What this search's experience adds to the game's score of a quiet move.
     #[inline]
-    pub(crate) fn quiet_score(&mut self, mv: G::Move, ply: usize) -> i32 {
+    pub(crate) fn preference(&self, mv: G::Move, ply: usize) -> i32 {
         if self.frames[ply].killer == Some(mv) {
-            return i32::MAX;
+            return i32::MAX / 2;
         }
-        self.game
-            .move_score(mv)
-            .saturating_add(self.experience(mv, ply) * self.tuning.history_weight / history::MOST)
+        self.experience(mv, ply) * self.tuning.history_weight / history::MOST
     }
 
     fn learn_from_cutoff(&mut self, node: &Node<G::Move>, mv: G::Move, picker: &Picker<G::Move>) {

@@ -25,8 +25,25 @@ pub(crate) enum Stage {
 #[derive(Clone, Copy)]
 pub(crate) struct Scored<M> {
     mv: M,
+    /// The game's score and the search's experience together.
     score: i32,
+    /// The game's part of that.
+    by_game: i32,
+    /// Whether the game has only said what its score is at most.
+    is_bound: bool,
     was_searched: bool,
+}
+
+impl<M> Scored<M> {
+    fn new(mv: M, by_game: i32, by_search: i32, is_bound: bool) -> Self {
+        Scored {
+            mv,
+            score: by_game.saturating_add(by_search),
+            by_game,
+            is_bound,
+            was_searched: true,
+        }
+    }
 }
 
 /// Hands out each legal candidate of one position once, the most promising first.
@@ -80,6 +97,11 @@ impl<M: Copy + Eq> Picker<M> {
         self.moves[..self.handed_out - 1].iter().filter(|it| it.was_searched).map(|it| it.mv)
     }
 
+    /// The game's score for the latest move.
+    pub(crate) fn latest_score(&self) -> i32 {
+        self.moves[self.handed_out - 1].by_game
+    }
+
     /// Notes that the latest move was not searched after all.
     pub(crate) fn forget(&mut self) {
         self.moves[self.handed_out - 1].was_searched = false;
@@ -92,7 +114,7 @@ impl<M: Copy + Eq> Picker<M> {
 
     pub(crate) fn next<G: Tactics<Move = M>>(&mut self, search: &mut Search<G>) -> Option<M> {
         loop {
-            match self.take_best() {
+            match self.take_best(&mut search.game) {
                 Some(mv) if search.game.is_playable(mv) => return Some(mv),
                 Some(_) => self.forget(),
                 None if self.stage == self.last_stage => return None,
@@ -101,10 +123,23 @@ impl<M: Copy + Eq> Picker<M> {
         }
     }
 
-    fn take_best(&mut self) -> Option<M> {
+    fn take_best(&mut self, game: &mut impl Tactics<Move = M>) -> Option<M> {
         let waiting = &mut self.moves[self.handed_out..];
-        let (best, scored) = waiting.iter().enumerate().max_by_key(|(_, scored)| scored.score)?;
-        let Scored { mv, score, .. } = *scored;
+        let best = loop {
+            // Score and place in one number, so that the scan has no branch to mispredict.
+            let ranks = (0..).zip(&*waiting).map(|(place, it)| i64::from(it.score) << 32 | place);
+            let place = ranks.max()? as u32 as usize;
+            let best = &mut waiting[place];
+            if !std::mem::take(&mut best.is_bound) {
+                break place;
+            }
+            let shortfall = best.by_game - game.move_score(best.mv);
+            (best.score, best.by_game) = (best.score - shortfall, best.by_game - shortfall);
+            if shortfall == 0 {
+                break place;
+            }
+        };
+        let Scored { mv, score, .. } = waiting[best];
         if self.stage == Stage::Forcing && score < 0 {
             return None;
         }
@@ -119,11 +154,7 @@ impl<M: Copy + Eq> Picker<M> {
         match self.stage {
             Stage::Start => {
                 self.stage = Stage::Remembered;
-                return self.moves.extend(self.remembered.map(|mv| Scored {
-                    mv,
-                    score: 0,
-                    was_searched: true,
-                }));
+                return self.moves.extend(self.remembered.map(|mv| Scored::new(mv, 0, 0, false)));
             }
             Stage::Remembered => {
                 self.stage = Stage::Forcing;
@@ -143,11 +174,11 @@ impl<M: Copy + Eq> Picker<M> {
             search.rng.shuffle(&mut listed);
         }
         for &mv in listed.iter().filter(|&&mv| Some(mv) != self.remembered) {
-            let score = match self.stage {
-                Stage::Forcing => search.game.move_score(mv),
-                _ => search.quiet_score(mv, self.ply),
-            };
-            self.moves.push(Scored { mv, score, was_searched: true });
+            let bound = search.game.move_score_at_most(mv);
+            let by_game = bound.unwrap_or_else(|| search.game.move_score(mv));
+            let by_search =
+                if self.stage == Stage::Forcing { 0 } else { search.preference(mv, self.ply) };
+            self.moves.push(Scored::new(mv, by_game, by_search, bound.is_some()));
         }
     }
 }

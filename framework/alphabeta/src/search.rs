@@ -8,6 +8,7 @@ use qipan_core::{Budget, Limits, Rng, Score, Tactics, Tuning, Verdict};
 use crate::history::History;
 use crate::moves::Best;
 use crate::picker::Scored;
+use crate::proof::Proofs;
 use crate::table::{Bound, Entry, Table};
 
 /// No line is searched further than this.
@@ -99,8 +100,9 @@ pub(crate) struct Search<'a, G: Tactics> {
     /// Counts the places where the search guessed instead of looking further. A subtree that
     /// adds none is solved.
     pub(crate) guesses: u64,
+    pub(crate) proofs: Proofs,
     pub(crate) history: &'a mut History,
-    table: &'a Table,
+    pub(crate) table: &'a Table,
 }
 
 impl<'a, G: Tactics> Search<'a, G> {
@@ -133,6 +135,7 @@ impl<'a, G: Tactics> Search<'a, G> {
             root_score: Score::DRAW,
             banned: Vec::new(),
             guesses: 0,
+            proofs: Proofs::default(),
             history,
             table,
         }
@@ -148,8 +151,15 @@ impl<'a, G: Tactics> Search<'a, G> {
             return score;
         }
         let entry = self.probe(ply);
+        if let Some(proof) = entry.filter(|entry| entry.is_proof() && ply > 0) {
+            return proof.score;
+        }
         if let Some(score) = entry.and_then(|entry| self.recall(entry, window, depth)) {
             return score;
+        }
+        // The root goes on to look for the move, which the table now leads it to.
+        if let Some(win) = self.prove(depth, ply).filter(|_| ply > 0) {
+            return win;
         }
         let remembered =
             self.root_move.filter(|_| ply == 0).or_else(|| self.game.unpack(entry?.best?));
@@ -222,7 +232,7 @@ impl<'a, G: Tactics> Search<'a, G> {
 
     /// What the table has on the current position, with any forced end counted from the root.
     #[inline]
-    fn probe(&self, ply: usize) -> Option<Entry> {
+    pub(crate) fn probe(&self, ply: usize) -> Option<Entry> {
         let entry = self.table.probe(self.game.key()?)?;
         Some(Entry { score: entry.score.delayed(ply as i32), ..entry })
     }

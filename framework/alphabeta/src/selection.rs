@@ -107,9 +107,9 @@ impl<G: Tactics> Search<'_, G> {
             is_singular: false,
             ..*node
         };
-        let is_singular = self.try_moves(&others).score <= window.alpha;
+        let score = self.try_moves(&others).score;
         self.frames[node.ply].line.clear();
-        is_singular
+        score <= window.alpha
     }
 
     /// Extensions stop at twice the root's depth, so that no line can run away.
@@ -117,11 +117,10 @@ impl<G: Tactics> Search<'_, G> {
         (ply as i32) < 2 * self.root_depth
     }
 
-    /// Whether to skip the quiet move `mv`, the latest of `picker`, once some move has held.
+    /// Whether to skip the latest move of `picker`, once some move has held.
     pub(crate) fn prune_move(
         &mut self,
         node: &Node<G::Move>,
-        mv: G::Move,
         picker: &mut Picker<G::Move>,
     ) -> bool {
         let (depth, tuning) = (node.depth, self.tuning);
@@ -135,7 +134,7 @@ impl<G: Tactics> Search<'_, G> {
             picker.give_up();
             return true;
         }
-        tuning.backfire_margin > 0 && self.game.move_score(mv) < -tuning.backfire_margin * depth
+        tuning.backfire_margin > 0 && picker.latest_score() < -tuning.backfire_margin * depth
     }
 
     /// Whether a quiet move that threatens nothing cannot hope to reach alpha.

@@ -39,6 +39,15 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    /// A forced end that is certain, though a quicker one may exist.
+    pub(crate) fn proof(best: u16, score: Score) -> Entry {
+        Entry { best: Some(best), score, bound: Bound::Exact, depth: u8::MAX, solved: true }
+    }
+
+    pub(crate) fn is_proof(&self) -> bool {
+        self.depth == u8::MAX
+    }
+
     /// Whether the score answers a search between `alpha` and `beta`.
     pub(crate) fn settles(&self, alpha: Score, beta: Score) -> bool {
         match self.bound {

@@ -243,3 +243,23 @@ fn a_position_that_looks_won_is_searched_until_it_is_proved() {
         play_from::<Xiangqi>("", "2bak4/4aR3/nC2b2C1/6R2/p3p4/9/8P/4B4/9/r3KAB2 w - - 0 1", "");
     assert!(search(&game, Limits::default().nodes(600_000)).score.is_win());
 }
+
+#[test]
+fn a_long_series_of_threats_is_proved_and_then_won() {
+    let mut game = play::<Gomoku>("", "k9 h11 k5 g6 f5 g10 j8 f9 e8 h9 i7");
+    let (attacker, limits) = (game.turn(), Limits::default().nodes(400_000));
+    let mut first_proof = None;
+    AlphaBeta::new(1, Settings::default()).search(&game, &limits, &mut |report| {
+        first_proof = first_proof.or(report.score.plies_to_end().map(|it| (it, report.depth)));
+    });
+    let (plies, depth) = first_proof.expect("the win is found");
+    assert!(plies > depth as i32 + 4, "{plies} plies lie well past depth {depth}");
+
+    let mut players = [1, 2].map(|seed| AlphaBeta::new(seed, Settings::default()));
+    while game.outcome().is_none() {
+        let report = players[game.turn().index()].search(&game, &limits, &mut |_| {}).unwrap();
+        assert_eq!(report.score.is_win(), game.turn() == attacker, "{game:?}");
+        game.apply(*report.best());
+    }
+    assert_eq!(game.outcome().unwrap().winner, Some(attacker));
+}

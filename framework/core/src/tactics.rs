@@ -61,6 +61,16 @@ pub trait Tactics: Game {
         false
     }
 
+    /// Whether a candidate keeps up an attack that leaves the opponent few answers, so that
+    /// [`quiet_moves`](Self::quiet_moves) is then short and [complete](Coverage::Complete).
+    ///
+    /// Given a [`proof_effort`](Tuning::proof_effort) and a [`key`](Game::key), alpha-beta follows
+    /// such moves far past its depth. A series of them must not return to a position.
+    fn presses(&mut self, candidate: Self::Move) -> bool {
+        let _ = candidate;
+        false
+    }
+
     /// How promising a move looks, higher being better. It orders the search, and sets the priors
     /// of Monte Carlo tree search.
     ///
@@ -69,6 +79,13 @@ pub trait Tactics: Game {
     fn move_score(&mut self, mv: Self::Move) -> i32 {
         let _ = mv;
         0
+    }
+
+    /// A number that [`move_score`](Self::move_score) does not exceed, if one is much cheaper to
+    /// find. Alpha-beta then pays for the true score only of the moves that could be next.
+    fn move_score_at_most(&mut self, mv: Self::Move) -> Option<i32> {
+        let _ = mv;
+        None
     }
 
     /// In a game of placing pieces, what the point of `mv` would be worth to `side`. The greedy

@@ -37,6 +37,9 @@ pub struct Tuning {
     pub threat_extension: i32,
     /// By how much, for each ply of depth, one move must beat all others to be searched deeper.
     pub singular_margin: i32,
+    /// The nodes that a shallow node spends on proving a win by moves that
+    /// [press](crate::Tactics::presses). Each further ply of depth doubles them.
+    pub proof_effort: i32,
     /// The lead in [`move_score`](crate::Tactics::move_score) that makes a move `e` times as
     /// likely in the priors of Monte Carlo tree search.
     pub prior_temperature: i32,
@@ -50,7 +53,8 @@ impl Tuning {
     pub fn is_selective(&self) -> bool {
         let Tuning { futility_margin, null_move_reduction, reductions, late_move_count, .. } =
             *self;
-        let others = [self.backfire_margin, self.threat_extension, self.singular_margin];
+        let others =
+            [self.backfire_margin, self.threat_extension, self.singular_margin, self.proof_effort];
         [futility_margin, null_move_reduction, reductions, late_move_count]
             .into_iter()
             .chain(others)
@@ -71,6 +75,7 @@ impl Tuning {
             ("backfire_margin", &mut self.backfire_margin),
             ("threat_extension", &mut self.threat_extension),
             ("singular_margin", &mut self.singular_margin),
+            ("proof_effort", &mut self.proof_effort),
             ("prior_temperature", &mut self.prior_temperature),
         ]
     }
@@ -90,6 +95,7 @@ impl Default for Tuning {
             backfire_margin: 0,
             threat_extension: 0,
             singular_margin: 0,
+            proof_effort: 0,
             prior_temperature: 100,
             playout_cap: None,
         }

@@ -84,6 +84,8 @@ pub struct Mcts<G: Tactics> {
     growers: Vec<Grower<G>>,
 }
 
+/// One thread's share. The alignment keeps two threads from writing to one cache line.
+#[repr(align(128))]
 struct Grower<G: Tactics> {
     rng: Rng,
     tree: Tree<G::Move>,

@@ -36,7 +36,13 @@ pub(crate) fn examine<G: Playable>(
         for &mv in legal {
             let slot = game.history_slot(mv).unwrap_or(0);
             require!(slot < HISTORY_SLOTS, SlotsAreInRange, "{mv:?} has slot {slot}");
-            game.move_score(mv);
+            let (score, bound) = (game.move_score(mv), game.move_score_at_most(mv));
+            require!(
+                bound.is_none_or(|bound| score <= bound),
+                ScoresKeepToBounds,
+                "{mv:?} scores {score}, above its bound of {}",
+                bound.unwrap_or_default()
+            );
             game.point_worth(mv, Side::First);
         }
     }

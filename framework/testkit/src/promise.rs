@@ -22,6 +22,7 @@ pub enum Promise {
     VerdictsAreTrue,
     MovesUnpack,
     SlotsAreInRange,
+    ScoresKeepToBounds,
     RandomMoveIsLegal,
     HintsLeavePosition,
 }
@@ -52,6 +53,7 @@ impl fmt::Display for Promise {
                 "unpack undoes pack, and never gives a playable move that is illegal"
             }
             Promise::SlotsAreInRange => "history slots are below HISTORY_SLOTS",
+            Promise::ScoresKeepToBounds => "move_score never exceeds move_score_at_most",
             Promise::RandomMoveIsLegal => "random_move gives a legal move if there is one",
             Promise::HintsLeavePosition => "hints leave the position as it was",
         })

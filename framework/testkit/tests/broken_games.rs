@@ -7,7 +7,7 @@ use qipan_core::{
 use qipan_testkit::{Check, Promise, perft_table, play, playthrough, random_moves};
 
 /// Each flaw, with the promise that it breaks.
-const FLAWS: [(&str, Promise); 29] = [
+const FLAWS: [(&str, Promise); 30] = [
     ("panics", Promise::NoPanic),
     ("no-outcome", Promise::LivePositionHasMove),
     ("endless", Promise::GamesEnd),
@@ -33,6 +33,7 @@ const FLAWS: [(&str, Promise); 29] = [
     ("packs-alike", Promise::MovesUnpack),
     ("unpacks-anything", Promise::MovesUnpack),
     ("large-slot", Promise::SlotsAreInRange),
+    ("low-bound", Promise::ScoresKeepToBounds),
     ("illegal-random", Promise::RandomMoveIsLegal),
     ("pass-keeps-turn", Promise::HintsLeavePosition),
     ("pass-stays", Promise::HintsLeavePosition),
@@ -130,6 +131,9 @@ impl Tactics for Nim {
     }
     fn history_slot(&self, taken: u8) -> Option<usize> {
         Some(if self.has("large-slot") { HISTORY_SLOTS } else { taken.into() })
+    }
+    fn move_score_at_most(&mut self, _: u8) -> Option<i32> {
+        self.has("low-bound").then_some(-1)
     }
     fn pack(&self, taken: u8) -> u16 {
         if self.has("packs-alike") { 1 } else { taken.into() }

@@ -16,6 +16,7 @@ impl Tactics for Gomoku {
         tuning.late_move_count = 4;
         tuning.threat_extension = 1;
         tuning.singular_margin = 3;
+        tuning.proof_effort = 40;
         tuning.prior_temperature = 14;
         tuning.playout_cap = Some(0);
         tuning
@@ -78,6 +79,13 @@ impl Tactics for Gomoku {
     fn under_threat(&mut self) -> bool {
         self.catch_up();
         self.has(!self.turn, Threat::Five)
+    }
+
+    /// Threes and fours. A forced block counts too, since an earlier three may still stand.
+    #[inline]
+    fn presses(&mut self, point: Point) -> bool {
+        self.under_threat()
+            || self.patterns.merit(point, self.turn).presses && self.move_score(point) >= 0
     }
 
     #[inline]

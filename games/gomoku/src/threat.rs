@@ -45,6 +45,8 @@ pub(crate) enum Threat {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Merit {
     pub(crate) threat: Threat,
+    /// Whether it makes a three or better, which the opponent cannot ignore.
+    pub(crate) presses: bool,
     /// Whether it builds in a second direction too.
     pub(crate) builds: bool,
     /// Whether it looks like a foul, so that the board must be asked before it is played.
@@ -92,7 +94,8 @@ fn merit(mut shapes: [Shape; 4]) -> Merit {
     // Shapes that meet are worth more than their sum, since one reply cannot answer both.
     let together = worth(best).min(worth(Shape::ClosedFour)) * worth(second) / 5;
     let worth = shapes.into_iter().map(worth).sum::<i16>() + together;
-    Merit { threat, builds: second >= Shape::OpenTwo, is_suspect: false, worth }
+    let (presses, builds) = (best >= Shape::SplitThree, second >= Shape::OpenTwo);
+    Merit { threat, presses, builds, is_suspect: false, worth }
 }
 
 fn restricted_merit(shapes: [Shape; 4]) -> Merit {

@@ -13,11 +13,14 @@ use crate::square::{FILES, Move, RANKS, SQUARES, Square, Squares};
 pub(crate) struct Occupant(pub(crate) u8);
 
 impl Occupant {
+    /// The byte of any piece is below this.
+    pub(crate) const VALUES: usize = 32;
+
     pub(crate) const fn side_bit(side: Side) -> u8 {
         8 << side.index()
     }
 
-    fn of(piece: Piece) -> Occupant {
+    pub(crate) const fn of(piece: Piece) -> Occupant {
         Occupant(Occupant::side_bit(piece.side) | piece.kind.index() as u8)
     }
 

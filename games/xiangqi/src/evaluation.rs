@@ -1,144 +1,224 @@
-//! A guess at who stands better: material, where it stands, how freely it moves, and the safety of
-//! the generals.
+//! A guess at who stands better: material, where it stands, how freely it moves, what it aims at,
+//! and the safety of the generals. This file counts; [`weights`](crate::weights) says what each
+//! count is worth.
 
 use qipan_core::Side;
 
 use crate::board::{Board, Occupant};
 use crate::geometry::{HORSE_STEPS, between};
 use crate::piece::{KINDS, Kind, Piece};
-use crate::square::{SQUARES, Square, Squares};
+use crate::square::{SQUARES, Square};
+use crate::weights::{self, Aims, Weight};
 
-/// By [`Kind`]. A soldier that has just crossed the river is worth about 100.
-pub(crate) const MATERIAL: [i32; KINDS] = [50, 95, 95, 290, 310, 650, 0];
-
-const HAVING_THE_MOVE: i32 = 10;
-const CHARIOT_MOVE: i32 = 4;
-const HORSE_MOVE: i32 = 7;
-const CANNON_MOVE: i32 = 1;
-const BY_CHARIOT: i32 = 14;
-const BY_HORSE: i32 = 10;
-const BY_CANNON: i32 = 14;
-const HOLLOW_CANNON: i32 = 90;
-const PINNING_CANNON: i32 = 18;
+/// What each kind adds to its side's power to mate. An army starts with 27.
+const FORCE: [i32; 6] = [1, 0, 0, 3, 3, 5];
+const FULL_FORCE: i32 = 27;
 
 /// The score for the side to move.
 pub(crate) fn evaluate(board: &Board) -> i32 {
     let side = board.turn();
-    HAVING_THE_MOVE + standing(board, side) - standing(board, !side)
+    let (own, other) = (Army::of(board, side), Army::of(board, !side));
+    let standing = |side, army: &Army, enemy: &Army| {
+        let mut total = army.standing;
+        total += pressure(board, side, army, enemy);
+        total.at(army.force + enemy.force, 2 * FULL_FORCE) + army.points
+    };
+    let lead = standing(side, &own, &other) - standing(!side, &other, &own);
+    // A lead counts for little without the pieces to mate with.
+    let leader = if lead > 0 { own } else { other };
+    weights::HAVING_THE_MOVE + lead * weights::WINNING_CHANCES[leader.force.min(11) as usize] / 100
 }
 
-fn standing(board: &Board, side: Side) -> i32 {
-    let mut total = 0;
-    for kind in Kind::ALL {
-        for square in board.pieces(side, kind) {
-            let piece = Piece { side, kind };
-            total += worth(piece, square) + mobility(board, piece, square);
+/// One side's pieces, each looked at by itself.
+#[derive(Default)]
+struct Army {
+    standing: Weight,
+    /// What is worth the same all through the game.
+    points: i32,
+    /// By kind.
+    count: [i32; KINDS],
+    force: i32,
+    /// The force near the enemy palace.
+    besieging: i32,
+    /// The force across the river on each wing.
+    on_wing: [i32; 2],
+}
+
+impl Army {
+    #[inline]
+    fn of(board: &Board, side: Side) -> Army {
+        let mut army = Army::default();
+        // One call for each kind, so that each is compiled for its own rule.
+        army.add_all(board, Piece { side, kind: Kind::Soldier });
+        army.add_all(board, Piece { side, kind: Kind::Advisor });
+        army.add_all(board, Piece { side, kind: Kind::Elephant });
+        army.add_all(board, Piece { side, kind: Kind::Horse });
+        army.add_all(board, Piece { side, kind: Kind::Cannon });
+        army.add_all(board, Piece { side, kind: Kind::Chariot });
+        army.add(board, Piece { side, kind: Kind::General }, board.general(side));
+        army
+    }
+
+    #[inline(always)]
+    fn add_all(&mut self, board: &Board, piece: Piece) {
+        for square in board.pieces(piece.side, piece.kind) {
+            self.add(board, piece, square);
         }
     }
-    total + pressure(board, side)
+
+    #[inline(always)]
+    fn add(&mut self, board: &Board, piece: Piece, from: Square) {
+        let kind = piece.kind.index();
+        self.count[kind] += 1;
+        self.standing += weights::MATERIAL[kind];
+        self.points += i32::from(placement(piece, from));
+        match piece.kind {
+            Kind::General | Kind::Advisor | Kind::Elephant => return,
+            Kind::Soldier => {}
+            Kind::Horse => self.add_leaps(board, piece.side, from),
+            Kind::Cannon | Kind::Chariot => self.add_slides(board, piece, from),
+        }
+        let (force, zone) = (FORCE[kind], ZONES[piece.side.index()][from.index()]);
+        self.force += force;
+        self.besieging += zone.is_near_palace as i32 * (2 + force / 5);
+        for wing in 0..2 {
+            self.on_wing[wing] += zone.is_on_wing[wing] as i32 * force;
+        }
+    }
+
+    #[inline(always)]
+    fn add_leaps(&mut self, board: &Board, side: Side, from: Square) {
+        let (own, mut moves) = (Occupant::side_bit(side), 0);
+        for step in &HORSE_STEPS[side.index()][from.index()] {
+            let target = board.occupant(step.to.index());
+            let is_open = board.occupant(step.over.into()).0 == 0;
+            moves += usize::from(is_open & (target.0 & own == 0));
+            self.points += i32::from(is_open) * HORSE_AIMS.at(target, side);
+        }
+        self.standing += weights::HORSE_MOVES[moves];
+    }
+
+    #[inline(always)]
+    fn add_slides(&mut self, board: &Board, Piece { side, kind }: Piece, from: Square) {
+        let (for_moves, aims) = match kind {
+            Kind::Chariot => (&weights::CHARIOT_MOVE, &CHARIOT_AIMS),
+            _ => (&weights::CANNON_MOVE, &CANNON_AIMS),
+        };
+        for (slide, &weight) in board.slides(from).into_iter().zip(for_moves) {
+            self.standing += weight * slide.moves.into();
+            for offset in if kind == Kind::Chariot { slide.nearest } else { slide.behind } {
+                let target = board.occupant(from.index().wrapping_add_signed(offset.into()));
+                self.points += i32::from(offset != 0) * aims.at(target, side);
+            }
+        }
+    }
 }
 
-/// The danger that `side` poses to the enemy general.
-fn pressure(board: &Board, side: Side) -> i32 {
-    let count = |side, kind| board.pieces(side, kind).count() as i32;
-    let missing = |kind| 2 - count(!side, kind);
-    let (general, occupied) = (board.general(!side), board.occupied());
-    // Horses and chariots get past missing advisors, and cannons past missing elephants.
-    let mut total = missing(Kind::Advisor)
-        * (BY_CHARIOT * count(side, Kind::Chariot) + BY_HORSE * count(side, Kind::Horse))
-        + missing(Kind::Elephant) * BY_CANNON * count(side, Kind::Cannon);
+static HORSE_AIMS: AimTable = AimTable::new(weights::HORSE_AIMS);
+static CANNON_AIMS: AimTable = AimTable::new(weights::CANNON_AIMS);
+static CHARIOT_AIMS: AimTable = AimTable::new(weights::CHARIOT_AIMS);
 
-    for from in board.aimed_at_general(general, !side) & board.all(Kind::Cannon) {
-        let (screens, is_in_front) =
-            (between(from, general) & occupied, from.file() == general.file());
-        total += match (screens.is_empty(), is_in_front) {
-            // No defender can come between without becoming its screen.
-            (true, true) if from.rank().abs_diff(general.rank()) > 2 => HOLLOW_CANNON,
-            (true, _) => HOLLOW_CANNON / 4,
-            (false, _) if screens.but_first().is_single() => PINNING_CANNON,
-            (false, _) => 0,
-        };
+/// [`Aims`] by side and [`Occupant`], since a test of what stands on a square predicts badly.
+struct AimTable([[i16; Occupant::VALUES]; 2]);
+
+impl AimTable {
+    const fn new([guarding, attacking]: Aims) -> AimTable {
+        let (mut table, mut index) = ([[0; Occupant::VALUES]; 2], 0);
+        while index < 2 * KINDS {
+            let target = Piece::from_index(index);
+            let (own, occupant) = (target.side.index(), Occupant::of(target).0 as usize);
+            table[own][occupant] = guarding[target.kind.index()];
+            table[1 - own][occupant] = attacking[target.kind.index()];
+            index += 1;
+        }
+        AimTable(table)
+    }
+
+    #[inline]
+    fn at(&self, target: Occupant, side: Side) -> i32 {
+        self.0[side.index()][usize::from(target.0) % Occupant::VALUES].into()
+    }
+}
+
+/// The danger that the `attackers`, of `side`, pose to the enemy general.
+#[inline]
+fn pressure(board: &Board, side: Side, attackers: &Army, defenders: &Army) -> Weight {
+    let mut total = Weight::default();
+    let missing = [Kind::Advisor, Kind::Elephant].map(|kind| 2 - defenders.count[kind.index()]);
+    for (missing, against) in missing.into_iter().zip(&weights::MISSING_GUARD) {
+        for (kind, &weight) in [Kind::Horse, Kind::Cannon, Kind::Chariot].iter().zip(against) {
+            total += weight * (missing * attackers.count[kind.index()]);
+        }
     }
 
     // One attacker near the palace does little; several together mate.
-    let force: i32 = (board.attacking_pieces() & board.army(side) & NEAR_PALACE[(!side).index()])
-        .map(|square| if board.all(Kind::Chariot).contains(square) { 3 } else { 2 })
-        .sum();
-    total + force * force * (3 + 2 * missing(Kind::Advisor) + missing(Kind::Elephant)) / 4
+    let siege = attackers.besieging.pow(2);
+    for (weight, times) in weights::SIEGE.into_iter().zip([1, missing[0], missing[1]]) {
+        total += weight * (siege * times / 4);
+    }
+    total += weights::WING * (attackers.on_wing.map(|force| force * force).iter().sum::<i32>() / 8);
+
+    let (general, occupied) = (board.general(!side), board.occupied());
+    for from in board.aimed_at_general(general, !side) {
+        let screens = between(from, general) & occupied;
+        let is_in_front = usize::from(from.file() == general.file());
+        match (board.piece_at(from).map(|piece| piece.kind), screens.len()) {
+            // No defender can come between without becoming its screen.
+            (Some(Kind::Cannon), 0) if from.rank().abs_diff(general.rank()) > 2 => {
+                total += weights::HOLLOW_CANNON * (attackers.force / 3)
+            }
+            (Some(Kind::Cannon), 0) => total += weights::CLOSE_CANNON[is_in_front],
+            (Some(Kind::Cannon), 2) => {
+                total += weights::PINNING_CANNON[is_in_front] * (2 + siege / 8)
+            }
+            (Some(Kind::Chariot), 1) => total += weights::PINNING_CHARIOT[is_in_front],
+            (Some(Kind::General), 1) if is_in_front == 1 => {
+                total +=
+                    weights::PINNING_GENERAL * i32::from(!(screens & board.army(!side)).is_empty())
+            }
+            _ => {}
+        }
+    }
+    total
 }
 
-/// Each side's back four ranks, without their outermost files.
-const NEAR_PALACE: [Squares; 2] = {
-    let (mut zones, mut index) = ([Squares::NONE; 2], 0);
+/// Where a square lies for an attacker.
+#[derive(Clone, Copy)]
+struct Zone {
+    /// In the enemy's back four ranks, but not on their outermost files.
+    is_near_palace: bool,
+    /// Across the river, on the left or on the right. The centre file is on both.
+    is_on_wing: [bool; 2],
+}
+
+static ZONES: [[Zone; SQUARES]; 2] = {
+    let mut zones = [[Zone { is_near_palace: false, is_on_wing: [false; 2] }; SQUARES]; 2];
+    let mut index = 0;
     while index < 2 * SQUARES {
-        let (side, square) = (index / SQUARES, Square::from_index(index % SQUARES));
-        if square.rank_for(Side::BOTH[side]) <= 3 && square.file().abs_diff(4) <= 3 {
-            zones[side] = zones[side].with(square);
-        }
+        let (side, square) = (Side::BOTH[index / SQUARES], Square::from_index(index % SQUARES));
+        let (file, is_across) = (square.file(), square.is_across_river(side));
+        zones[side.index()][square.index()] = Zone {
+            is_near_palace: square.rank_for(side) >= 6 && file.abs_diff(4) <= 3,
+            is_on_wing: [is_across && file <= 4, is_across && file >= 4],
+        };
         index += 1;
     }
     zones
 };
 
+/// The merit of `piece` standing on `square`.
 #[inline]
-fn mobility(board: &Board, piece: Piece, from: Square) -> i32 {
-    let slides = || board.slides(from).iter().map(|slide| i32::from(slide.moves)).sum::<i32>();
-    match piece.kind {
-        Kind::Chariot => CHARIOT_MOVE * slides(),
-        Kind::Cannon => CANNON_MOVE * slides(),
-        Kind::Horse => {
-            let own = Occupant::side_bit(piece.side);
-            let open = HORSE_STEPS[piece.side.index()][from.index()].iter().filter(|step| {
-                board.occupant(step.over.into()).0 | board.occupant(step.to.index()).0 & own == 0
-            });
-            HORSE_MOVE * open.count() as i32
-        }
-        _ => 0,
-    }
-}
-
-/// The material of `piece` plus the merit of standing on `square`.
-#[inline]
-pub(crate) fn worth(piece: Piece, square: Square) -> i32 {
-    static WORTH: [[i16; SQUARES]; 2 * KINDS] = {
+pub(crate) fn placement(piece: Piece, square: Square) -> i16 {
+    static BY_SQUARE: [[i16; SQUARES]; 2 * KINDS] = {
         let (mut table, mut index) = ([[0; SQUARES]; 2 * KINDS], 0);
         while index < 2 * KINDS * SQUARES {
-            let piece = Piece::from_index(index / SQUARES);
-            let merit = placement(piece, Square::from_index(index % SQUARES));
-            table[index / SQUARES][index % SQUARES] = (MATERIAL[piece.kind.index()] + merit) as i16;
+            let Piece { side, kind } = Piece::from_index(index / SQUARES);
+            let square = Square::from_index(index % SQUARES);
+            table[index / SQUARES][index % SQUARES] = weights::PLACEMENT[kind.index()]
+                [square.rank_for(side) as usize][square.file().abs_diff(4) as usize];
             index += 1;
         }
         table
     };
-    WORTH[piece.index()][square.index()].into()
-}
-
-/// The maxims of the game, as numbers.
-const fn placement(Piece { side, kind }: Piece, square: Square) -> i32 {
-    let rank = square.rank_for(side) as i32;
-    let off_centre = square.file().abs_diff(4) as i32;
-    let from_enemy_palace = off_centre + (rank - 8).abs();
-    match kind {
-        // A soldier cannot retreat, so on the last rank it is nearly spent.
-        Kind::Soldier if rank == 9 => 15 - 3 * off_centre,
-        Kind::Soldier if rank >= 5 => 100 - 11 * from_enemy_palace,
-        Kind::Soldier if off_centre == 0 => 20,
-        Kind::Soldier if off_centre == 2 => 12 * (rank - 3),
-        Kind::Soldier => 0,
-        // Defenders belong on the centre file, where they guard each other.
-        Kind::Advisor | Kind::Elephant if off_centre == 0 => 12,
-        Kind::Advisor | Kind::Elephant if rank > 0 => -6,
-        Kind::Advisor | Kind::Elephant => 0,
-        // A horse in the heart of its own palace smothers the general.
-        Kind::Horse if off_centre == 0 && rank == 1 => -35,
-        Kind::Horse => 45 - 5 * from_enemy_palace,
-        Kind::Cannon if off_centre == 0 && rank < 7 => 22,
-        Kind::Cannon if off_centre >= 3 && rank == 9 => 15,
-        Kind::Cannon => 6 - 2 * off_centre,
-        // A chariot in its corner is out of play; the files beside the general are its best.
-        Kind::Chariot if off_centre == 4 && rank == 0 => -20,
-        Kind::Chariot if off_centre == 1 => 12 + rank,
-        Kind::Chariot => 2 * rank - off_centre,
-        Kind::General => -22 * rank - 8 * off_centre,
-    }
+    BY_SQUARE[piece.index()][square.index()]
 }

@@ -3,15 +3,13 @@
 use qipan_core::Side;
 
 use crate::board::Board;
-use crate::evaluation::MATERIAL;
 use crate::piece::Kind;
 use crate::square::{Move, Square, Squares};
 
-/// More than all other pieces together: a general recaptures only where it is safe.
-const GENERAL: i32 = 10_000;
-
-fn price(kind: Kind) -> i32 {
-    if kind == Kind::General { GENERAL } else { MATERIAL[kind.index()] }
+/// A rough value. A soldier that has just crossed the river is worth about 100. The general's is
+/// more than all others together, so that it recaptures only where it is safe.
+pub(crate) fn price(kind: Kind) -> i32 {
+    [50, 95, 95, 290, 310, 650, 10_000][kind.index()]
 }
 
 impl Board {

@@ -28,6 +28,7 @@ mod rules;
 mod slides;
 mod square;
 mod tactics;
+mod weights;
 
 pub use formats::formats;
 pub use rules::Xiangqi;

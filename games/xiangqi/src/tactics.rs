@@ -1,6 +1,7 @@
 use qipan_core::{Coverage, Game, MoveList, Rng, Score, Tactics, Tuning, Verdict};
 
-use crate::evaluation::worth;
+use crate::evaluation::placement;
+use crate::exchange::price;
 use crate::movegen::Moves;
 use crate::piece::Kind;
 use crate::repetition::FINAL_OCCURRENCE;
@@ -80,16 +81,24 @@ impl Tactics for Xiangqi {
         let exchange = self.board.exchange(mv);
         match self.board.piece_at(mv.to) {
             // Among sound captures, the larger victim first: that shrinks the tree fastest.
-            Some(victim) if exchange >= 0 => exchange + worth(victim, mv.to) / 4,
+            Some(victim) if exchange >= 0 => exchange + price(victim.kind) / 4,
             Some(_) => exchange,
             None => {
-                let piece = self.board.mover(mv);
                 // A piece given up with check often mates, which an exchange does not see.
                 let tactics =
                     if self.board.gives_check(mv) { CHECK_BONUS + exchange / 8 } else { exchange };
-                tactics + worth(piece, mv.to) - worth(piece, mv.from)
+                tactics + self.improvement(mv)
             }
         }
+    }
+
+    /// The score if nothing can take the piece where it lands.
+    #[inline]
+    fn move_score_at_most(&mut self, mv: Move) -> Option<i32> {
+        Some(match self.board.piece_at(mv.to) {
+            Some(victim) => price(victim.kind) + price(victim.kind) / 4,
+            None => CHECK_BONUS * i32::from(self.board.gives_check(mv)) + self.improvement(mv),
+        })
     }
 
     /// Without a piece that can mark time, having to move often loses.
@@ -132,5 +141,14 @@ impl Tactics for Xiangqi {
         self.board.candidates::<true, true>(&mut moves);
         let drawn = (0..DRAWS).filter_map(|_| rng.pick(&moves)).find(|&mv| self.board.is_safe(mv));
         drawn.or_else(|| rng.pick(&MoveList::legal(self)))
+    }
+}
+
+impl Xiangqi {
+    /// How much better the piece that makes `mv` is placed afterwards.
+    #[inline]
+    fn improvement(&self, mv: Move) -> i32 {
+        let piece = self.board.mover(mv);
+        (placement(piece, mv.to) - placement(piece, mv.from)).into()
     }
 }
