@@ -43,6 +43,9 @@ impl<G: Tactics> Search<'_, G> {
     /// A score for the node without trying its moves, if it is far enough outside the window.
     pub(crate) fn prune_node(&mut self, node: &Node<G::Move>) -> Option<Score> {
         let Node { window, depth, ply, .. } = *node;
+        if self.may_hide_a_quick_win(ply) {
+            return None;
+        }
         let estimate = node
             .estimate
             .filter(|_| !window.is_wide() && !window.asks_for_proof() && node.excluded.is_none())?;
@@ -62,6 +65,12 @@ impl<G: Tactics> Search<'_, G> {
             }
         }
         self.try_passing(node, estimate)
+    }
+
+    /// Once the root is far ahead, every other move looks hopeless beside the best, a quiet threat of
+    /// mate among them. So the first plies are then searched in earnest, more of them at each depth.
+    fn may_hide_a_quick_win(&self, ply: usize) -> bool {
+        self.root_score.points() > 2 * self.tuning.score_scale && 4 * (ply as i32) < self.root_depth
     }
 
     /// Null move: if even passing keeps the score above beta, some real move will too.

@@ -263,3 +263,13 @@ fn a_long_series_of_threats_is_proved_and_then_won() {
     }
     assert_eq!(game.outcome().unwrap().winner, Some(attacker));
 }
+
+#[test]
+fn a_large_lead_does_not_hide_a_quiet_move_that_mates() {
+    let position = "2b1kab2/4a4/2n1c3n/2p1p1p2/8p/pr3c3/2P3P1P/B2r5/4ARN2/3AK4 b";
+    let (game, limits) = (play_from::<Xiangqi>("", position, ""), Limits::default().nodes(300_000));
+    for seed in 0..4 {
+        let report = AlphaBeta::new(seed, Settings::default()).search(&game, &limits, &mut |_| {});
+        assert_eq!(report.unwrap().score, Score::win_in(3));
+    }
+}
