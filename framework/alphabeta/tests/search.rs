@@ -124,13 +124,14 @@ fn it_takes_the_shortest_win_and_the_longest_loss() {
 
 #[test]
 fn quiescence_sees_a_recapture() {
+    // At the start, either cannon can take a horse, and a chariot then takes the cannon.
     let game = Xiangqi::default();
+    let takes_a_horse = |mv| ["b2b9", "h2h9"].contains(&&*game.move_text(mv));
     let report = search(&game, Limits::default().depth(1));
-    assert!(report.score < Score::new(100), "{report:?}");
-    assert!(
-        search(&Bare { game, lists_one_move: false }, Limits::default().depth(1)).score
-            > Score::new(200)
-    );
+    assert!(!takes_a_horse(*report.best()) && report.score < Score::new(100), "{report:?}");
+    let bare = Bare { game: game.clone(), lists_one_move: false };
+    let report = search(&bare, Limits::default().depth(1));
+    assert!(takes_a_horse(*report.best()) && report.score >= Score::new(200), "{report:?}");
 }
 
 #[test]
