@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -173,6 +174,8 @@ pub enum Surface {
 pub enum Decoration {
     /// A dot on a point.
     Star(Cell),
+    /// Small corners around a point, where there is room to draw them.
+    Corners(Cell),
     /// A line at 45 degrees from one point to another.
     Diagonal(Cell, Cell),
     /// A gap that only the outermost columns cross.
@@ -196,6 +199,8 @@ pub struct Piece {
     pub ascii: char,
     /// What it is called.
     pub name: Text,
+    /// A picture for people who do not read its character. See [`Piece::icon`].
+    pub icon: Option<Cow<'static, str>>,
 }
 
 impl Piece {
@@ -206,7 +211,14 @@ impl Piece {
 
     /// Any other piece.
     pub fn new(side: Side, figure: Figure, ascii: char, name: impl Into<Text>) -> Piece {
-        Piece { side, figure, ascii, name: name.into() }
+        Piece { side, figure, ascii, name: name.into(), icon: None }
+    }
+
+    /// Gives a [`Figure::Token`] a picture: the data of an SVG path in a box of 100 by 100, filled
+    /// by the even-odd rule.
+    #[must_use]
+    pub fn icon(self, path: &'static str) -> Piece {
+        Piece { icon: Some(path.into()), ..self }
     }
 }
 

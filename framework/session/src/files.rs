@@ -44,6 +44,11 @@ impl Registry {
         Ok(checked)
     }
 
+    /// Every format, our own JSON first.
+    pub fn formats(&self) -> impl Iterator<Item = &dyn Format> {
+        self.formats.iter().map(|format| &**format)
+    }
+
     /// The format that files ending in `extension` are written in.
     pub fn format(&self, extension: &str) -> Result<&dyn Format, Error> {
         let found =

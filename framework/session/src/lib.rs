@@ -32,6 +32,7 @@ mod session;
 mod setup;
 mod snapshot;
 mod thinking;
+pub mod words;
 
 pub use command::Command;
 pub use error::{BadMove, Error};

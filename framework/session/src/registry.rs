@@ -42,6 +42,16 @@ pub struct Checked {
 }
 
 impl Checked {
+    /// The first thing that is wrong with it, to tell a person who opens it.
+    pub fn complaint(&self) -> Option<Text> {
+        self.fault.as_ref().map(Error::text).or_else(|| self.trimmed.first().map(BadMove::message))
+    }
+
+    /// Whether it is other people's game, to be shown from its start.
+    pub fn is_for_study(&self) -> bool {
+        self.record.players.is_none() && self.fault.is_none()
+    }
+
     /// The record, unless it has a fault.
     pub fn whole(self) -> Result<Record, Error> {
         self.fault.map_or(Ok(self.record), Err)

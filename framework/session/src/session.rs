@@ -1,6 +1,6 @@
 use qipan_core::{BySide, Cell, Language, Rng, Side, SpecError, Text};
 use qipan_players::PlayerSpec;
-use qipan_record::{Record, Tree};
+use qipan_record::{NodeId, Record, Tree};
 use tracing::info;
 
 use crate::course::Course;
@@ -177,15 +177,33 @@ impl Session {
         Side::BOTH.iter().any(|&side| self.players[side].is_human())
     }
 
+    fn has_just_resigned(&self) -> bool {
+        self.course.is_current() && self.record().resigned.is_some()
+    }
+
+    /// The position that undo goes back to.
+    fn earlier_turn(&self) -> Option<NodeId> {
+        self.course.turns().into_iter().rfind(|&(_, side)| self.stops_at(side)).map(|it| it.0)
+    }
+
+    /// The move that redo plays next.
+    pub(crate) fn later_move(&self) -> Option<NodeId> {
+        let next = self.course.tree().children(self.course.cursor()).first().copied();
+        next.filter(|_| self.course.outcome().is_none())
+    }
+
+    /// Whether there is anything to undo, given the sides that made the moves on the board.
+    pub(crate) fn can_undo(&self, mut movers: impl Iterator<Item = Side>) -> bool {
+        self.has_just_resigned() || movers.any(|side| self.stops_at(side))
+    }
+
     fn undo(&mut self) -> Result<(), Error> {
-        if self.course.is_current() && self.record().resigned.is_some() {
+        if self.has_just_resigned() {
             self.course.record.clear_result();
             info!("resignation withdrawn");
         } else {
-            let turn = self.course.turns().into_iter().rfind(|&(_, side)| self.stops_at(side));
-            self.course.resume_from(
-                turn.ok_or(Text::new("there is nothing to undo", "没有可以悔的棋"))?.0,
-            );
+            let nothing = Text::new("there is nothing to undo", "没有可以悔的棋");
+            self.course.resume_from(self.earlier_turn().ok_or(nothing)?);
             info!(ply = self.ply(), "undo");
         }
         // Two computers would only play the move again at once.
@@ -196,21 +214,12 @@ impl Session {
     }
 
     fn redo(&mut self) -> Result<(), Error> {
-        let next = |course: &Course| {
-            course
-                .tree()
-                .children(course.cursor())
-                .first()
-                .copied()
-                .filter(|_| course.outcome().is_none())
-        };
-        let mut node = Some(
-            next(&self.course).ok_or(Text::new("there is nothing to redo", "没有可以重走的棋"))?,
-        );
+        let nothing = Text::new("there is nothing to redo", "没有可以重走的棋");
+        let mut node = Some(self.later_move().ok_or(nothing)?);
         while let Some(step) = node {
             self.course.resume_from(step);
             info!(ply = self.ply(), text = self.course.tree().text(step), "redo");
-            node = next(&self.course).filter(|_| !self.stops_at(self.course.position().turn()));
+            node = self.later_move().filter(|_| !self.stops_at(self.course.position().turn()));
         }
         self.log_outcome();
         self.plan();

@@ -36,6 +36,10 @@ pub struct Snapshot {
     pub comment: String,
     /// Whether the board on show is the one that the game has reached.
     pub is_current: bool,
+    /// Whether [`Command::Undo`](crate::Command::Undo) would do anything.
+    pub can_undo: bool,
+    /// Whether [`Command::Redo`](crate::Command::Redo) would.
+    pub can_redo: bool,
     /// The notation of `moves` and `search`, if the game has several.
     pub notation: Option<Notation>,
     /// Whether the computer is at work, on its move or on a hint.
@@ -68,6 +72,8 @@ pub struct PlayedMove {
     pub text: String,
     /// The same in the notation on show.
     pub notated: String,
+    /// The cells that were clicked for it.
+    pub cells: Vec<Cell>,
     /// How many other moves were tried in its place.
     pub alternatives: usize,
 }
@@ -76,7 +82,8 @@ impl Session {
     /// What there is to see now.
     pub fn snapshot(&self) -> Snapshot {
         let (position, notation) = (self.course.position(), self.notation());
-        let (moves, last_move) = self.played_moves(notation.as_ref().map(|it| it.name));
+        let moves = self.played_moves(notation.as_ref().map(|it| it.name));
+        let last_move = moves[..self.ply()].last().map_or(Vec::new(), |mv| mv.cells.clone());
         Snapshot {
             info: position.info(),
             game: position.spec(),
@@ -86,6 +93,8 @@ impl Session {
             turn: position.turn(),
             outcome: self.course.outcome(),
             legal: self.check_persons_turn().map_or(Vec::new(), |()| position.legal_moves()),
+            can_undo: self.can_undo(moves[..self.ply()].iter().map(|mv| mv.side)),
+            can_redo: self.later_move().is_some(),
             moves,
             ply: self.ply(),
             last_move,
@@ -111,15 +120,11 @@ impl Session {
         self.course.position().read_move(text)
     }
 
-    /// The line on show, and the cells of the move that led to the board on show.
-    fn played_moves(&self, notation: Option<&str>) -> (Vec<PlayedMove>, Vec<Cell>) {
+    fn played_moves(&self, notation: Option<&str>) -> Vec<PlayedMove> {
         let (tree, mut position) = (self.course.tree(), self.course.start.duplicate());
-        let mut last_move = Vec::new();
         let moves = self.course.line().into_iter().map(|node| {
             let text = tree.text(node).to_owned();
-            if node == self.course.cursor() {
-                last_move = position.read_move(&text).map_or(Vec::new(), |mv| mv.gesture.cells);
-            }
+            let cells = position.read_move(&text).map_or(Vec::new(), |mv| mv.gesture.cells);
             let alternatives =
                 tree.parent(node).map_or(0, |parent| tree.children(parent).len() - 1);
             let side = position.turn();
@@ -127,9 +132,10 @@ impl Session {
                 side,
                 text,
                 notated: self.course.replay(&mut *position, node, notation),
+                cells,
                 alternatives,
             }
         });
-        (moves.collect(), last_move)
+        moves.collect()
     }
 }

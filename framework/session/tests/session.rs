@@ -72,6 +72,7 @@ fn against_the_computer_undo_and_redo_go_to_the_persons_turn() {
     let mut session = start("tictactoe", "hard", "human");
     let_computer_move(&mut session);
     assert_eq!(refusal(&mut session, Command::Undo), "there is nothing to undo");
+    assert!(!session.snapshot().can_undo);
     while let Some(mv) = session.snapshot().legal.pop() {
         play(&mut session, &mv.text);
         let_computer_move(&mut session);
@@ -81,6 +82,7 @@ fn against_the_computer_undo_and_redo_go_to_the_persons_turn() {
 
     session.handle(Command::Undo).unwrap();
     let undone = session.snapshot();
+    assert!(undone.can_undo && undone.can_redo && !end.can_redo);
     assert_eq!(
         (undone.turn, undone.ply, undone.outcome, undone.thinking),
         (Side::Second, end.ply - 2, None, false)

@@ -1,16 +1,11 @@
-use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use clap::Parser;
 use qipan_core::Playable;
 use qipan_gomoku::Gomoku;
 use qipan_record::Format;
 use qipan_session::Registry;
 use qipan_tictactoe::TicTacToe;
 use qipan_xiangqi::Xiangqi;
-
-use crate::cli::Cli;
-use crate::commands;
 
 /// The whole program: the menu and every command, for the games registered with it.
 ///
@@ -34,16 +29,15 @@ impl Default for Launcher {
 impl Launcher {
     /// Does what the command line asks. The status is 0 if it was done, 1 after bad input or a
     /// failure, and 2 after bad usage.
+    ///
+    /// Compiled to WebAssembly, it hands the games to the page and returns.
     pub fn run(self) -> ExitCode {
-        let done = commands::run(&self.registry, Cli::parse());
-        qipan_host::end_engines();
-        match done {
-            Ok(()) => ExitCode::SUCCESS,
-            Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-            Err(error) => {
-                commands::warn(format_args!("error: {error:#}"));
-                ExitCode::FAILURE
+        cfg_select! {
+            target_arch = "wasm32" => {
+                qipan_web::offer(self.registry);
+                ExitCode::SUCCESS
             }
+            _ => crate::commands::main(&self.registry),
         }
     }
 
@@ -58,13 +52,4 @@ impl Launcher {
     pub fn with_format(self, format: impl Format + 'static) -> Launcher {
         Launcher { registry: self.registry.with_formats([Box::new(format) as Box<dyn Format>]) }
     }
-}
-
-/// A reader such as `head` has all that it wants, which is no fault.
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let io_error = match error.downcast_ref() {
-        Some(qipan_terminal::Error::Io(error)) => Some(error),
-        _ => error.downcast_ref::<io::Error>(),
-    };
-    io_error.is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }

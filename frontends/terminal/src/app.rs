@@ -7,7 +7,8 @@ use qipan_core::{Rng, Text, text};
 use qipan_host::files::{FileError, GameFile};
 use qipan_host::{Autosave, Host, ThinkingFailed};
 use qipan_players::PlayerSpec;
-use qipan_record::{Encoding, ReadError, Record};
+use qipan_record::{Encoding, Record};
+use qipan_session::words::summary;
 use qipan_session::{Command, Registry, Session};
 use ratatui::Frame;
 use ratatui::crossterm::event::{
@@ -204,15 +205,11 @@ impl App {
         let is_autosave = self.autosave.as_ref().is_some_and(|autosave| autosave.holds(path));
         let file = GameFile::open(&self.registry, path, self.encoding.filter(|_| !is_autosave));
         let checked = file.and_then(|file| file.game(number)).map_err(trouble)?;
-        let is_for_study = checked.record.players.is_none() && checked.fault.is_none();
+        let (is_for_study, fault) = (checked.is_for_study(), checked.complaint());
         self.begin(checked.record)?;
         if let Some(play) = self.play.as_mut().filter(|_| is_for_study) {
             play.send(Command::GoTo { ply: 0 });
         }
-        let fault = checked
-            .fault
-            .map(|fault| fault.text())
-            .or(checked.trimmed.first().map(|bad| bad.message()));
         let Some(fault) = fault else { return Ok(()) };
         let file = path.display();
         Err(Dialog::notice(text!(
@@ -220,24 +217,6 @@ impl App {
             "{file} 第 {number} 局：{fault}。\n只显示此前的着法。";
             fault
         )))
-    }
-}
-
-/// A game's line in the list of a file's games.
-fn summary(game: Result<Record, ReadError>) -> String {
-    let record = match game {
-        Ok(record) => record,
-        Err(ReadError::CutShort { record, .. }) => *record,
-        Err(error) => return error.to_string(),
-    };
-    let telling = ["Red", "Black", "White", "Result", "Title", "Event", "Date"]
-        .into_iter()
-        .filter_map(|it| record.tag(it));
-    let telling: Vec<&str> = telling.collect();
-    if telling.is_empty() {
-        record.main_line().take(12).collect::<Vec<_>>().join(" ")
-    } else {
-        telling.join(", ")
     }
 }
 

@@ -34,7 +34,6 @@ mod words;
 pub use line_mode::play_lines;
 pub use look::Glyphs;
 pub use screen::{FullScreen, run};
-pub use words::{findings, status};
 
 /// Why play had to stop.
 #[derive(Debug, thiserror::Error)]

@@ -4,10 +4,11 @@ use std::io::{self, BufRead, Write};
 
 use qipan_core::{Language, Side, Text, text};
 use qipan_host::{Host, printable};
-use qipan_session::{Command, Snapshot};
+use qipan_session::{Command, Snapshot, words};
 
+use crate::Error;
 use crate::order::Order;
-use crate::{Error, words};
+use crate::words::{refused, saved};
 
 const HELP: Text = Text::new(
     "Type a move, or one of: undo, redo, hint, resign, save FILE, help, quit.",
@@ -71,7 +72,7 @@ impl<W: Write> LineMode<W> {
                 (Ok(()), _) => self.show_board(),
             },
             Order::Save(Some(path)) => match self.host.save(&path) {
-                Ok(losses) => self.say(&words::saved(&path, losses)),
+                Ok(losses) => self.say(&saved(&path, losses)),
                 Err(error) => self.say(&error.to_string().into()),
             },
             Order::Save(None) => {
@@ -84,7 +85,7 @@ impl<W: Write> LineMode<W> {
     fn play(&mut self, text: String) -> io::Result<()> {
         match self.host.handle(Command::Play { text: text.clone() }) {
             Ok(()) => self.show_move(&self.host.session().snapshot(), None),
-            Err(error) => self.say(&words::refused(&text, &error.text())),
+            Err(error) => self.say(&refused(&text, &error.text())),
         }
     }
 

@@ -6,6 +6,7 @@ use qipan_core::{BySide, GameInfo, Language, Side, Text, text};
 use qipan_host::Autosave;
 use qipan_host::files::GameFile;
 use qipan_players::PlayerSpec;
+use qipan_session::words::LEVELS;
 use qipan_session::{Registry, Setup};
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
@@ -19,7 +20,6 @@ use crate::action::{Action, Hotspots};
 use crate::board::Board;
 use crate::grid::Grid;
 use crate::look::Look;
-use crate::words::LEVELS;
 
 const LABEL_WIDTH: usize = 16;
 const MENU_WIDTH: u16 = 37;

@@ -1,7 +1,7 @@
 //! All that stands beside and below the board.
 
 use qipan_core::{Side, Text, text};
-use qipan_session::{Command, PlayedMove, Search, Snapshot};
+use qipan_session::{Command, PlayedMove, Search, Snapshot, words};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -11,7 +11,6 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::action::{self, Action, Hotspots};
 use crate::look::Look;
-use crate::words;
 
 /// Draws the players, the status, the search and the moves.
 pub(crate) fn draw(
@@ -94,11 +93,7 @@ fn heading(snapshot: &Snapshot, look: Look) -> Vec<Line<'static>> {
     let seats = Side::BOTH.into_iter().zip(names).map(|(side, name)| {
         let pointer = if snapshot.turn == side && snapshot.outcome.is_none() { "> " } else { "  " };
         let gap = " ".repeat(widest - name.width() + 2);
-        // A record names a player in the tag that has the side's English name.
-        let named = tag(snapshot, &snapshot.info.sides[side].name.to_string())
-            .filter(|_| snapshot.players[side].is_human());
-        let player =
-            look.say(&named.map_or_else(|| words::player(&snapshot.players[side]), Text::from));
+        let player = look.say(&words::player(snapshot, side));
         Line::from(vec![
             Span::styled(pointer, look.accent()),
             name.bold(),
@@ -106,14 +101,8 @@ fn heading(snapshot: &Snapshot, look: Look) -> Vec<Line<'static>> {
             player.into(),
         ])
     });
-    let title = tag(snapshot, "Title")
-        .or_else(|| tag(snapshot, "Event"))
-        .map_or(snapshot.info.title.clone(), Text::from);
+    let title = words::title(snapshot);
     std::iter::once(Line::styled(look.say(&title), look.accent())).chain(seats).collect()
-}
-
-fn tag(snapshot: &Snapshot, name: &str) -> Option<String> {
-    snapshot.tags.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1.clone())
 }
 
 /// What is going on, when there is no message.
@@ -132,11 +121,7 @@ fn note(snapshot: &Snapshot) -> Option<Text> {
     } else if snapshot.paused && snapshot.outcome.is_none() {
         Some(Text::new("Paused. Space goes on.", "已暂停，按空格继续。"))
     } else {
-        let result =
-            tag(snapshot, "Result").filter(|result| snapshot.outcome.is_none() && result != "*");
-        words::hint(snapshot)
-            .or(result
-                .map(|result| text!("The record ends here: {result}", "棋谱到此结束：{result}")))
+        words::hint(snapshot).or_else(|| words::recorded_result(snapshot))
     }
 }
 

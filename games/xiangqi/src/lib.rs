@@ -18,6 +18,7 @@ mod exchange;
 mod fen;
 mod formats;
 mod geometry;
+mod icons;
 mod movegen;
 mod notation;
 mod piece;

@@ -4,6 +4,7 @@ use qipan_core::{
 };
 
 use crate::fen::START;
+use crate::icons::icon;
 use crate::notation;
 use crate::piece::side_name;
 use crate::rules::Xiangqi;
@@ -62,10 +63,8 @@ impl Playable for Xiangqi {
         for square in self.board.occupied() {
             let Some(piece) = self.board.piece_at(square) else { continue };
             let figure = Figure::Token(piece.character());
-            view.put(
-                square.cell(),
-                qipan_core::Piece::new(piece.side, figure, piece.letter(), piece.name()),
-            );
+            let shown = qipan_core::Piece::new(piece.side, figure, piece.letter(), piece.name());
+            view.put(square.cell(), shown.icon(icon(piece.kind)));
         }
         if self.is_in_check() {
             view.mark(self.board.general(self.turn()).cell(), MarkKind::Check);
@@ -136,6 +135,11 @@ fn empty_board() -> View {
     for (back, front) in [(0, 2), (9, 7)] {
         view.decorations.push(Decoration::Diagonal(Cell::new(3, back), Cell::new(5, front)));
         view.decorations.push(Decoration::Diagonal(Cell::new(5, back), Cell::new(3, front)));
+    }
+    // Where the soldiers and the cannons start.
+    for (column, row) in [(0, 3), (2, 3), (4, 3), (6, 3), (8, 3), (1, 2), (7, 2)] {
+        let rows = [row, RANKS - 1 - row];
+        view.decorations.extend(rows.map(|row| Decoration::Corners(Cell::new(column, row))));
     }
     view
 }

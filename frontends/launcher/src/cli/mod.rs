@@ -16,6 +16,7 @@ pub(crate) use self::matches::{Match, Merge};
 const EXAMPLES: &str = "\
 Examples:
   qipan                                    the menu
+  qipan web                                play in a browser
   qipan play xiangqi --second hard         you are Red
   qipan play gomoku:size=19 --first mcts:time=2s --second human
   qipan analyse xiangqi --moves \"h2e2 h9g7\" --player alphabeta:depth=10
@@ -109,6 +110,10 @@ pub(crate) enum Command {
     Games(Output),
     /// Play a game; by default a person against the computer
     Play(Play),
+    /// Play in a browser
+    Web(Web),
+    /// Build the page as a static site, which needs no server and works offline
+    Site(Site),
     /// Print a position and its status
     Show(Show),
     /// Count the sequences of legal moves of a given length
@@ -174,6 +179,22 @@ pub(crate) struct Play {
     /// Write moves in this notation of the game
     #[arg(long, value_name = "NAME")]
     pub(crate) notation: Option<String>,
+}
+
+#[derive(Args)]
+pub(crate) struct Web {
+    /// The port on 127.0.0.1; 0 is any free one [default: 7426]
+    #[arg(long, value_name = "N")]
+    pub(crate) port: Option<u16>,
+    /// Only print the address
+    #[arg(long)]
+    pub(crate) no_open: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Site {
+    /// Where to write it: a new or empty folder, or an earlier site
+    pub(crate) folder: PathBuf,
 }
 
 #[derive(Args)]

@@ -4,8 +4,8 @@ use anyhow::{Result, bail, ensure};
 use qipan_core::{Limits, Report, text};
 use qipan_host::Runner;
 use qipan_players::PlayerSpec;
+use qipan_session::words::{findings, status};
 use qipan_session::{Job, Registry, Seat};
-use qipan_terminal::{findings, status};
 use serde_json::{Value, json};
 
 use super::{print, source, warn};

@@ -10,20 +10,45 @@ mod perft;
 mod play;
 mod show;
 mod source;
+mod web;
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::Path;
+use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use qipan_host::files::FileError;
 use qipan_session::Registry;
 
 use crate::cli::{Cli, Command};
 
-pub(crate) fn run(registry: &Registry, Cli { command, shared }: Cli) -> Result<()> {
+pub(crate) fn main(registry: &Registry) -> ExitCode {
+    let done = run(registry, Cli::parse());
+    qipan_host::end_engines();
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            warn(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A reader such as `head` has all that it wants, which is no fault.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let io_error = match error.downcast_ref() {
+        Some(qipan_terminal::Error::Io(error)) => Some(error),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    io_error.is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}
+
+fn run(registry: &Registry, Cli { command, shared }: Cli) -> Result<()> {
     if let Some(path) = &shared.log {
         start_log(path)?;
     }
@@ -34,6 +59,8 @@ pub(crate) fn run(registry: &Registry, Cli { command, shared }: Cli) -> Result<(
         None => play::menu(registry, &shared),
         Some(Command::Games(output)) => games::run(registry, &output, &shared),
         Some(Command::Play(arguments)) => play::run(registry, arguments, &shared),
+        Some(Command::Web(arguments)) => web::serve(registry, &arguments, &shared),
+        Some(Command::Site(arguments)) => web::site(&arguments.folder),
         Some(Command::Show(arguments)) => show::run(registry, &arguments, &shared),
         Some(Command::Perft(arguments)) => perft::run(registry, &arguments, &shared),
         Some(Command::Match(arguments)) => matches::run(registry, &arguments, &shared),
@@ -59,7 +86,7 @@ fn print(line: impl Display) -> Result<()> {
 }
 
 /// Writes a line to standard error. If that is closed there is nowhere left to say so.
-pub(crate) fn warn(line: impl Display) {
+fn warn(line: impl Display) {
     let _ = writeln!(io::stderr(), "{}", qipan_host::printable(&line.to_string()));
 }
 

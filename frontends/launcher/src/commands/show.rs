@@ -30,7 +30,7 @@ fn describe(snapshot: &Snapshot, language: Language) -> Result<()> {
         print(notated(snapshot).join(" "))?;
     }
     print(
-        qipan_terminal::status(&snapshot.info, snapshot.turn, snapshot.outcome.as_ref())
+        qipan_session::words::status(&snapshot.info, snapshot.turn, snapshot.outcome.as_ref())
             .get(language),
     )
 }

@@ -1,0 +1,49 @@
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use qipan_session::Registry;
+use qipan_web::Server;
+
+use super::{print, warn};
+use crate::cli::{Shared, Web};
+
+/// A browser keeps saved games by address, so the port stays the same when it can.
+const USUAL_PORT: u16 = 7426;
+
+pub(super) fn serve(registry: &Registry, arguments: &Web, shared: &Shared) -> Result<()> {
+    let (port, seed) = (arguments.port.unwrap_or(USUAL_PORT), shared.seed());
+    let server = match Server::bind(registry, port, seed) {
+        Err(error) if error.kind() == ErrorKind::AddrInUse && arguments.port.is_none() => {
+            warn(format_args!(
+                "warning: port {port} is in use; games saved there will not show here"
+            ));
+            Server::bind(registry, 0, seed)
+        }
+        bound => bound,
+    };
+    let server = server.with_context(|| format!("cannot listen on port {port}"))?;
+    print(server.address())?;
+    warn("Qipan is playing at that address. Ctrl+C ends it.");
+    if !arguments.no_open
+        && let Err(error) = open::that_detached(server.address())
+    {
+        warn(format_args!("warning: cannot open a browser ({error}); open the address yourself"));
+    }
+    Ok(server.run()?)
+}
+
+#[cfg(feature = "site")]
+pub(super) fn site(folder: &Path) -> Result<()> {
+    let built = qipan_web::Site::of_this_program().and_then(|site| site.build(folder));
+    built.with_context(|| format!("cannot build the site in {}", folder.display()))?;
+    print(format_args!("The site is in {}. Any static web server can serve it.", folder.display()))
+}
+
+#[cfg(not(feature = "site"))]
+pub(super) fn site(folder: &Path) -> Result<()> {
+    anyhow::bail!(
+        "a site is built from the source: there, run `cargo run --features qipan/site -- site {}`",
+        folder.display()
+    )
+}

@@ -1,0 +1,97 @@
+// The board as keyboards and screen readers know it: a grid of named cells, with a cursor.
+
+/** @import { Cell, Snapshot } from "../types.js" */
+/** @import { Geometry } from "./geometry.js" */
+import { svg } from "../dom.js";
+import { of } from "../sides.js";
+import { say, t } from "../words.js";
+import { cellAt, indexOf, nameOf, pieceOn, same } from "./cells.js";
+import { STEP } from "./geometry.js";
+import { targets } from "./gestures.js";
+import { BRACKETS } from "./marks.js";
+
+/** @type {Record<string, [right: number, down: number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @param {Snapshot} snapshot @param {Cell} cell @param {boolean} isTarget */
+function describe({ view, info }, cell, isTarget) {
+  const piece = pieceOn(view, cell);
+  const remarks = view.marks
+    .filter((mark) => same(mark.cell, cell))
+    .map(({ kind }) => {
+      if (typeof kind === "object") return say(kind.forbidden);
+      return kind === "check" ? t("in check", "被将军") : t("winning line", "获胜连线");
+    });
+  const owned = piece && `${say(of(info.sides, piece.side).name)} ${say(piece.name)}`;
+  const parts = [nameOf(view, cell), owned, ...remarks, isTarget && t("can move here", "可走")];
+  return parts.filter(Boolean).join(", ");
+}
+
+export class Grid {
+  element = svg("svg", { class: "grid", role: "grid", tabindex: 0 });
+  #marker = svg("path", { class: "cursor", d: BRACKETS, "aria-hidden": "true" });
+  #cells;
+  #geometry;
+  #view;
+
+  /** @param {Snapshot} snapshot @param {Geometry} geometry @param {Cell} [cursor] */
+  constructor({ view, info }, geometry, cursor) {
+    this.#geometry = geometry;
+    this.#view = view;
+    this.#cells = view.pieces.map((_, index) => {
+      const { x, y } = geometry.point(cellAt(view, index));
+      const box = { x: x - STEP / 2, y: y - STEP / 2, width: STEP, height: STEP };
+      return svg("rect", {
+        ...box,
+        role: "gridcell",
+        id: `cell-${nameOf(view, cellAt(view, index))}`,
+      });
+    });
+    const rows = Array.from({ length: view.rows }, (_, row) => {
+      const cells = this.#cells.slice(row * view.columns, (row + 1) * view.columns);
+      return svg("g", { role: "row" }, ...(geometry.isFlipped ? cells.reverse() : cells));
+    });
+    this.element.append(...(geometry.isFlipped ? rows : rows.reverse()), this.#marker);
+    this.element.setAttribute("viewBox", geometry.viewBox);
+    this.element.setAttribute(
+      "aria-label",
+      t(`${say(info.title)} board`, `${say(info.title)}棋盘`),
+    );
+    this.cursor = cursor ?? { column: view.columns >> 1, row: view.rows >> 1 };
+    this.moveCursor(this.cursor);
+  }
+
+  /** @param {Snapshot} snapshot @param {Cell[]} clicks */
+  show(snapshot, clicks) {
+    const open = clicks.length > 0 ? targets(snapshot, clicks) : [];
+    this.#cells.forEach((element, index) => {
+      const cell = cellAt(snapshot.view, index);
+      const label = describe(
+        snapshot,
+        cell,
+        open.some((it) => same(it, cell)),
+      );
+      const isSelected = clicks.some((it) => same(it, cell));
+      if (element.getAttribute("aria-label") !== label) element.setAttribute("aria-label", label);
+      if (isSelected) element.setAttribute("aria-selected", "true");
+      else element.removeAttribute("aria-selected");
+    });
+  }
+
+  /** @param {Cell} cell */
+  moveCursor(cell) {
+    this.cursor = cell;
+    this.#marker.setAttribute("transform", this.#geometry.onto(cell));
+    this.element.setAttribute("aria-activedescendant", this.#cells[indexOf(this.#view, cell)].id);
+  }
+
+  /** Whether `key` is an arrow. @param {string} key */
+  steer(key) {
+    if (!Object.hasOwn(ARROWS, key)) return false;
+    const [[right, down], { x, y }] = [ARROWS[key], this.#geometry.point(this.cursor)];
+    this.moveCursor(
+      this.#geometry.cell({ x: x + right * STEP, y: y + down * STEP }) ?? this.cursor,
+    );
+    return true;
+  }
+}

@@ -1,0 +1,33 @@
+// Pictures that are only looked at.
+
+/** @import { Offer, Piece, Side } from "../types.js" */
+import { html, svg } from "../dom.js";
+import { cellAt } from "./cells.js";
+import { figure } from "./figures.js";
+import { Geometry } from "./geometry.js";
+import { surface } from "./surface.js";
+
+/** A small board. @param {Offer} offer */
+export function picture({ info, view }) {
+  const geometry = new Geometry(view, false);
+  const pieces = view.pieces.map(
+    (piece, index) =>
+      piece && svg("g", { transform: geometry.onto(cellAt(view, index)) }, figure(piece, info)),
+  );
+  const traits = { viewBox: geometry.viewBox, "aria-hidden": "true" };
+  const board = html(
+    "span",
+    { class: "board" },
+    svg("svg", traits, surface(view, geometry), ...pieces),
+  );
+  board.style.setProperty("--ratio", `${geometry.width / geometry.height}`);
+  return board;
+}
+
+/** The piece that stands for `side`: its only kind, or else a plain stone.
+ * @param {Offer} offer @param {Side} side @returns {Piece} */
+export function emblem({ view }, side) {
+  const own = view.pieces.flatMap((piece) => (piece?.side === side ? piece : []));
+  if (own.length > 0 && own.every(({ ascii }) => ascii === own[0].ascii)) return own[0];
+  return { side, figure: "stone", ascii: "", name: { en: "", zh: "" }, icon: null };
+}

@@ -1,0 +1,109 @@
+// Dialogs, one at a time, and the fields that go in them.
+
+/** @import { Child } from "./dom.js" */
+import { html, write } from "./dom.js";
+import { button } from "./icons.js";
+import { t } from "./words.js";
+
+/** @typedef {[value: string, words: string]} Choice */
+
+/** Up to this many choices stand side by side; more go in a list. */
+const MOST_ABREAST = 4;
+
+const current = () => document.querySelector("dialog");
+
+export function isDialogOpen() {
+  return current() !== null;
+}
+
+export function closeDialog() {
+  current()?.close();
+  current()?.remove();
+}
+
+/** @param {string} title @param {Child[]} content */
+export function openDialog(title, ...content) {
+  closeDialog();
+  const dialog = html(
+    "dialog",
+    { "aria-labelledby": "dialog-title", closedby: "any", onclose: () => dialog.remove() },
+    html("h2", { id: "dialog-title" }, title),
+    ...content,
+    html("p", { class: "problem", role: "alert" }),
+    button("close", t("Close", "关闭"), closeDialog, "bare close"),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/** Shows a problem in the open dialog, so that what was typed there is not lost, or else in a new one.
+ * @param {string} problem */
+export function complain(problem) {
+  const place = current()?.querySelector(".problem");
+  if (place) write(place, problem);
+  else openDialog(t("That did not work", "未能完成"), html("p", {}, problem));
+}
+
+/** A button that closes its dialog. @param {string} words @param {() => void} act */
+export function answer(words, act, kind = "") {
+  const onclick = () => {
+    closeDialog();
+    act();
+  };
+  return html("button", { type: "button", class: kind, onclick }, words);
+}
+
+/** @param {string} question @param {string} yes @param {() => void} act */
+export function confirm(question, yes, act) {
+  const cancel = answer(t("Cancel", "取消"), () => {});
+  openDialog(question, html("div", { class: "answers" }, cancel, answer(yes, act, "primary")));
+}
+
+/**
+ * One of several values. If `value` is none of them, the one at `usual` is chosen.
+ * @param {string} name @param {string} title @param {Choice[]} choices
+ * @param {string | undefined} value
+ */
+export function choiceField(name, title, choices, value, usual = 0) {
+  const [chosen] = choices.find(([it]) => it === value) ?? choices[usual];
+  if (choices.length > MOST_ABREAST) {
+    const options = choices.map(([value, words]) =>
+      html("option", { value, selected: value === chosen }, words),
+    );
+    return html("label", { class: "field" }, title, html("select", { name }, ...options));
+  }
+  const radios = choices.map(([value, words]) => {
+    const input = html("input", { type: "radio", name, value, checked: value === chosen });
+    return html("label", {}, input, html("span", {}, words));
+  });
+  return html(
+    "fieldset",
+    {},
+    html("legend", {}, title),
+    html("div", { class: "choices" }, ...radios),
+  );
+}
+
+/** @param {string} name @param {string} title @param {boolean} checked */
+export function switchField(name, title, checked) {
+  const input = html("input", { type: "checkbox", role: "switch", name, checked });
+  return html("label", { class: "field" }, title, input);
+}
+
+/** @param {HTMLFormElement} form */
+export function valuesOf(form) {
+  return /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+}
+
+/** @param {string} verb @param {(values: Record<string, string>) => void} act @param {Child[]} fields */
+export function form(verb, act, ...fields) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    act(valuesOf(element));
+  };
+  const autofocus = !fields.some((field) => field instanceof HTMLTextAreaElement);
+  const submit = html("button", { class: "primary", autofocus }, verb);
+  /** @type {HTMLFormElement} */
+  const element = html("form", { onsubmit }, ...fields, submit);
+  return element;
+}

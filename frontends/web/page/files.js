@@ -1,0 +1,97 @@
+// Games in and out. The desk reads and writes every format; the page only carries them.
+
+/** @import { Catalogue, Download, Opening, Snapshot } from "./types.js" */
+import { ask } from "./desk.js";
+import { answer, complain, form, openDialog } from "./dialogs.js";
+import { fill, html } from "./dom.js";
+import { button } from "./icons.js";
+import { t } from "./words.js";
+
+/** The rest of a long list is reached by searching it. */
+const MOST_LISTED = 200;
+
+/** @param {Catalogue} catalogue @param {File} file */
+export function openFile({ most_file_bytes }, file) {
+  if (file.size > most_file_bytes) {
+    const most = most_file_bytes >> 20;
+    complain(t(`A page opens files of up to ${most} MiB`, `网页最多打开 ${most} MiB 的文件`));
+    return;
+  }
+  const reader = new FileReader();
+  reader.onload = () => ask({ ask: "open", base64: `${reader.result}`.split(",")[1] ?? "" });
+  reader.onerror = () => complain(t(`Cannot read ${file.name}`, `无法读取 ${file.name}`));
+  reader.readAsDataURL(file);
+}
+
+/** @param {Catalogue} catalogue */
+function pickFile(catalogue) {
+  const input = html("input", { type: "file" });
+  input.onchange = () => input.files?.[0] && openFile(catalogue, input.files[0]);
+  input.click();
+}
+
+function askForText() {
+  const label = t("A position, or a whole game", "局面或整局棋谱");
+  const traits = { name: "text", rows: 6, required: true, spellcheck: "false", autofocus: true };
+  const area = html("textarea", { ...traits, "aria-label": label, placeholder: label });
+  const paste = form(t("Open", "打开"), ({ text }) => ask({ ask: "paste", text }), area);
+  openDialog(t("Paste", "粘贴"), paste);
+}
+
+/** @param {Catalogue} catalogue */
+export function openingButtons(catalogue) {
+  return [
+    button("open", t("Open a file", "打开棋谱"), () => pickFile(catalogue)),
+    button("paste", t("Paste a position", "粘贴局面"), askForText),
+  ];
+}
+
+/** @param {string[]} games @param {Opening} opening What listed them. */
+export function askWhichGame(games, opening) {
+  const lines = games.map((game, index) => ({ number: index + 1, words: `${index + 1}. ${game}` }));
+  const list = html("div", { class: "list" });
+  const search = html("input", { type: "search", "aria-label": t("Search", "搜索") });
+  const show = () => {
+    const wanted = search.value.toLowerCase();
+    const found = lines.filter(({ words }) => words.toLowerCase().includes(wanted));
+    const more = found.length - MOST_LISTED;
+    const rest = t(`Search to find the other ${more}.`, `另有 ${more} 局，请搜索。`);
+    const buttons = found
+      .slice(0, MOST_LISTED)
+      .map(({ number, words }) => answer(words, () => ask({ ...opening, number })));
+    fill(list, ...buttons, more > 0 && html("p", {}, rest));
+  };
+  search.placeholder = t("Search by name or number", "按名称或序号搜索");
+  search.oninput = show;
+  show();
+  const count = games.length;
+  openDialog(t(`Which of the ${count} games?`, `打开 ${count} 局中的哪一局？`), search, list);
+}
+
+/** @param {string} name @param {string} text */
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text]));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {Download[]} files @param {Snapshot} snapshot */
+export function offerDownloads(files, { info, position }) {
+  const buttons = files.map(({ extension, losses, text }) => {
+    const name = `${info.name}.${extension}`;
+    const choice = answer(name, () => download(name, text));
+    const lost = losses.join(", ");
+    if (lost) choice.append(html("small", {}, t(`Leaves out: ${lost}`, `不含：${lost}`)));
+    return choice;
+  });
+  const field = html("input", {
+    readonly: true,
+    value: position ?? "",
+    onfocus: () => field.select(),
+  });
+  openDialog(
+    t("Download the game", "下载棋谱"),
+    html("div", { class: "list" }, ...buttons),
+    position && html("label", { class: "stacked" }, t("This position", "当前局面"), field),
+  );
+}

@@ -1,0 +1,68 @@
+// The list of moves, and the buttons that step through it.
+
+/** @import { PlayedMove, Table } from "../types.js" */
+import { command } from "../desk.js";
+import { html, write } from "../dom.js";
+import { button, enable } from "../icons.js";
+import { t } from "../words.js";
+
+/** @param {number} ply */
+export function goTo(ply) {
+  command({ do: "go-to", ply: Math.max(ply, 0) });
+}
+
+/** A row for each turn of the first side. A side may move twice running. @param {PlayedMove[]} moves */
+function rows(moves) {
+  const list = document.createDocumentFragment();
+  // Where pieces are only placed, players count each one, as the numbers on stones do.
+  const countsEach = moves.every(({ cells }) => cells.length < 2);
+  moves.forEach(({ side, notated, alternatives }, index) => {
+    if (side === "first" || moves[index - 1]?.side !== "first") {
+      const number = 1 + (countsEach ? index : list.childElementCount);
+      list.append(html("li", {}, html("span", {}, `${number}`)));
+    }
+    const more = alternatives > 0 && html("sup", {}, `+${alternatives}`);
+    const traits = { class: side, tabindex: -1, onclick: () => goTo(index + 1) };
+    list.lastElementChild?.append(html("button", traits, notated, more));
+  });
+  return list;
+}
+
+export function moveList() {
+  let [ply, length, listed] = [-1, 0, ""];
+  const list = html("ol", { tabindex: 0, "aria-label": t("Moves", "着法") });
+  const comment = html("p", { class: "comment", tabindex: 0 });
+  const back = [
+    button("first", t("First position", "开局"), () => goTo(0), "bare outer"),
+    button("previous", t("Previous move", "上一步"), () => goTo(ply - 1), "bare"),
+  ];
+  const forward = [
+    button("next", t("Next move", "下一步"), () => goTo(ply + 1), "bare"),
+    button("last", t("Last position", "最后局面"), () => goTo(length), "bare outer"),
+  ];
+  const vary = () => command({ do: "next-variation" });
+  const variation = button("variation", t("Next variation", "切换变着"), vary, "bare");
+  const steps = html("div", { class: "steps" }, ...back, variation, ...forward);
+
+  const reveal = () =>
+    list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  new ResizeObserver(reveal).observe(list);
+
+  const show = (/** @type {Table} */ { snapshot }) => {
+    const { moves } = snapshot;
+    const line = moves.map(({ notated, alternatives }) => notated + alternatives).join();
+    write(comment, snapshot.comment);
+    comment.hidden = !snapshot.comment;
+    if (line === listed && ply === snapshot.ply) return;
+    if (line !== listed) list.replaceChildren(rows(moves));
+    [ply, length, listed] = [snapshot.ply, moves.length, line];
+    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    list.querySelectorAll("button")[ply - 1]?.setAttribute("aria-current", "step");
+    reveal();
+    back.forEach((it) => enable(it, ply > 0));
+    forward.forEach((it) => enable(it, ply < length));
+    variation.hidden = !moves[ply - 1]?.alternatives;
+  };
+  const element = html("div", { class: "record" }, html("div", {}, list, comment, steps));
+  return { element, show };
+}

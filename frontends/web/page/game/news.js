@@ -1,0 +1,45 @@
+// Tells the ear what has changed: by sounds, and in words for screen readers.
+
+/** @import { Side, Snapshot, Table } from "../types.js" */
+import { announce } from "../dom.js";
+import { of, people } from "../sides.js";
+import { sounds } from "../sound.js";
+import { say, t } from "../words.js";
+
+/** @param {Snapshot} snapshot @param {Side} side */
+function opposing({ view }, side) {
+  return view.pieces.filter((piece) => piece && piece.side !== side).length;
+}
+
+/** @param {Snapshot} snapshot */
+function result(snapshot) {
+  const [winner, persons] = [snapshot.outcome?.winner, people(snapshot)];
+  if (!winner) return "drawn";
+  return persons.length === 1 && persons[0] !== winner ? "lost" : "won";
+}
+
+/** @param {Table} before @param {Table} after */
+export function tell(before, after) {
+  const [was, now] = [before.snapshot, after.snapshot];
+  const [move, headline] = [now.moves[now.ply - 1], say(after.headline)];
+  const hasEnded = now.outcome && !was.outcome;
+  const isAnotherPosition = now.ply !== was.ply || move?.text !== was.moves[was.ply - 1]?.text;
+  if (now.ply === was.ply + 1) {
+    const side = say(of(now.info.sides, move.side).name);
+    announce(
+      t(`${side} plays ${move.notated}. ${headline}`, `${side}走 ${move.notated}。${headline}`),
+    );
+    if (opposing(now, move.side) < opposing(was, move.side)) sounds.capture();
+    else sounds.move();
+    if (!hasEnded && now.view.marks.some(({ kind }) => kind === "check")) sounds.check();
+  } else if (isAnotherPosition) {
+    const where = move
+      ? t(`After move ${now.ply}, ${move.notated}.`, `第 ${now.ply} 步 ${move.notated} 之后。`)
+      : t("At the start.", "开局。");
+    announce(`${where} ${headline}`);
+  } else if (headline !== say(before.headline)) {
+    announce(headline);
+  }
+  if (hasEnded) sounds.result(result(now));
+  if (now.hint && !was.hint && after.note) announce(say(after.note));
+}

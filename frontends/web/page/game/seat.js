@@ -1,0 +1,33 @@
+// One side's name plate.
+
+/** @import { Offer, Side, Table } from "../types.js" */
+import { figure } from "../board/figures.js";
+import { emblem } from "../board/picture.js";
+import { html, svg, write } from "../dom.js";
+import { of } from "../sides.js";
+import { say, t } from "../words.js";
+
+/** @param {Offer} offer @param {Side} side @param {"near" | "far"} place @param {() => void} onclick */
+export function seat(offer, side, place, onclick) {
+  const [who, state] = [html("span", { class: "who" }), html("span", { class: "state" })];
+  const badge = { viewBox: "-56 -56 112 112", class: "emblem", "aria-hidden": "true" };
+  const element = html(
+    "button",
+    { class: `seat ${place}`, title: t("Change this player", "更换执棋者"), onclick },
+    svg("svg", badge, figure(emblem(offer, side), offer.info)),
+    html("strong", {}, say(of(offer.info.sides, side).name)),
+    who,
+    state,
+  );
+  const show = (/** @type {Table} */ { snapshot, seats }) => {
+    const { outcome, turn, thinking, players } = snapshot;
+    const isToMove = !outcome && turn === side;
+    const isThinking = isToMove && thinking && of(players, side) !== "human";
+    const turnWords = isThinking ? t("thinking", "思考中") : t("to move", "走棋");
+    write(who, say(of(seats, side)));
+    write(state, isToMove ? turnWords : outcome?.winner === side ? t("winner", "胜") : "");
+    element.classList.toggle("to-move", isToMove);
+    element.classList.toggle("thinking", isThinking);
+  };
+  return { element, show };
+}

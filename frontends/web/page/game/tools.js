@@ -1,0 +1,115 @@
+// The buttons beside the board, the menu behind them, and the field for typing a move.
+
+/** @import { Catalogue, Offer, Table } from "../types.js" */
+import { ask, command } from "../desk.js";
+import { closeDialog, confirm, openDialog } from "../dialogs.js";
+import { html } from "../dom.js";
+import { openingButtons } from "../files.js";
+import { button, enable } from "../icons.js";
+import { askForSetup } from "../setup.js";
+import { people } from "../sides.js";
+import { t } from "../words.js";
+
+export function showKeys() {
+  const keys = [
+    ["Tab", t("Go to the board, or to any button", "移到棋盘或按钮")],
+    ["← ↑ → ↓", t("On the board: move the cursor", "在棋盘上：移动光标")],
+    ["Enter", t("On the board: pick up or put down", "在棋盘上：选子或落子")],
+    ["← →", t("Elsewhere: step through the game", "在别处：前后翻看")],
+    ["Home End", t("First and last position", "开局、最后局面")],
+    ["U R", t("Undo and redo", "悔棋、重走")],
+    ["H", t("Hint", "提示")],
+    ["F", t("Flip the board", "翻转棋盘")],
+  ];
+  const lines = keys.flatMap(([key, use]) => [
+    html("dt", {}, html("kbd", {}, key)),
+    html("dd", {}, use),
+  ]);
+  openDialog(t("Keys", "快捷键"), html("dl", {}, ...lines));
+}
+
+/** @param {Table} table */
+function restart({ snapshot }) {
+  const act = () => command({ do: "restart" });
+  if (snapshot.moves.length === 0 || snapshot.outcome) return act();
+  confirm(
+    t("Leave this game and start again?", "放弃本局，重新开始？"),
+    t("Restart", "重新开始"),
+    act,
+  );
+}
+
+/** @param {Catalogue} catalogue @param {Offer} offer @param {Table} table */
+function openMenu(catalogue, offer, table) {
+  const list = html(
+    "div",
+    { class: "list" },
+    button("plus", t("New game", "新对局"), () => askForSetup(catalogue, offer)),
+    button("restart", t("Restart", "重新开始"), () => restart(table)),
+    ...openingButtons(catalogue),
+    button("download", t("Download the game", "下载棋谱"), () => ask({ ask: "download" })),
+    button("keys", t("Keys", "快捷键"), showKeys),
+  );
+  list.addEventListener("click", closeDialog, { capture: true });
+  openDialog(t("Game", "对局"), list);
+}
+
+/** @param {Catalogue} catalogue @param {Offer} offer @param {Table} table @param {() => void} flip */
+export function tools(catalogue, offer, table, flip) {
+  const giveUp = () =>
+    confirm(t("Resign this game?", "确定认输？"), t("Resign", "认输"), () =>
+      command({ do: "resign" }),
+    );
+  const undo = button("undo", t("Undo", "悔棋"), () => command({ do: "undo" }));
+  const redo = button("redo", t("Redo", "重走"), () => command({ do: "redo" }));
+  const hint = button("hint", t("Hint", "提示"), () => command({ do: "hint" }));
+  const pause = button("pause", t("Pause", "暂停"), () => command({ do: "pause", paused: true }));
+  const resume = button("play", t("Go on", "继续"), () => command({ do: "pause", paused: false }));
+  const resign = button("resign", t("Resign", "认输"), () => !table.snapshot.outcome && giveUp());
+  const element = html(
+    "div",
+    { class: "tools" },
+    ...[undo, redo, hint, pause, resume],
+    button("flip", t("Flip", "翻转"), flip),
+    resign,
+    button("more", t("More", "更多"), () => openMenu(catalogue, offer, table)),
+  );
+  const show = (/** @type {Table} */ latest) => {
+    table = latest;
+    const { can_undo, can_redo, legal, outcome, paused } = table.snapshot;
+    const hasPerson = people(table.snapshot).length > 0;
+    const wasOnPause = document.activeElement === pause || document.activeElement === resume;
+    enable(undo, can_undo);
+    enable(redo, can_redo);
+    enable(hint, legal.length > 0);
+    enable(resign, !outcome);
+    hint.hidden = resign.hidden = !hasPerson;
+    pause.hidden = hasPerson || paused;
+    resume.hidden = !paused;
+    if (wasOnPause) (paused ? resume : pause).focus();
+  };
+  return { element, show };
+}
+
+export function moveField() {
+  const words = t("Type a move", "输入着法");
+  const traits = {
+    placeholder: words,
+    "aria-label": words,
+    autocomplete: "off",
+    spellcheck: "false",
+  };
+  const input = html("input", traits);
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (input.value.trim()) ask({ ask: "move", text: input.value.trim() });
+    // A refused move stays to be corrected, and typing replaces it.
+    input.select();
+  };
+  let ply = 0;
+  const show = (/** @type {Table} */ { snapshot }) => {
+    if (snapshot.ply !== ply && input.selectionStart === 0) input.value = "";
+    ply = snapshot.ply;
+  };
+  return { element: html("form", { class: "typing", onsubmit }, input), show };
+}

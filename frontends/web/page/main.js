@@ -1,0 +1,129 @@
+// Joins the desk to the two screens. The address says which is on show, so Back and Reload work.
+
+/** @import { Catalogue, Reply, Request, Table } from "./types.js" */
+import { ask, command, stayConnected } from "./desk.js";
+import { closeDialog, complain, confirm } from "./dialogs.js";
+import { fill, find } from "./dom.js";
+import { askWhichGame, offerDownloads, openFile } from "./files.js";
+import { GameScreen } from "./game/screen.js";
+import { home } from "./home.js";
+import { preferences } from "./preferences.js";
+import { openGame } from "./saves.js";
+import { followMusicSwitch } from "./sound.js";
+import { say, sentence, t } from "./words.js";
+
+const PLAYING = "#play";
+
+/** @type {Catalogue | undefined} */
+let catalogue;
+/** @type {GameScreen | undefined} */
+let game;
+/** Whether the game being opened is this tab's own, coming back. */
+let isResuming = false;
+
+function showHome() {
+  if (game?.table.snapshot.thinking) command({ do: "pause", paused: true });
+  game = undefined;
+  history.replaceState(null, "", location.pathname + location.search);
+  document.title = "Qipan 棋盘";
+  if (catalogue) fill(find("main"), home(catalogue));
+}
+
+function followAddress() {
+  const open = location.hash === PLAYING && openGame();
+  isResuming = !!open;
+  if (open) ask({ ask: "restore", file: open.file, ply: open.ply });
+  else showHome();
+}
+
+/** @param {Catalogue} catalogue @param {Table} table */
+function showOpened(catalogue, table) {
+  const { info, notation } = table.snapshot;
+  if (location.hash !== PLAYING) history.pushState(null, "", PLAYING);
+  if (!isResuming) closeDialog();
+  game = new GameScreen(catalogue, table, isResuming ? openGame()?.isFlipped : undefined, leave);
+  isResuming = false;
+  const name = preferences.notations[info.name];
+  if (name !== notation?.name && info.notations.some((it) => it.name === name)) {
+    command({ do: "notation", name });
+  }
+  if (table.fault) complain(sentence(table.fault));
+}
+
+function leave() {
+  history.pushState(null, "", "#");
+  showHome();
+}
+
+/** @param {string} reason @param {Request} request */
+function showRefusal(reason, request) {
+  const isAboutPlay =
+    request.ask === "move" || (request.ask === "command" && request.command.do !== "new");
+  if (game && isAboutPlay) {
+    game.refuse(reason);
+    return;
+  }
+  if (isResuming) showHome();
+  isResuming = false;
+  complain(reason);
+}
+
+/** @param {Reply} reply @param {Request} latest */
+function hear(reply, latest) {
+  switch (reply.is) {
+    case "catalogue":
+      catalogue = reply;
+      return followAddress();
+    case "table":
+      return reply.is_opened && catalogue ? showOpened(catalogue, reply) : game?.show(reply);
+    case "refused":
+      return showRefusal(sentence(reply.reason), latest);
+    case "warning": {
+      const [text, warning] = [reply.text, say(reply.warning)];
+      const question = t(`Beware of ${text}: ${warning}.`, `注意 ${text}：${warning}。`);
+      game?.refuse("");
+      return confirm(question, t("Play it anyway", "仍然要走"), () =>
+        command({ do: "play", text }),
+      );
+    }
+    case "contents":
+      return "base64" in latest || latest.ask === "paste"
+        ? askWhichGame(reply.games, latest)
+        : undefined;
+    case "downloads":
+      return game && offerDownloads(reply.files, game.table.snapshot);
+  }
+}
+
+function followPreferences() {
+  const page = document.documentElement;
+  page.dataset.theme = preferences.theme;
+  followMusicSwitch();
+  if (page.lang !== preferences.language) {
+    page.lang = preferences.language;
+    ask({ ask: "language", language: preferences.language });
+  }
+  if (game) game.build();
+  else if (catalogue) showHome();
+}
+
+function greet() {
+  ask({ ask: "language", language: preferences.language });
+  ask({ ask: "catalogue" });
+}
+
+addEventListener("preferences", followPreferences);
+addEventListener("popstate", () => {
+  closeDialog();
+  followAddress();
+});
+addEventListener("keydown", (event) => game?.press(event));
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  const file = event.dataTransfer?.files[0];
+  if (!file) return;
+  event.preventDefault();
+  if (catalogue) openFile(catalogue, file);
+});
+followPreferences();
+stayConnected(greet, hear);

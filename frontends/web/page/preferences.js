@@ -1,0 +1,36 @@
+// How this person likes things.
+
+import { keep, recall } from "./storage.js";
+
+const USUAL = {
+  language: /** @type {import("./types.js").Language} */ (
+    navigator.language.startsWith("zh") ? "zh" : "en"
+  ),
+  theme: "system",
+  pieces: "characters",
+  numbers: false,
+  dots: true,
+  confirm: true,
+  turnFarSide: false,
+  moveSound: true,
+  captureSound: true,
+  checkSound: true,
+  resultSound: true,
+  music: false,
+  /** The notation chosen for each game. @type {Record<string, string>} */
+  notations: {},
+  /** The last answers to each game's set-up form. @type {Record<string, Record<string, string>>} */
+  setups: {},
+};
+
+/** @typedef {typeof USUAL} Preferences */
+
+/** @type {Readonly<Preferences>} */
+export const preferences = { ...USUAL, ...recall("localStorage", "preferences") };
+
+/** Changes some, and tells the window's `preferences` listeners. @param {Partial<Preferences>} changes */
+export function prefer(changes) {
+  Object.assign(preferences, changes);
+  keep("localStorage", "preferences", { ...recall("localStorage", "preferences"), ...changes });
+  dispatchEvent(new Event("preferences"));
+}

@@ -1,0 +1,144 @@
+// Choosing who plays, and by what rules.
+
+/** @import { BySide, Catalogue, GameInfo, Offer, Side, Snapshot } from "./types.js" */
+/** @import { Choice } from "./dialogs.js" */
+import { command } from "./desk.js";
+import { choiceField, closeDialog, form, openDialog, valuesOf } from "./dialogs.js";
+import { html } from "./dom.js";
+import { prefer, preferences } from "./preferences.js";
+import { pieceSetField } from "./settings.js";
+import { SIDES, of } from "./sides.js";
+import { say, sentence, t } from "./words.js";
+
+/** @typedef {Record<string, string>} Values */
+
+const MCTS = ":search=mcts";
+
+/**
+ * The level and search of one computer, under names that begin with `key`.
+ * @param {Catalogue} catalogue @param {string} key @param {Values} values
+ */
+function computerFields({ levels }, key, values, whose = "") {
+  /** @type {Choice[]} */
+  const choices = levels.map(([player, name]) => [player, sentence(name)]);
+  /** @type {Choice[]} */
+  const searches = [
+    ["", "Alpha-beta"],
+    [MCTS, t("Monte Carlo", "蒙特卡洛")],
+  ];
+  const [level, search] = [`${key}Level`, `${key}Search`];
+  const usual = levels.findIndex(([player]) => player === "normal");
+  return [
+    choiceField(level, whose + t("Level", "难度"), choices, values[level], usual),
+    choiceField(search, whose + t("Search", "搜索算法"), searches, values[search]),
+  ];
+}
+
+/** @param {string} key @param {Values} values */
+function computer(key, values) {
+  return values[`${key}Level`] + values[`${key}Search`];
+}
+
+/** Fields that show in one mode only. @param {string} mode @param {HTMLElement[]} fields */
+function only(mode, ...fields) {
+  return html("div", { "data-mode": mode }, ...fields);
+}
+
+/** @param {HTMLFormElement} form */
+function followingMode(form) {
+  const follow = () => {
+    for (const part of form.querySelectorAll("[data-mode]")) {
+      part.toggleAttribute("hidden", part.getAttribute("data-mode") !== valuesOf(form).mode);
+    }
+  };
+  form.addEventListener("change", follow);
+  follow();
+  return form;
+}
+
+/** @param {Values} values @returns {BySide<string>} */
+function players(values) {
+  if (values.mode === "people") return ["human", "human"];
+  if (values.mode === "computers") return [computer("first", values), computer("second", values)];
+  const side = values.side === "either" ? SIDES[Math.floor(Math.random() * 2)] : values.side;
+  const opponent = computer("opponent", values);
+  return side === "first" ? ["human", opponent] : [opponent, "human"];
+}
+
+/** @param {GameInfo} info @param {Values} values */
+function start({ name, settings }, values) {
+  const pieces = values.pieces ?? preferences.pieces;
+  prefer({ setups: { ...preferences.setups, [name]: values }, pieces });
+  const options = settings.map(({ key }) => `${key}=${values[`option ${key}`]}`).join(",");
+  const game = options ? `${name}:${options}` : name;
+  command({ do: "new", setup: { game, position: null, players: players(values) } });
+}
+
+/** @param {Catalogue} catalogue @param {Offer} offer */
+export function askForSetup(catalogue, { info, view }) {
+  const values = preferences.setups[info.name] ?? {};
+  const name = (/** @type {Side} */ side) => say(of(info.sides, side).name);
+  /** @type {Choice[]} */
+  const modes = [
+    ["opponent", t("The computer", "人机对战")],
+    ["people", t("Two people", "双人对战")],
+    ["computers", t("Two computers", "电脑对电脑")],
+  ];
+  /** @type {Choice[]} */
+  const sides = [
+    ["first", t(`${name("first")} (first)`, `${name("first")}（先手）`)],
+    ["second", name("second")],
+    ["either", t("Either", "随机")],
+  ];
+  const options = info.settings.map((setting) => {
+    /** @type {Choice[]} */
+    const choices = setting.choices.map(({ value, title }) => [value, sentence(title)]);
+    const key = `option ${setting.key}`;
+    return choiceField(key, sentence(setting.title), choices, values[key], setting.default);
+  });
+  const fields = [
+    choiceField("mode", t("Players", "对局方式"), modes, values.mode),
+    only(
+      "opponent",
+      choiceField("side", t("You play", "你执"), sides, values.side),
+      ...computerFields(catalogue, "opponent", values),
+    ),
+    only(
+      "computers",
+      ...SIDES.flatMap((side) => computerFields(catalogue, side, values, `${name(side)} · `)),
+    ),
+    ...options,
+    pieceSetField([view]),
+  ];
+  const play = form(t("Play", "开始"), (values) => start(info, values), ...fields);
+  openDialog(say(info.title), followingMode(play));
+}
+
+/** Hands `side` to another player in mid-game.
+ * @param {Catalogue} catalogue @param {Snapshot} snapshot @param {Side} side */
+export function askForPlayer(catalogue, { info, players }, side) {
+  const [player, name] = [of(players, side), say(of(info.sides, side).name)];
+  const now = {
+    seatLevel: player.replace(MCTS, ""),
+    seatSearch: player.endsWith(MCTS) ? MCTS : "",
+  };
+  /** @type {Choice[]} */
+  const modes = [
+    ["human", t("A person", "棋手")],
+    ["computer", t("The computer", "电脑")],
+  ];
+  const seat = (/** @type {Values} */ values) => {
+    closeDialog();
+    command({
+      do: "seat",
+      side,
+      player: values.mode === "human" ? "human" : computer("seat", values),
+    });
+  };
+  const fields = [
+    choiceField("mode", t("Player", "执棋者"), modes, player, 1),
+    only("computer", ...computerFields(catalogue, "seat", now)),
+  ];
+  const change = form(t("Change", "更换"), seat, ...fields);
+  openDialog(t(`Who plays ${name}?`, `谁执${name}？`), followingMode(change));
+}

@@ -1,0 +1,180 @@
+// What the page and its desk say to each other. This mirrors `src/message.rs`.
+
+export type Language = "en" | "zh";
+export type Text = Record<Language, string>;
+export type Side = "first" | "second";
+export type BySide<T> = [T, T];
+
+export interface Cell {
+  column: number;
+  row: number;
+}
+
+export interface Piece {
+  side: Side;
+  figure: "stone" | "cross" | "ring" | { glyph: string } | { token: string };
+  ascii: string;
+  name: Text;
+  icon: string | null;
+}
+
+export type Decoration =
+  | { star: Cell }
+  | { corners: Cell }
+  | { diagonal: [Cell, Cell] }
+  | { river: { above_row: number; words: [string, string] } };
+
+export interface Mark {
+  cell: Cell;
+  kind: "check" | "winning-line" | { forbidden: Text };
+}
+
+export interface View {
+  columns: number;
+  rows: number;
+  surface: "cells" | "points";
+  first_row_number: number;
+  decorations: Decoration[];
+  marks: Mark[];
+  /** Row by row from the bottom. */
+  pieces: (Piece | null)[];
+}
+
+export interface Setting {
+  key: string;
+  title: Text;
+  choices: { value: string; title: Text }[];
+  default: number;
+}
+
+export interface Notation {
+  name: string;
+  title: Text;
+  column_labels: BySide<string[]> | null;
+}
+
+export interface GameInfo {
+  name: string;
+  title: Text;
+  sides: BySide<{ name: Text; colour: string }>;
+  settings: Setting[];
+  notations: Notation[];
+  face_to_face: boolean;
+}
+
+export interface LegalMove {
+  text: string;
+  gesture: { cells: Cell[]; also: Cell[]; label: Text | null };
+  warning: Text | null;
+}
+
+export interface PlayedMove {
+  side: Side;
+  text: string;
+  notated: string;
+  cells: Cell[];
+  alternatives: number;
+}
+
+export interface Snapshot {
+  info: GameInfo;
+  game: string;
+  players: BySide<string>;
+  view: View;
+  position: string | null;
+  turn: Side;
+  outcome: { winner: Side | null; reason: Text } | null;
+  legal: LegalMove[];
+  moves: PlayedMove[];
+  ply: number;
+  last_move: Cell[];
+  comment: string;
+  is_current: boolean;
+  can_undo: boolean;
+  can_redo: boolean;
+  notation: Notation | null;
+  thinking: boolean;
+  paused: boolean;
+  search: { side: Side; report: { line: string[] } } | null;
+  hint: LegalMove | null;
+}
+
+export interface Saved {
+  file: string;
+  plies: number;
+  is_over: boolean;
+}
+
+export interface Table {
+  snapshot: Snapshot;
+  title: Text;
+  headline: Text;
+  seats: BySide<Text>;
+  findings: Text | null;
+  note: Text | null;
+  is_opened: boolean;
+  fault: Text | null;
+  saved: Saved | null;
+}
+
+export interface Offer {
+  info: GameInfo;
+  view: View;
+}
+
+export interface Catalogue {
+  games: Offer[];
+  levels: [player: string, name: Text][];
+  most_file_bytes: number;
+}
+
+export interface Download {
+  format: string;
+  extension: string;
+  losses: string[];
+  text: string;
+}
+
+export type Command =
+  | { do: "new"; setup: { game: string; position: null; players: BySide<string> } }
+  | { do: "restart" | "undo" | "redo" | "resign" | "hint" | "next-variation" }
+  | { do: "play"; text: string }
+  | { do: "explain"; cells: Cell[] }
+  | { do: "pause"; paused: boolean }
+  | { do: "go-to"; ply: number }
+  | { do: "seat"; side: Side; player: string }
+  | { do: "notation"; name: string };
+
+export type Opening =
+  | { ask: "open"; base64: string; number?: number }
+  | { ask: "paste"; text: string; number?: number };
+
+export type Request =
+  | Opening
+  | { ask: "catalogue" | "download" }
+  | { ask: "language"; language: Language }
+  | { ask: "command"; command: Command }
+  | { ask: "move"; text: string }
+  | { ask: "restore"; file: string; ply?: number };
+
+export type Reply =
+  | ({ is: "catalogue" } & Catalogue)
+  | ({ is: "table" } & Table)
+  | { is: "refused"; reason: Text }
+  | { is: "warning"; text: string; warning: Text }
+  | { is: "contents"; games: string[] }
+  | { is: "downloads"; files: Download[] }
+  | { is: "nothing" };
+
+/** What each module in `hosts` offers: a fresh desk, and the way to send it messages. */
+export type Connect = (hear: (reply: string) => void, lose: () => void) => Promise<Send>;
+export type Send = (request: string) => void;
+
+/** What a worker of the static site is told, and what it says. */
+export type Order =
+  | { module: WebAssembly.Module; seed: number }
+  | { ask: string }
+  | { hear: string }
+  | { think: string };
+export type DeskReport = { reply: string; job: string | undefined };
+export type ThinkerReport = { news: string; isLast: boolean };

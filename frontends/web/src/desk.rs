@@ -1,0 +1,264 @@
+//! One page's session. Both hosts pass every message through here, so both keep the same limits.
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use qipan_core::{GameInfo, Language, Limits, Rng, Side, Text, View, text};
+use qipan_record::{Format, Json, Output, Record, Source};
+use qipan_session::{Command, Error, Job, Registry, Session, words};
+
+use crate::limits::{MOST_FILE_BYTES, MOST_GAMES_LISTED, MOST_MESSAGE_BYTES, MOST_PLIES};
+use crate::message::{Download, Offer, Reply, Request, Saved, Table};
+
+const NO_GAME: Text = Text::new("no game is open", "尚未打开对局");
+
+pub(crate) struct Desk {
+    registry: Registry,
+    session: Option<Session>,
+    language: Language,
+    rng: Rng,
+    /// The game as the page last heard of it.
+    kept: Option<Record>,
+}
+
+impl Desk {
+    pub(crate) fn new(registry: &Registry, seed: u64) -> Desk {
+        let (language, rng) = (Language::default(), Rng::new(seed));
+        Desk { registry: registry.clone(), session: None, language, rng, kept: None }
+    }
+
+    /// The thinking that is wanted now.
+    pub(crate) fn job(&self) -> Option<&Job> {
+        self.session.as_ref()?.job()
+    }
+
+    /// The one reply to a message from the page.
+    pub(crate) fn ask(&mut self, message: &str) -> String {
+        let request = match message.len() {
+            ..=MOST_MESSAGE_BYTES => serde_json::from_str(message).map_err(refusal),
+            _ => Err(too_large()),
+        };
+        spell(request.and_then(|request| self.answer(request)))
+    }
+
+    /// What to tell the page about news of a job.
+    pub(crate) fn hear(&mut self, news: Command) -> String {
+        spell(self.pass_on(news))
+    }
+
+    fn answer(&mut self, request: Request) -> Result<Reply, Error> {
+        match request {
+            Request::Catalogue => Ok(self.catalogue()),
+            Request::Language { language } => {
+                self.language = language;
+                let Some(session) = &mut self.session else { return Ok(Reply::Nothing) };
+                session.set_language(language);
+                self.table().map(Reply::Table)
+            }
+            Request::Command { command } => self.command(*command),
+            Request::Move { text } => match self.session()?.read_move(&text)?.warning {
+                Some(warning) => Ok(Reply::Warning { text, warning }),
+                None => self.pass_on(Command::Play { text }),
+            },
+            Request::Restore { file, ply } => {
+                self.read(&Source::new(file.into(), "utf-8".parse().ok()), Some(1), ply)
+            }
+            Request::Open { base64, number } => {
+                let bytes = BASE64_STANDARD.decode(base64).map_err(refusal)?;
+                self.read(&Source::new(bytes, None), number, None)
+            }
+            Request::Paste { text, number } => self.paste(text, number),
+            Request::Download => {
+                let record = self.session.as_ref().ok_or(NO_GAME)?.record();
+                let files = self.registry.formats().filter_map(|it| self.write(record, it).ok());
+                Ok(Reply::Downloads { files: files.collect() })
+            }
+        }
+    }
+
+    fn session(&mut self) -> Result<&mut Session, Error> {
+        Ok(self.session.as_mut().ok_or(NO_GAME)?)
+    }
+
+    /// Commands are let through by name, so that a new one is closed to pages until it is listed.
+    fn command(&mut self, command: Command) -> Result<Reply, Error> {
+        use Command::{
+            Explain, GoTo, Hint, NextVariation, Notation, Pause, Play, Redo, Resign, Undo,
+        };
+
+        match command {
+            Command::New { ref setup }
+                if Side::BOTH.iter().all(|&it| setup.players[it].program().is_none()) =>
+            {
+                self.open(setup.record(), None).map(Reply::Table)
+            }
+            Command::Seat { ref player, .. } if player.program().is_none() => self.pass_on(command),
+            Command::New { .. } | Command::Seat { .. } => {
+                Err(Text::new("a page cannot start another program", "网页不能启动其他程序").into())
+            }
+            Command::Load { record } => {
+                self.open(self.registry.check_read(Ok(record))?.whole()?, None).map(Reply::Table)
+            }
+            Command::Restart => {
+                self.session()?.handle(command)?;
+                self.opened().map(Reply::Table)
+            }
+            Play { .. }
+            | Explain { .. }
+            | Undo
+            | Redo
+            | Resign
+            | Hint
+            | Pause { .. }
+            | GoTo { .. }
+            | NextVariation
+            | Notation { .. } => self.pass_on(command),
+            _ => Err(Text::new("a page cannot give that command", "网页不能发出此指令").into()),
+        }
+    }
+
+    fn pass_on(&mut self, command: Command) -> Result<Reply, Error> {
+        self.session()?.handle(command)?;
+        self.table().map(Reply::Table)
+    }
+
+    /// One session serves every game of a desk, so that no job's id is used twice.
+    fn open(&mut self, record: Record, ply: Option<usize>) -> Result<Box<Table>, Error> {
+        if record.tree.lines().iter().map(|line| line.nodes.len()).sum::<usize>() > MOST_PLIES {
+            return Err(text!(
+                "a page opens games of up to {MOST_PLIES} moves, variations included",
+                "网页最多打开 {MOST_PLIES} 步的棋谱（含变着）"
+            )
+            .into());
+        }
+        match &mut self.session {
+            Some(session) => session.handle(Command::Load { record })?,
+            None => self.session = Some(Session::new(&self.registry, record, self.rng.bits())?),
+        }
+        let language = self.language;
+        let session = self.session()?;
+        session.set_language(language);
+        session.handle(Command::GoTo { ply: ply.unwrap_or(usize::MAX) })?;
+        self.opened()
+    }
+
+    fn read(
+        &mut self,
+        source: &Source,
+        number: Option<usize>,
+        ply: Option<usize>,
+    ) -> Result<Reply, Error> {
+        if source.bytes().len() > MOST_FILE_BYTES {
+            return Err(too_large());
+        }
+        let mut games = self.registry.read(source)?;
+        let count = games.len();
+        if count > MOST_GAMES_LISTED {
+            return Err(text!(
+                "it holds {count} games, and a page lists up to {MOST_GAMES_LISTED}",
+                "文件有 {count} 局，网页最多列出 {MOST_GAMES_LISTED} 局"
+            )
+            .into());
+        }
+        let Some(number) = number.or((count == 1).then_some(1)) else {
+            return Ok(Reply::Contents { games: games.map(words::summary).collect() });
+        };
+        let game = number.checked_sub(1).and_then(|index| games.nth(index));
+        let game = game.ok_or(text!("it has no game {number}", "文件中没有第 {number} 局"))?;
+        let checked = self.registry.check_read(game)?;
+        let (fault, start) = (checked.complaint(), checked.is_for_study().then_some(0));
+        let mut table = self.open(checked.record, ply.or(start))?;
+        table.fault = fault;
+        Ok(Reply::Table(table))
+    }
+
+    /// A position is tried in the game on show first, and it is that game's complaint that counts.
+    fn paste(&mut self, text: String, number: Option<usize>) -> Result<Reply, Error> {
+        let on_show = self.session.iter().map(|session| session.record().game.clone());
+        let games: Vec<_> = on_show.chain(self.registry.games().map(|it| it.name.into())).collect();
+        let position = text.trim();
+        let start = |game: &String| self.registry.start(game, Some(position));
+        if let Some(game) = games.iter().find(|game| start(game).is_ok()) {
+            let mut record = Record::new(game);
+            record.position = Some(position.into());
+            return self.open(record, None).map(Reply::Table);
+        }
+        let source = Source::new(text.as_bytes().into(), "utf-8".parse().ok());
+        let is_file = self.registry.formats().any(|format| format.recognises(&source));
+        match start(&games[0]) {
+            Err(error) if !is_file && self.session.is_some() && position.lines().count() == 1 => {
+                Err(error)
+            }
+            _ => self.read(&source, number, None),
+        }
+    }
+
+    fn opened(&mut self) -> Result<Box<Table>, Error> {
+        self.kept = None;
+        let mut table = self.table()?;
+        table.is_opened = true;
+        Ok(table)
+    }
+
+    fn table(&mut self) -> Result<Box<Table>, Error> {
+        let session = self.session.as_ref().ok_or(NO_GAME)?;
+        let (mut table, record) = (Box::new(Table::new(session.snapshot())), session.record());
+        if self.kept.as_ref() != Some(record) {
+            table.saved = Some(Saved {
+                file: self.write(record, &Json)?.text,
+                plies: record.main_line().count(),
+                is_over: self.registry.outcome_of(record)?.is_some(),
+            });
+            self.kept = Some(record.clone());
+        }
+        Ok(table)
+    }
+
+    fn write(&self, record: &Record, format: &dyn Format) -> Result<Download, Error> {
+        let mut output = Output::default();
+        self.registry.write(record, format, &mut output)?;
+        let (extension, losses) = (format.extension(), output.losses());
+        Ok(Download { format: format.name(), extension, losses, text: output.finish(format) })
+    }
+
+    fn catalogue(&self) -> Reply {
+        let offer =
+            |info: &GameInfo| Some(Offer { info: info.clone(), view: self.sample(info.name)? });
+        Reply::Catalogue {
+            games: self.registry.games().filter_map(offer).collect(),
+            levels: words::LEVELS.into(),
+            most_file_bytes: MOST_FILE_BYTES,
+        }
+    }
+
+    /// The board after the computer has played both sides for a while, longer on a larger board.
+    fn sample(&self, game: &str) -> Option<View> {
+        let mut position = self.registry.start(game, None).ok()?;
+        let mut thinker = position.thinker(&"alphabeta:nodes=300,hash=1".parse().ok()?, 1)?;
+        let mut view = position.view();
+        for _ in 0..view.columns.min(view.rows) + 2 {
+            let Some(report) = thinker.think(&*position, &Limits::default(), &mut |_| {}) else {
+                break;
+            };
+            position.play(report.best(), None).ok()?;
+            if position.outcome().is_some() {
+                break;
+            }
+            view = position.view();
+        }
+        Some(view)
+    }
+}
+
+fn refusal(problem: impl ToString) -> Error {
+    Text::from(problem.to_string()).into()
+}
+
+fn too_large() -> Error {
+    let most = MOST_FILE_BYTES >> 20;
+    text!("a page opens files of up to {most} MiB", "网页最多打开 {most} MiB 的文件").into()
+}
+
+fn spell(reply: Result<Reply, Error>) -> String {
+    let reply = reply.unwrap_or_else(|error| Reply::Refused { reason: error.text() });
+    serde_json::to_string(&reply).expect("a reply is plain data")
+}

@@ -1,0 +1,30 @@
+//! Any registered game in a browser.
+//!
+//! One page, in `page/`, talks in JSON messages to a *desk*, which holds its session. The desk has
+//! two hosts: a native [`Server`], and WebAssembly in a static site.
+//!
+//! ```no_run
+//! use qipan_session::Registry;
+//! use qipan_tictactoe::TicTacToe;
+//!
+//! let server = qipan_web::Server::bind(&Registry::default().with::<TicTacToe>(), 0, 1)?;
+//! println!("{}", server.address());
+//! server.run()?;
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod desk;
+mod limits;
+mod message;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
+mod thinking;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use native::server::Server;
+#[cfg(all(feature = "site", not(target_arch = "wasm32")))]
+pub use native::site::Site;
+#[cfg(target_arch = "wasm32")]
+pub use wasm::offer;

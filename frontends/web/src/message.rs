@@ -1,0 +1,113 @@
+//! What the page and its desk say to each other. `page/types.d.ts` mirrors this.
+
+use qipan_core::{BySide, GameInfo, Language, Side, Text, View};
+use qipan_session::{Command, Snapshot, words};
+use serde::{Deserialize, Serialize};
+
+/// Nothing here can name a path: files travel as their contents.
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "kebab-case")]
+pub(crate) enum Request {
+    /// The games on offer.
+    Catalogue,
+    /// Sets the language, which decides the notation until one is chosen.
+    Language { language: Language },
+    /// Any of the session's commands that a person can give.
+    Command { command: Box<Command> },
+    /// Plays a move, unless the game has a warning about it.
+    Move { text: String },
+    /// Opens what [`Saved`] held, at `ply` or else at its end.
+    Restore { file: String, ply: Option<usize> },
+    /// Opens game `number` of a file, from 1. With no number, a file of several is listed.
+    Open { base64: String, number: Option<usize> },
+    /// Opens a position, or else text as [`Request::Open`] would.
+    Paste { text: String, number: Option<usize> },
+    /// The game in each format that can hold it.
+    Download,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "is", rename_all = "kebab-case")]
+pub(crate) enum Reply {
+    Catalogue {
+        games: Vec<Offer>,
+        levels: Vec<(&'static str, Text)>,
+        most_file_bytes: usize,
+    },
+    Table(Box<Table>),
+    /// Nothing has changed.
+    Refused {
+        reason: Text,
+    },
+    /// The move was not played, and can be insisted on with a command.
+    Warning {
+        text: String,
+        warning: Text,
+    },
+    /// A line for each game of a file.
+    Contents {
+        games: Vec<String>,
+    },
+    Downloads {
+        files: Vec<Download>,
+    },
+    /// There is nothing new to show.
+    Nothing,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Offer {
+    pub(crate) info: GameInfo,
+    /// A few moves into a game.
+    pub(crate) view: View,
+}
+
+/// A snapshot, with the sentences that go with it.
+#[derive(Serialize)]
+pub(crate) struct Table {
+    snapshot: Snapshot,
+    title: Text,
+    headline: Text,
+    seats: BySide<Text>,
+    findings: Option<Text>,
+    note: Option<Text>,
+    /// Whether this is another game than the one before.
+    pub(crate) is_opened: bool,
+    /// What was wrong with the file that it came from.
+    pub(crate) fault: Option<Text>,
+    /// Present whenever the game has changed.
+    pub(crate) saved: Option<Saved>,
+}
+
+impl Table {
+    pub(crate) fn new(snapshot: Snapshot) -> Table {
+        let search = snapshot.search.as_ref().filter(|it| it.report.depth > 0);
+        Table {
+            title: words::title(&snapshot),
+            headline: words::headline(&snapshot),
+            seats: BySide::from_fn(|side: Side| words::player(&snapshot, side)),
+            findings: search.map(|it| words::findings(&it.report)),
+            note: words::hint(&snapshot).or_else(|| words::recorded_result(&snapshot)),
+            is_opened: false,
+            fault: None,
+            saved: None,
+            snapshot,
+        }
+    }
+}
+
+/// The game as the terminal would save it.
+#[derive(Serialize)]
+pub(crate) struct Saved {
+    pub(crate) file: String,
+    pub(crate) plies: usize,
+    pub(crate) is_over: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Download {
+    pub(crate) format: &'static str,
+    pub(crate) extension: &'static str,
+    pub(crate) losses: Vec<&'static str>,
+    pub(crate) text: String,
+}

@@ -1,0 +1,111 @@
+//! The static site: the page, with a program compiled to WebAssembly in place of the server.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs, io};
+
+use include_dir::Dir;
+use serde_json::{Value, json};
+use wasm_bindgen_cli_support::Bindgen;
+
+use super::page::{self, PAGE};
+
+const MODULE: &str = "hosts/qipan_bg.wasm";
+const SERVICE_WORKER: &str = "service-worker.js";
+const PROFILE: [&str; 5] =
+    ["inherits='release'", "lto=true", "codegen-units=1", "panic='abort'", "debug=false"];
+/// As much as a native program's main thread has. WebAssembly's usual megabyte can be too little for
+/// a deep search of a game with long move lists.
+const STACK_BYTES: usize = 8 << 20;
+
+type Files = Vec<(String, Vec<u8>)>;
+
+/// A program of the current Cargo project, to be built as a site. Its `main` must offer the games,
+/// as a launcher's does.
+pub struct Site {
+    /// Cargo's arguments for it.
+    target: Vec<String>,
+}
+
+impl Site {
+    /// The binary or example that is running.
+    pub fn of_this_program() -> io::Result<Site> {
+        let program = env::current_exe()?;
+        let is_example = program.parent().is_some_and(|folder| folder.ends_with("examples"));
+        let name = program.file_stem().unwrap_or_default().to_string_lossy();
+        let mut target = vec![format!("--{}={name}", if is_example { "example" } else { "bin" })];
+        target.extend(env::var("CARGO_PKG_NAME").map(|package| format!("--package={package}")));
+        Ok(Site { target })
+    }
+
+    /// Writes the site to `folder`, which must be new, empty or an earlier site.
+    pub fn build(&self, folder: &Path) -> io::Result<()> {
+        let has_files = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
+        if has_files && !folder.join(MODULE).exists() {
+            return Err(io::Error::other("the folder holds other files; name a new or empty one"));
+        }
+        let mut files = bind(&self.compile()?)?;
+        files.push(("index.html".into(), page::index("local").into()));
+        add_page(&PAGE, &mut files);
+        files.push((SERVICE_WORKER.into(), service_worker(&files).into()));
+        for (name, contents) in files {
+            let path = folder.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(folder))?;
+            fs::write(path, contents)?;
+        }
+        Ok(())
+    }
+
+    fn compile(&self) -> io::Result<PathBuf> {
+        let stack = format!("-Clink-arg=-zstack-size={STACK_BYTES}");
+        let output = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+            .args(["build", "--target=wasm32-unknown-unknown", "--profile=site"])
+            .args(PROFILE.map(|setting| format!("--config=profile.site.{setting}")))
+            .args(&self.target)
+            .arg(format!("--config=target.wasm32-unknown-unknown.rustflags=['{stack}']"))
+            .arg("--message-format=json-render-diagnostics")
+            .stderr(Stdio::inherit())
+            .output()?;
+        let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+        let built =
+            messages.flatten().filter_map(|it| it["executable"].as_str().map(PathBuf::from));
+        built.last().filter(|_| output.status.success()).ok_or(io::Error::other(
+            "Cargo could not compile it. Run this in the program's source folder, after \
+             `rustup target add wasm32-unknown-unknown`",
+        ))
+    }
+}
+
+/// The module, and the script that loads it.
+fn bind(compiled: &Path) -> io::Result<Files> {
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(compiled).out_name("qipan").remove_name_section(true);
+    let mut output =
+        bindgen.web(true).and_then(Bindgen::generate_output).map_err(io::Error::other)?;
+    Ok(vec![
+        ("hosts/qipan.js".into(), output.js().into()),
+        (MODULE.into(), output.wasm_mut().emit_wasm()),
+    ])
+}
+
+/// Adds the files that are used as they are.
+fn add_page(folder: &Dir, files: &mut Files) {
+    for file in folder.files() {
+        let name = file.path().to_string_lossy().replace('\\', "/");
+        if !["index.html", SERVICE_WORKER].contains(&&*name) && !name.ends_with(".d.ts") {
+            files.push((name, file.contents().into()));
+        }
+    }
+    folder.dirs().for_each(|inner| add_page(inner, files));
+}
+
+/// A browser looks for a new site only when this script changes, so it carries a hash of the rest.
+fn service_worker(files: &Files) -> String {
+    let mut hasher = DefaultHasher::new();
+    files.hash(&mut hasher);
+    let names: Vec<&String> = files.iter().map(|(name, _)| name).collect();
+    let build = json!({ "version": format!("{:x}", hasher.finish()), "files": names });
+    let script = PAGE.get_file(SERVICE_WORKER).and_then(|file| file.contents_utf8());
+    script.expect("the page has one").replace(r#"{ version: "", files: [""] }"#, &build.to_string())
+}

@@ -1,0 +1,59 @@
+// What only one host promises.
+
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { it } from "node:test";
+import { gzipSync } from "node:zlib";
+import { hosts } from "./hosts.js";
+import { visit } from "./visitor.js";
+
+it("goes on with the game when the server comes back", async (t) => {
+  let host = await hosts.server();
+  t.after(() => host.stop());
+  const me = await visit(t, host.url);
+  await me.start("gomoku", "Two people");
+  await me.play("h8 h9");
+  await host.stop();
+  const notice = me.page.getByText("No connection");
+  await notice.waitFor();
+  await me.tap("a1");
+  host = await hosts.server(undefined, new URL(host.url).port);
+  await me.page.getByRole("log").getByText("Gomoku. Black to move").nth(1).waitFor();
+  await me.play("j8");
+  assert.deepEqual(await me.moves(), ["h8", "h9", "j8"]);
+  assert.equal(await notice.count(), 0);
+});
+
+it("starts and thinks offline once the site has been seen, and can be installed", async (t) => {
+  const host = await hosts.site();
+  t.after(() => host.stop());
+  const me = await visit(t, host.url);
+  await me.page.evaluate(() => navigator.serviceWorker.ready);
+  const devTools = await me.page.context().newCDPSession(me.page);
+  const { installabilityErrors } = await devTools.send("Page.getInstallabilityErrors");
+  // A test's profile is a private one, where nothing is ever installed.
+  assert.deepEqual(
+    installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
+    [],
+  );
+  await devTools.send("Network.clearBrowserCache");
+  await host.stop();
+
+  me.page = await me.page.context().newPage();
+  await me.page.goto(host.url);
+  await me.start("xiangqi");
+  await me.play("h2e2");
+  await me.page.locator(".record li .second").waitFor();
+});
+
+it("keeps the site under a megabyte, compressed", async (t) => {
+  const host = await hosts.site();
+  t.after(() => host.stop());
+  const files = readdirSync(host.folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => readFileSync(join(entry.parentPath, entry.name)));
+  const bytes = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
+  t.diagnostic(`${bytes} bytes in ${files.length} files`);
+  assert.ok(bytes < 1_000_000);
+});

@@ -1,0 +1,135 @@
+// A person at the page, who knows it only by what it shows.
+
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { delimiter, join } from "node:path";
+import { after, before } from "node:test";
+import { chromium } from "playwright-core";
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+let browser;
+
+before(async () => {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+});
+after(() => browser.close());
+
+/** A fresh profile at `url`. Its test fails on any script error, policy breach or outside request. */
+export async function visit(test, url, device = DESKTOP) {
+  const context = await browser.newContext({ locale: "en", ...device });
+  const faults = [];
+  context.on("weberror", (fault) => faults.push(fault.error().stack));
+  context.on("console", (it) => /Security Policy/.test(it.text()) && faults.push(it.text()));
+  context.on("request", (it) => it.url().includes(url) || faults.push(it.url()));
+  context.setDefaultTimeout(20_000);
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  const visitor = new Visitor(await context.newPage(), device.hasTouch);
+  await visitor.page.goto(url);
+  await visitor.button("Open a file").waitFor();
+  return visitor;
+}
+
+class Visitor {
+  constructor(page, hasTouch) {
+    Object.assign(this, { page, hasTouch });
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: typeof name === "string" });
+  }
+
+  async press(...names) {
+    for (const name of names) await this.button(name).last().click();
+  }
+
+  async choose(...labels) {
+    for (const name of labels) await this.page.getByRole("radio", { name, exact: true }).check();
+  }
+
+  /** Starts `game` from the first screen, with the set-up choices named. */
+  async start(game, ...choices) {
+    await this.page.locator(`[data-game="${game}"]`).click();
+    await this.choose(...choices);
+    await this.press("Play");
+    await this.page.getByRole("grid").waitFor();
+  }
+
+  async open(name, contents) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.press("Open a file");
+    await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(contents) });
+  }
+
+  async centre(cell) {
+    const { x, y, width, height } = await this.page.locator(`#cell-${cell}`).boundingBox();
+    return [x + width / 2, y + height / 2];
+  }
+
+  async tap(...cells) {
+    for (const cell of cells) {
+      const at = await this.centre(cell);
+      await (this.hasTouch ? this.page.touchscreen.tap(...at) : this.page.mouse.click(...at));
+    }
+  }
+
+  async drag(from, to) {
+    await this.page.mouse.move(...(await this.centre(from)));
+    await this.page.mouse.down();
+    await this.page.mouse.move(...(await this.centre(to)), { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  /** Taps out moves such as `h8` and `h2e2`, and waits for each to be listed. */
+  async play(moves) {
+    for (const move of moves.split(" ")) {
+      const ply = (await this.moves()).length;
+      await this.tap(...move.match(/[a-z]\d+/g));
+      await this.page.locator(".record li button").nth(ply).waitFor();
+    }
+  }
+
+  moves() {
+    return this.page.locator(".record li button").allTextContents();
+  }
+
+  /** Waits until the status says `words`. */
+  reads(words) {
+    return this.page.locator(".status", { hasText: words }).waitFor();
+  }
+
+  /** Waits until a cell is described as `label`. */
+  finds(label) {
+    return this.page.getByRole("gridcell", { name: label, exact: true }).waitFor();
+  }
+
+  emptyCells() {
+    const labels = (cells) => cells.map((cell) => cell.ariaLabel).filter((it) => !it.includes(","));
+    return this.page.getByRole("gridcell").evaluateAll(labels);
+  }
+
+  count(selector) {
+    return this.page.locator(`.game > .board ${selector}`).count();
+  }
+
+  async checkAccessibility() {
+    await this.page.evaluate(AXE);
+    const { violations } = await this.page.evaluate(async () => {
+      const finite = document.getAnimations().filter((it) => it.animationName !== "pulse");
+      await Promise.allSettled(finite.map((it) => it.finished));
+      return window.axe.run();
+    });
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+      [],
+    );
+  }
+}
