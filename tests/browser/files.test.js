@@ -25,26 +25,55 @@ for (const [name, start] of Object.entries(hosts)) {
       await me.page.locator(".record li .second").waitFor();
     });
 
-    it("offers an unfinished game another day, though a new board was opened since", async (t) => {
+    it("offers an unfinished game another day, though the computer has begun another", async (t) => {
       const me = await visit(t, host.url);
       await me.start("tictactoe", "Two people");
       await me.play("a1 a2 b1 b2");
       await me.page.goBack();
-      await me.start("tictactoe");
+      await me.start("tictactoe", "The computer", "O");
+      await me.page.locator(".record li").waitFor();
       me.page = await me.page.context().newPage();
       await me.page.goto(host.url);
       await me.press(/Continue/);
       await me.finds("b2, O nought");
       await me.play("c1");
       await me.press("All games");
+      await me.button("Open a file").waitFor();
       assert.equal(await me.button(/Continue/).count(), 0);
+    });
+
+    it("catches up with what another tab has played", async (t) => {
+      const me = await visit(t, host.url);
+      await me.start("gomoku", "Two people");
+      await me.play("h8");
+      const stale = me.page;
+      me.page = await stale.context().newPage();
+      await me.page.goto(host.url);
+      await me.press(/Continue/);
+      await me.finds("h8, Black stone");
+      await me.play("h9 h10");
+      me.page = stale;
+      await me.press("Flip");
+      await stale.evaluate(() => dispatchEvent(new Event("focus")));
+      await me.finds("h10, Black stone");
+    });
+
+    it("takes back a position that it gave out, and reloads at the latest move", async (t) => {
+      const me = await visit(t, host.url);
+      await me.press("Paste a position");
+      await me.page.getByRole("textbox").fill("9/9/9/9/4x4/9/9/9/9 o");
+      await me.press("Open");
+      await me.finds("e5, Black stone");
+      await me.play("a1 i9");
+      await me.page.reload();
+      await me.finds("i9, Black stone");
     });
 
     it("plays on when what was stored is damaged", async (t) => {
       const me = await visit(t, host.url);
       await me.start("tictactoe", "Two people");
       await me.page.evaluate(() => {
-        sessionStorage["qipan.open"] = '{"file": "{"}';
+        sessionStorage["qipan.game"] = '{"file": "{"}';
         localStorage["qipan.preferences"] = "{";
       });
       await me.page.reload();

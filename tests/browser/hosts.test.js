@@ -18,6 +18,7 @@ it("goes on with the game when the server comes back", async (t) => {
   const notice = me.page.getByText("No connection");
   await notice.waitFor();
   await me.tap("a1");
+  await me.reads("Not connected");
   host = await hosts.server(undefined, new URL(host.url).port);
   await me.page.getByRole("log").getByText("Gomoku. Black to move").nth(1).waitFor();
   await me.play("j8");

@@ -111,6 +111,8 @@ for (const [name, start] of Object.entries(hosts)) {
       await me.start("tictactoe", "Two computers");
       await me.press("Pause");
       await me.reads("Paused");
+      await me.page.reload();
+      await me.reads("Paused");
       await me.press("Go on");
       await me.page.locator(".status.result").waitFor();
     });

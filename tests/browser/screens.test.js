@@ -5,7 +5,7 @@ import { after, before, describe, it } from "node:test";
 import { hosts } from "./hosts.js";
 import { DESKTOP, PHONE, visit } from "./visitor.js";
 
-const SIZES = ["360x640", "640x360", "390x844", "768x1024", "800x800", "1024x768", "2560x1440"];
+const SIZES = ["360x640", "640x280", "390x844", "768x1024", "800x800", "1024x768", "2560x1440"];
 
 for (const [name, start] of Object.entries(hosts)) {
   describe(`screens on the ${name}`, () => {
@@ -86,6 +86,17 @@ for (const [name, start] of Object.entries(hosts)) {
       await tabTo(".typing input");
       await keys("c", "3", "Enter");
       await me.finds("c3, X cross");
+      await tabTo("[title=Settings]");
+      await keys("Enter", "ArrowRight", "Escape");
+      await me.page.locator("[title=设置]:focus").waitFor();
+    });
+
+    it("takes a screen reader's click, which comes with no pointer", async (t) => {
+      const me = await visit(t, host.url, PHONE);
+      await me.start("gomoku", "Two people");
+      await me.page.dispatchEvent("#cell-h8", "click");
+      await me.finds("h8, Black stone");
+      assert.equal(await me.count("#cell-h8[aria-current=true]"), 1);
     });
 
     it("slides pieces, unless the person prefers reduced motion", async (t) => {

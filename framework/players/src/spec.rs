@@ -1,6 +1,5 @@
 use std::fmt;
 use std::str::FromStr;
-use std::time::Duration;
 
 use qipan_alphabeta::AlphaBeta;
 use qipan_core::{Limits, Rng, Spec, SpecError, Tactics, Tuning};
@@ -9,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::greedy::Weights;
 use crate::level::{Level, Method};
-use crate::{AnyPlayer, Greedy, Limited, Program, Random, USUAL_TIME};
+use crate::{AnyPlayer, Greedy, Limited, Program, Random};
 
 const NAMES: [&str; 9] =
     ["human", "random", "greedy", "easy", "normal", "hard", "alphabeta", "mcts", "engine"];
@@ -49,11 +48,6 @@ struct Search<S> {
 }
 
 impl<S> Search<S> {
-    fn cap_time(&mut self, most: Duration) {
-        let unless_given = if self.limits.is_bounded() { most } else { USUAL_TIME };
-        self.limits.time = Some(self.limits.time.unwrap_or(unless_given).min(most));
-    }
-
     fn tuning(&self, mut tuning: Tuning) -> Tuning {
         for (name, number) in tuning.numbers() {
             *number = self.retuned.iter().find(|it| it.0 == name).map_or(*number, |it| it.1);
@@ -88,23 +82,21 @@ impl PlayerSpec {
         if let Kind::Program(program) = &self.kind { Some(program) } else { None }
     }
 
-    /// The same player, held to one thread, the usual memory and at most `time` a move. It keeps its
-    /// text, so the result is for playing with, not for storing.
+    /// The same player, held to one thread and the usual memory. It keeps its text, so the result
+    /// is for playing with, not for storing.
     #[must_use]
-    pub fn confined(mut self, time: Duration) -> PlayerSpec {
+    pub fn confined(mut self) -> PlayerSpec {
         match &mut self.kind {
             Kind::AlphaBeta(search) => {
                 let (settings, usual) =
                     (&mut search.settings, qipan_alphabeta::Settings::default());
                 (settings.threads, settings.table_mib) =
                     (1, settings.table_mib.min(usual.table_mib));
-                search.cap_time(time);
             }
             Kind::Mcts(search) => {
                 let (settings, usual) = (&mut search.settings, Settings::default());
                 (settings.threads, settings.memory_mib) =
                     (1, settings.memory_mib.min(usual.memory_mib));
-                search.cap_time(time);
             }
             Kind::Human | Kind::Random | Kind::Program(_) | Kind::Greedy(_) | Kind::Level(..) => {}
         }
@@ -255,16 +247,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_confined_player_keeps_to_one_thread_the_usual_memory_and_the_time() {
-        let second = Duration::from_secs(1);
-        let confined = |text: &str| match text.parse::<PlayerSpec>().unwrap().confined(second).kind
-        {
-            Kind::AlphaBeta(it) => (it.settings.threads, it.settings.table_mib, it.limits.time),
-            Kind::Mcts(it) => (it.settings.threads, it.settings.memory_mib, it.limits.time),
+    fn a_confined_player_keeps_to_one_thread_and_the_usual_memory() {
+        let confined = |text: &str| match text.parse::<PlayerSpec>().unwrap().confined().kind {
+            Kind::AlphaBeta(it) => (it.settings.threads, it.settings.table_mib),
+            Kind::Mcts(it) => (it.settings.threads, it.settings.memory_mib),
             other => panic!("{other:?}"),
         };
-        assert_eq!(confined("alphabeta:threads=64,hash=1024,time=1h"), (1, 16, Some(second)));
-        assert_eq!(confined("mcts:threads=64,memory=1024,depth=99"), (1, 64, Some(second)));
-        assert_eq!(confined("alphabeta:hash=2"), (1, 2, Some(USUAL_TIME)));
+        assert_eq!(confined("alphabeta:threads=64,hash=1024"), (1, 16));
+        assert_eq!(confined("mcts:threads=64,memory=1024"), (1, 64));
+        assert_eq!(confined("alphabeta:hash=2"), (1, 2));
     }
 }

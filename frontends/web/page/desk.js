@@ -5,17 +5,24 @@ import { find, write } from "./dom.js";
 import { t } from "./words.js";
 
 const RETRY_MILLISECONDS = 1000;
+/** A desk that lasted this long was sound, so another is worth trying at once. */
+const STEADY_MILLISECONDS = 5000;
+const NOT_CONNECTED = { en: "not connected just now", zh: "暂未连接" };
 
+const isLocal = document.documentElement.dataset.host === "local";
 /** @type {Send | null} */
 let send = null;
 /** @type {Request} */
 let latest = { ask: "catalogue" };
+/** @type {(reply: Reply, latest: Request) => void} */
+let listener = () => {};
 
 /** Nothing is queued while the line is down: it would be meant for a board long gone.
  * @param {Request} request */
 export function ask(request) {
   latest = request;
-  send?.(JSON.stringify(request));
+  if (send) send(JSON.stringify(request));
+  else if (request.ask !== "language") listener({ is: "refused", reason: NOT_CONNECTED }, request);
 }
 
 /** @param {Command} command */
@@ -23,39 +30,47 @@ export function command(command) {
   ask({ ask: "command", command });
 }
 
+/** @param {string} message */
+function receive(message) {
+  /** @type {Reply} */
+  const reply = JSON.parse(message);
+  if (reply.is !== "nothing") write(find("#connection"), "");
+  listener(reply, latest);
+}
+
+function trouble() {
+  if (isLocal) return t("Qipan could not start. Trying again…", "启动失败，正在重试…");
+  return t(
+    "No connection. Your game is saved, and goes on when “qipan web” runs again.",
+    "连接已断开。对局已保存，重新运行“qipan web”后即可继续。",
+  );
+}
+
+/** Uses one desk until it is lost, and tells for how many milliseconds. @param {() => void} greet */
+async function useDesk(greet) {
+  /** @type {{ connect: Connect }} */
+  const host = await (isLocal ? import("./hosts/local.js") : import("./hosts/socket.js"));
+  const { promise: lost, resolve: lose } = Promise.withResolvers();
+  send = await host.connect(receive, () => lose(null));
+  const began = Date.now();
+  greet();
+  await lost;
+  send = null;
+  return Date.now() - began;
+}
+
 /**
  * Keeps a desk open for as long as the page is in view.
  * @param {() => void} greet Called for each new desk, which knows nothing yet.
- * @param {(reply: Reply, latest: Request) => void} hear
+ * @param {typeof listener} hear
  */
 export async function stayConnected(greet, hear) {
-  const isLocal = document.documentElement.dataset.host === "local";
-  /** @type {{ connect: Connect }} */
-  const host = await (isLocal ? import("./hosts/local.js") : import("./hosts/socket.js"));
-  const notice = find("#connection");
+  listener = hear;
   for (;;) {
-    try {
-      const { promise: lost, resolve: lose } = Promise.withResolvers();
-      send = await host.connect(
-        (reply) => hear(JSON.parse(reply), latest),
-        () => lose(null),
-      );
-      write(notice, "");
-      greet();
-      await lost;
-    } catch {
-      write(
-        notice,
-        isLocal
-          ? t("Qipan could not load. Trying again…", "加载失败，正在重试…")
-          : t(
-              "No connection. Your game is saved, and goes on when “qipan web” runs again.",
-              "连接已断开。对局已保存，重新运行“qipan web”后即可继续。",
-            ),
-      );
+    if ((await useDesk(greet).catch(() => 0)) < STEADY_MILLISECONDS) {
+      write(find("#connection"), trouble());
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
     }
-    send = null;
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
     // Frames come only to a page that is in view.
     await new Promise(requestAnimationFrame);
   }

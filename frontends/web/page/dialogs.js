@@ -1,7 +1,7 @@
 // Dialogs, one at a time, and the fields that go in them.
 
 /** @import { Child } from "./dom.js" */
-import { html, write } from "./dom.js";
+import { holdFocus, html, write } from "./dom.js";
 import { button } from "./icons.js";
 import { t } from "./words.js";
 
@@ -10,6 +10,9 @@ import { t } from "./words.js";
 /** Up to this many choices stand side by side; more go in a list. */
 const MOST_ABREAST = 4;
 
+/** What opened the dialog may have been redrawn since. */
+let returnFocus = () => {};
+
 const current = () => document.querySelector("dialog");
 
 export function isDialogOpen() {
@@ -17,16 +20,22 @@ export function isDialogOpen() {
 }
 
 export function closeDialog() {
-  current()?.close();
-  current()?.remove();
+  const dialog = current();
+  if (!dialog) return;
+  dialog.close();
+  dialog.remove();
+  returnFocus();
 }
 
 /** @param {string} title @param {Child[]} content */
 export function openDialog(title, ...content) {
   closeDialog();
+  returnFocus = holdFocus();
+  const onclose = () => dialog.isConnected && closeDialog();
+  /** @type {HTMLDialogElement} */
   const dialog = html(
     "dialog",
-    { "aria-labelledby": "dialog-title", closedby: "any", onclose: () => dialog.remove() },
+    { "aria-labelledby": "dialog-title", closedby: "any", onclose },
     html("h2", { id: "dialog-title" }, title),
     ...content,
     html("p", { class: "problem", role: "alert" }),

@@ -57,3 +57,20 @@ export function announce(sentence) {
   log.append(html("p", {}, sentence));
   if (log.childElementCount > 4) log.firstElementChild?.remove();
 }
+
+/**
+ * Notes where the keyboard's focus is on the screen. The function returned puts it back if a redraw
+ * has dropped it: on the control in the same place, or else on the heading.
+ */
+export function holdFocus() {
+  const stops = () =>
+    /** @type {HTMLElement[]} */ ([
+      ...document.querySelectorAll("main :is(button, input, [tabindex]):not([tabindex='-1'])"),
+    ]);
+  const screen = () => find("main").firstElementChild?.className;
+  const [before, index] = [screen(), stops().findIndex((it) => it === document.activeElement)];
+  return () => {
+    if (document.activeElement !== document.body) return;
+    ((screen() === before && stops()[index]) || find("h1"))?.focus({ preventScroll: true });
+  };
+}

@@ -3,7 +3,7 @@
 /** @import { Catalogue, Download, Opening, Snapshot } from "./types.js" */
 import { ask } from "./desk.js";
 import { answer, complain, form, openDialog } from "./dialogs.js";
-import { fill, html } from "./dom.js";
+import { fill, find, html } from "./dom.js";
 import { button } from "./icons.js";
 import { t } from "./words.js";
 
@@ -25,24 +25,26 @@ export function openFile({ most_file_bytes }, file) {
 
 /** @param {Catalogue} catalogue */
 function pickFile(catalogue) {
-  const input = html("input", { type: "file" });
+  const input = /** @type {HTMLInputElement} */ (find("#file"));
+  input.value = "";
   input.onchange = () => input.files?.[0] && openFile(catalogue, input.files[0]);
   input.click();
 }
 
-function askForText() {
+/** @param {string} [game] */
+function askForText(game) {
   const label = t("A position, or a whole game", "局面或整局棋谱");
   const traits = { name: "text", rows: 6, required: true, spellcheck: "false", autofocus: true };
   const area = html("textarea", { ...traits, "aria-label": label, placeholder: label });
-  const paste = form(t("Open", "打开"), ({ text }) => ask({ ask: "paste", text }), area);
+  const paste = form(t("Open", "打开"), ({ text }) => ask({ ask: "paste", text, game }), area);
   openDialog(t("Paste", "粘贴"), paste);
 }
 
-/** @param {Catalogue} catalogue */
-export function openingButtons(catalogue) {
+/** @param {Catalogue} catalogue @param {string} [game] The one on show. */
+export function openingButtons(catalogue, game) {
   return [
     button("open", t("Open a file", "打开棋谱"), () => pickFile(catalogue)),
-    button("paste", t("Paste a position", "粘贴局面"), askForText),
+    button("paste", t("Paste a position", "粘贴局面"), () => askForText(game)),
   ];
 }
 

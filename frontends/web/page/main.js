@@ -3,12 +3,12 @@
 /** @import { Catalogue, Reply, Request, Table } from "./types.js" */
 import { ask, command, stayConnected } from "./desk.js";
 import { closeDialog, complain, confirm } from "./dialogs.js";
-import { fill, find } from "./dom.js";
+import { fill, find, holdFocus } from "./dom.js";
 import { askWhichGame, offerDownloads, openFile } from "./files.js";
 import { GameScreen } from "./game/screen.js";
 import { home } from "./home.js";
 import { preferences } from "./preferences.js";
-import { openGame } from "./saves.js";
+import { adopt, catchUp, ownGame, unfinished } from "./saves.js";
 import { followMusicSwitch } from "./sound.js";
 import { say, sentence, t } from "./words.js";
 
@@ -26,22 +26,40 @@ function showHome() {
   game = undefined;
   history.replaceState(null, "", location.pathname + location.search);
   document.title = "Qipan 棋盘";
-  if (catalogue) fill(find("main"), home(catalogue));
+  const returnFocus = holdFocus();
+  if (catalogue) fill(find("main"), home(catalogue, resumeUnfinished));
+  returnFocus();
+}
+
+/** @param {string} name */
+function resumeUnfinished(name) {
+  adopt(unfinished(name));
+  resume();
+}
+
+function resume() {
+  const own = ownGame();
+  isResuming = !!own;
+  if (!own) return showHome();
+  ask({ ask: "restore", file: own.file, ply: own.ply });
+  if (own.isPaused && isResuming) command({ do: "pause", paused: true });
 }
 
 function followAddress() {
-  const open = location.hash === PLAYING && openGame();
-  isResuming = !!open;
-  if (open) ask({ ask: "restore", file: open.file, ply: open.ply });
+  catchUp();
+  if (location.hash === PLAYING) resume();
   else showHome();
 }
 
 /** @param {Catalogue} catalogue @param {Table} table */
 function showOpened(catalogue, table) {
   const { info, notation } = table.snapshot;
-  if (location.hash !== PLAYING) history.pushState(null, "", PLAYING);
-  if (!isResuming) closeDialog();
-  game = new GameScreen(catalogue, table, isResuming ? openGame()?.isFlipped : undefined, leave);
+  if (location.hash !== PLAYING) history.pushState({ isAfterHome: true }, "", PLAYING);
+  if (!isResuming) {
+    closeDialog();
+    adopt(null);
+  }
+  game = new GameScreen(catalogue, table, ownGame()?.isFlipped, leave);
   isResuming = false;
   const name = preferences.notations[info.name];
   if (name !== notation?.name && info.notations.some((it) => it.name === name)) {
@@ -51,18 +69,15 @@ function showOpened(catalogue, table) {
 }
 
 function leave() {
-  history.pushState(null, "", "#");
-  showHome();
+  if (history.state?.isAfterHome) history.back();
+  else showHome();
 }
 
 /** @param {string} reason @param {Request} request */
 function showRefusal(reason, request) {
   const isAboutPlay =
     request.ask === "move" || (request.ask === "command" && request.command.do !== "new");
-  if (game && isAboutPlay) {
-    game.refuse(reason);
-    return;
-  }
+  if (isAboutPlay && !isResuming) return game?.refuse(reason);
   if (isResuming) showHome();
   isResuming = false;
   complain(reason);
@@ -117,6 +132,7 @@ addEventListener("popstate", () => {
   closeDialog();
   followAddress();
 });
+addEventListener("focus", () => game && catchUp() && resume());
 addEventListener("keydown", (event) => game?.press(event));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {

@@ -1,38 +1,69 @@
 // The autosave. A tab keeps its own game, for reloads. The browser keeps the latest unfinished game
-// of each kind, for other days. Both are the terminal's save files.
+// of each kind, for other days. Both hold the terminal's save files.
 
 /** @import { Table } from "./types.js" */
 import { keep, recall } from "./storage.js";
 
-/** @typedef {{ file: string, ply?: number, isFlipped?: boolean }} Open */
+/**
+ * @typedef {object} Save
+ * @property {string} name The kind of game.
+ * @property {number} id Tells it from other games of its kind.
+ * @property {number} revision Counts its changes, so that of two tabs the one behind can tell.
+ * @property {string} file
+ * @property {number} [ply] The position being looked at, if it is not the latest.
+ * @property {boolean} [isFlipped]
+ * @property {boolean} [isPaused]
+ */
 
 /** It is held here too, so that a lost connection costs nothing even without storage.
- * @type {Open | null} */
-let open = recall("sessionStorage", "open");
+ * @type {Save | null} */
+let own = recall("sessionStorage", "game");
 
-export function openGame() {
-  return open;
+/** @param {string} name @returns {Save | null} */
+export function unfinished(name) {
+  return recall("localStorage", `unfinished.${name}`);
 }
 
-/** @param {string} game @returns {import("./types.js").Saved | null} */
-export function unfinished(game) {
-  return recall("localStorage", `unfinished.${game}`);
+/** This tab's game. */
+export function ownGame() {
+  return own;
 }
 
-/** Whether all was kept. @param {Table} table @param {boolean} isFlipped */
-export function save({ snapshot, saved, is_opened }, isFlipped) {
-  const before = open?.file;
-  const file = saved?.file ?? before ?? "";
-  open = { file, ply: snapshot.is_current ? undefined : snapshot.ply, isFlipped };
-  let isKept = keep("sessionStorage", "open", open);
+/** Makes `save` this tab's game. With none, the next game saved is a new one.
+ * @param {Save | null} save */
+export function adopt(save) {
+  own = save;
+}
 
-  // Only a move displaces another unfinished game; looking at a file or a new board does not.
-  if (saved && !is_opened) {
-    const { name } = snapshot.info;
-    const isUnfinished = saved.plies > 0 && !saved.is_over;
-    if (isUnfinished || unfinished(name)?.file === before) {
-      isKept = keep("localStorage", `unfinished.${name}`, isUnfinished ? saved : null) && isKept;
-    }
-  }
-  return isKept;
+/** Whether another tab has played on in this tab's game, which is then brought up to date. */
+export function catchUp() {
+  const kept = own && unfinished(own.name);
+  const isBehind = !!own && !!kept && kept.id === own.id && kept.revision > own.revision;
+  if (isBehind) own = kept;
+  return isBehind;
+}
+
+/**
+ * Whether all was kept. Only a person's move displaces another unfinished game.
+ * @param {Table} table @param {boolean} isFlipped @param {boolean} isPersonsMove
+ */
+export function save({ snapshot, saved, is_opened }, isFlipped, isPersonsMove) {
+  const { info, is_current, ply, paused } = snapshot;
+  const game = own ?? { name: info.name, id: Math.random(), revision: 0, file: "" };
+  const isChange = saved && !is_opened && saved.file !== game.file;
+  own = {
+    ...game,
+    revision: game.revision + (isChange ? 1 : 0),
+    file: saved?.file ?? game.file,
+    ply: is_current ? undefined : ply,
+    isFlipped,
+    isPaused: paused,
+  };
+  const isKept = keep("sessionStorage", "game", own);
+  if (!isChange) return isKept;
+
+  const kept = unfinished(info.name);
+  const latest = saved.plies > 0 && !saved.is_over ? own : null;
+  const mayWrite = !kept || kept.id === own.id || (isPersonsMove && latest);
+  return (!mayWrite || keep("localStorage", `unfinished.${info.name}`, latest)) && isKept;
 }

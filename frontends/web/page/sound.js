@@ -19,6 +19,10 @@ function audio() {
   return context;
 }
 
+// Safari also wants it started by the touch itself.
+addEventListener("click", audio);
+addEventListener("keyup", audio);
+
 /** A pure tone that dies away.
  * @param {number} hertz @param {number} volume @param {number} seconds @param {number} delay */
 function tone(hertz, volume, seconds, delay) {

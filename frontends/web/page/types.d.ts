@@ -147,7 +147,7 @@ export type Command =
 
 export type Opening =
   | { ask: "open"; base64: string; number?: number }
-  | { ask: "paste"; text: string; number?: number };
+  | { ask: "paste"; text: string; game?: string; number?: number };
 
 export type Request =
   | Opening

@@ -2,11 +2,13 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use qipan_core::{GameInfo, Language, Limits, Rng, Side, Text, View, text};
+use qipan_core::{GameInfo, Language, Limits, Rng, Setting, Side, Text, View, text};
 use qipan_record::{Format, Json, Output, Record, Source};
 use qipan_session::{Command, Error, Job, Registry, Session, words};
 
-use crate::limits::{MOST_FILE_BYTES, MOST_GAMES_LISTED, MOST_MESSAGE_BYTES, MOST_PLIES};
+use crate::limits::{
+    MOST_FILE_BYTES, MOST_GAMES_LISTED, MOST_MESSAGE_BYTES, MOST_PLIES, MOST_POSITION_BYTES,
+};
 use crate::message::{Download, Offer, Reply, Request, Saved, Table};
 
 const NO_GAME: Text = Text::new("no game is open", "尚未打开对局");
@@ -60,13 +62,14 @@ impl Desk {
                 None => self.pass_on(Command::Play { text }),
             },
             Request::Restore { file, ply } => {
-                self.read(&Source::new(file.into(), "utf-8".parse().ok()), Some(1), ply)
+                let source = Source::new(file.into(), "utf-8".parse().ok());
+                self.read(&source, Some(1), ply.or(Some(usize::MAX)))
             }
             Request::Open { base64, number } => {
                 let bytes = BASE64_STANDARD.decode(base64).map_err(refusal)?;
                 self.read(&Source::new(bytes, None), number, None)
             }
-            Request::Paste { text, number } => self.paste(text, number),
+            Request::Paste { text, game, number } => self.paste(&text, game, number),
             Request::Download => {
                 let record = self.session.as_ref().ok_or(NO_GAME)?.record();
                 let files = self.registry.formats().filter_map(|it| self.write(record, it).ok());
@@ -94,9 +97,6 @@ impl Desk {
             Command::Seat { ref player, .. } if player.program().is_none() => self.pass_on(command),
             Command::New { .. } | Command::Seat { .. } => {
                 Err(Text::new("a page cannot start another program", "网页不能启动其他程序").into())
-            }
-            Command::Load { record } => {
-                self.open(self.registry.check_read(Ok(record))?.whole()?, None).map(Reply::Table)
             }
             Command::Restart => {
                 self.session()?.handle(command)?;
@@ -172,22 +172,27 @@ impl Desk {
     }
 
     /// A position is tried in the game on show first, and it is that game's complaint that counts.
-    fn paste(&mut self, text: String, number: Option<usize>) -> Result<Reply, Error> {
-        let on_show = self.session.iter().map(|session| session.record().game.clone());
-        let games: Vec<_> = on_show.chain(self.registry.games().map(|it| it.name.into())).collect();
+    fn paste(
+        &mut self,
+        text: &str,
+        on_show: Option<String>,
+        number: Option<usize>,
+    ) -> Result<Reply, Error> {
         let position = text.trim();
         let start = |game: &String| self.registry.start(game, Some(position));
-        if let Some(game) = games.iter().find(|game| start(game).is_ok()) {
+        let source = Source::new(text.as_bytes().into(), "utf-8".parse().ok());
+        let is_file = self.registry.formats().any(|format| format.recognises(&source));
+        let games = on_show.iter().cloned().chain(self.registry.games().flat_map(variants));
+        let found = games
+            .take_while(|_| position.len() <= MOST_POSITION_BYTES)
+            .find(|it| start(it).is_ok());
+        if let Some(game) = found {
             let mut record = Record::new(game);
             record.position = Some(position.into());
             return self.open(record, None).map(Reply::Table);
         }
-        let source = Source::new(text.as_bytes().into(), "utf-8".parse().ok());
-        let is_file = self.registry.formats().any(|format| format.recognises(&source));
-        match start(&games[0]) {
-            Err(error) if !is_file && self.session.is_some() && position.lines().count() == 1 => {
-                Err(error)
-            }
+        match on_show.filter(|_| !is_file && position.lines().count() == 1).as_ref().map(start) {
+            Some(Err(error)) => Err(error),
             _ => self.read(&source, number, None),
         }
     }
@@ -247,6 +252,15 @@ impl Desk {
         }
         Some(view)
     }
+}
+
+/// A game as it usually is, and then with each other value of each option, such as a board's size.
+fn variants(info: &GameInfo) -> impl Iterator<Item = String> {
+    let name = info.name;
+    let changed = info.settings.iter().flat_map(move |Setting { key, choices, .. }| {
+        choices.iter().map(move |choice| format!("{name}:{key}={}", choice.value))
+    });
+    std::iter::once(name.into()).chain(changed)
 }
 
 fn refusal(problem: impl ToString) -> Error {

@@ -20,8 +20,8 @@ pub(crate) enum Request {
     Restore { file: String, ply: Option<usize> },
     /// Opens game `number` of a file, from 1. With no number, a file of several is listed.
     Open { base64: String, number: Option<usize> },
-    /// Opens a position, or else text as [`Request::Open`] would.
-    Paste { text: String, number: Option<usize> },
+    /// Opens a position, of `game` if it can be, or else text as [`Request::Open`] would.
+    Paste { text: String, game: Option<String>, number: Option<usize> },
     /// The game in each format that can hold it.
     Download,
 }

@@ -17,8 +17,8 @@ pub(crate) fn think(
     stop: Stop,
     progress: &mut dyn FnMut(Command),
 ) -> Command {
-    job.seat.player = job.seat.player.confined(MOST_THINKING_TIME);
-    let (mut limits, mut next_report) = (Limits::default(), REPORT_GAP);
+    job.seat.player = job.seat.player.confined();
+    let (mut limits, mut next_report) = (Limits::default().time(MOST_THINKING_TIME), REPORT_GAP);
     (limits.stop, limits.move_only) = (stop, true);
     let answer = worker.run(&job, &limits, &mut |report| {
         if report.elapsed >= next_report {

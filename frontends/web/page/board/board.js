@@ -24,6 +24,8 @@ import { labels, surface } from "./surface.js";
 const FINGER = 32;
 /** A press that strays further than this, in CSS pixels, is a drag. */
 const SLACK = 5;
+/** A click within this many milliseconds of a press is the same press. */
+const ECHO = 600;
 
 export class Board {
   #paint = svg("g");
@@ -37,6 +39,8 @@ export class Board {
   #aim = null;
   /** @type {{ cell: Cell, event: PointerEvent, hasActed: boolean, isDrag: boolean } | null} */
   #press = null;
+  /** When a pointer was last lifted. */
+  #lifted = -Infinity;
   /** What is drawn, to tell a change by. */
   #drawn = { paint: "", position: "" };
   #snapshot;
@@ -69,6 +73,7 @@ export class Board {
     grid.onpointerleave = () => this.#showPreview(this.#aim);
     // A click leaves the focus alone, so that the arrow keys still step through the game.
     grid.onmousedown = (event) => event.preventDefault();
+    grid.onclick = (event) => this.#activate(event);
     grid.onkeydown = (event) => this.#key(event);
   }
 
@@ -172,6 +177,7 @@ export class Board {
   #pressUp(event) {
     const [{ cell, pixels }, press] = [this.#locate(event), this.#press];
     this.#press = null;
+    this.#lifted = event.timeStamp;
     if (!press) return;
     if (press.isDrag) return this.#drop(press.cell, cell);
     const isFiddly = event.pointerType === "touch" && pixels < FINGER && preferences.confirm;
@@ -196,6 +202,12 @@ export class Board {
       this.#pieces.carry(from, this.#geometry.point(to));
     else this.#pieces.putBack();
     this.#click(to);
+  }
+
+  /** A screen reader may click a cell with no pointer. @param {MouseEvent} event */
+  #activate(event) {
+    const cell = this.grid.cellOf(event.target);
+    if (cell && event.timeStamp - this.#lifted > ECHO) this.#click(cell);
   }
 
   /** @param {KeyboardEvent} event */

@@ -71,10 +71,11 @@ export class Grid {
         cell,
         open.some((it) => same(it, cell)),
       );
-      const isSelected = clicks.some((it) => same(it, cell));
-      if (element.getAttribute("aria-label") !== label) element.setAttribute("aria-label", label);
-      if (isSelected) element.setAttribute("aria-selected", "true");
-      else element.removeAttribute("aria-selected");
+      const among = (/** @type {Cell[]} */ cells) =>
+        cells.some((it) => same(it, cell)) ? "true" : null;
+      if (element.ariaLabel !== label) element.ariaLabel = label;
+      element.ariaSelected = among(clicks);
+      element.ariaCurrent = among(snapshot.last_move);
     });
   }
 
@@ -83,6 +84,12 @@ export class Grid {
     this.cursor = cell;
     this.#marker.setAttribute("transform", this.#geometry.onto(cell));
     this.element.setAttribute("aria-activedescendant", this.#cells[indexOf(this.#view, cell)].id);
+  }
+
+  /** @param {EventTarget | null} target */
+  cellOf(target) {
+    const index = this.#cells.findIndex((it) => it === target);
+    return index < 0 ? null : cellAt(this.#view, index);
   }
 
   /** Whether `key` is an arrow. @param {string} key */

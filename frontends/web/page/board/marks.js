@@ -36,8 +36,7 @@ function isWonByStrokes(view) {
 /** @param {Snapshot} snapshot @param {Geometry} geometry */
 export function underPieces({ view, last_move }, geometry) {
   const trail = last_move.flatMap((cell) => {
-    if (view.surface === "cells")
-      return shape(geometry, cell, "last-cell", "M-50-50h100v100h-100z");
+    if (view.surface === "cells") return shape(geometry, cell, "last-cell", "M-49-49h98v98h-98z");
     if (last_move.length === 1) return [];
     return pieceOn(view, cell)
       ? spot(geometry, cell, "last-to", 51)

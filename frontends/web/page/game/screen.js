@@ -5,7 +5,7 @@ import { Board } from "../board/board.js";
 import { nameOf } from "../board/cells.js";
 import { ask, command } from "../desk.js";
 import { answer, isDialogOpen, openDialog } from "../dialogs.js";
-import { announce, fill, find, html } from "../dom.js";
+import { announce, fill, find, holdFocus, html } from "../dom.js";
 import { button } from "../icons.js";
 import { preferences } from "../preferences.js";
 import { save } from "../saves.js";
@@ -18,8 +18,6 @@ import { tell } from "./news.js";
 import { seat } from "./seat.js";
 import { status } from "./status.js";
 import { moveField, showKeys, tools } from "./tools.js";
-
-const FOCUSABLE = "button, input, [tabindex]";
 
 /** @param {LegalMove[]} moves */
 function play(moves) {
@@ -57,10 +55,8 @@ export class GameScreen {
 
   /** Draws everything afresh, as a new language or preference needs. The focus keeps its place. */
   build() {
-    const [main, catalogue, { snapshot, title }] = [find("main"), this.#catalogue, this.table];
-    const focused = [...main.querySelectorAll(`.game :is(${FOCUSABLE})`)].findIndex(
-      (it) => it === document.activeElement,
-    );
+    const [catalogue, { snapshot, title }] = [this.#catalogue, this.table];
+    const returnFocus = holdFocus();
     /** @type {Offer} */
     const offer = catalogue.games.find(({ info }) => info.name === snapshot.info.name) ?? snapshot;
     const listener = {
@@ -93,7 +89,7 @@ export class GameScreen {
       "header",
       {},
       button("back", t("All games", "全部游戏"), this.#leave, "bare"),
-      html("h1", {}, say(title)),
+      html("h1", { tabindex: -1 }, say(title)),
       button("settings", t("Settings", "设置"), settings, "bare"),
     );
     const screen = html(
@@ -105,21 +101,20 @@ export class GameScreen {
     );
     screen.style.setProperty("--ratio", `${board.ratio}`);
     screen.classList.toggle("facing", preferences.turnFarSide);
-    fill(main, screen);
+    fill(find("main"), screen);
     [this.#board, this.#parts] = [board, parts];
     this.#draw();
-    /** @type {NodeListOf<HTMLElement>} */ (screen.querySelectorAll(FOCUSABLE))[focused]?.focus();
+    returnFocus();
   }
 
   /** @param {Table} table */
   show(table) {
     const before = this.table;
     this.table = table;
-    if (table.saved || table.snapshot.ply !== before.snapshot.ply) {
-      this.#status.interject("");
-      this.#save();
-    }
-    if (table.snapshot.hint && !before.snapshot.hint) this.#status.interject("");
+    const [was, now] = [before.snapshot, table.snapshot];
+    const isNews = table.saved || now.ply !== was.ply || now.paused !== was.paused;
+    if (isNews || (now.hint && !was.hint)) this.#status.interject("");
+    if (isNews) this.#save(now.ply === was.ply + 1 && people(now).includes(was.turn));
     this.#draw();
     tell(before, table);
   }
@@ -165,8 +160,8 @@ export class GameScreen {
     this.#save();
   }
 
-  #save() {
-    if (save(this.table, this.#isFlipped)) return;
+  #save(isPersonsMove = false) {
+    if (save(this.table, this.#isFlipped, isPersonsMove)) return;
     this.#status.interject(
       t(
         "This browser cannot autosave. Download the game to keep it.",

@@ -46,7 +46,7 @@ function openMenu(catalogue, offer, table) {
     { class: "list" },
     button("plus", t("New game", "新对局"), () => askForSetup(catalogue, offer)),
     button("restart", t("Restart", "重新开始"), () => restart(table)),
-    ...openingButtons(catalogue),
+    ...openingButtons(catalogue, table.snapshot.game),
     button("download", t("Download the game", "下载棋谱"), () => ask({ ask: "download" })),
     button("keys", t("Keys", "快捷键"), showKeys),
   );
