@@ -18,7 +18,7 @@ for (const [name, start] of Object.entries(hosts)) {
 
     it("survives a reload, even while the computer thinks", async (t) => {
       const me = await visit(t, host.url);
-      await me.start("gomoku", "Hard");
+      await me.start("gomoku", "8 hard");
       await me.play("h8");
       await me.page.reload();
       await me.finds("h8, Black stone");

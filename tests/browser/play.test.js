@@ -62,7 +62,7 @@ for (const [name, start] of Object.entries(hosts)) {
 
     it("undoes while the computer thinks, and drops its answer", async (t) => {
       const me = await visit(t, host.url);
-      await me.start("xiangqi", "Hard");
+      await me.start("xiangqi", "8 hard");
       await me.play("h2e2");
       await me.reads(/depth \d+/);
       await me.press("Undo");
@@ -101,7 +101,7 @@ for (const [name, start] of Object.entries(hosts)) {
       await me.reads("Hint: c1");
       assert.equal(await me.count(".advice-ring"), 1);
       await me.page.locator(".seat.near").click();
-      await me.choose("The computer", "Hard");
+      await me.choose("The computer", "8 hard");
       await me.press("Change");
       await me.reads("X wins");
     });
@@ -146,7 +146,7 @@ for (const [name, start] of Object.entries(hosts)) {
 
     it("is drawn and played with no code of its own in the page", async (t) => {
       const me = await visit(t, host.url);
-      await me.start("reversi", "Easy");
+      await me.start("reversi", "2 easy");
       assert.equal(await me.count(".target"), 4);
       const dot = await me.page.locator(".game .target").first().boundingBox();
       await me.page.mouse.click(dot.x + dot.width / 2, dot.y + dot.height / 2);

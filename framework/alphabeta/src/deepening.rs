@@ -28,7 +28,9 @@ impl<G: Tactics> Search<'_, G> {
         let mut report = Report::new(vec![first_guess], self.evaluate(), 0, &self.budget);
         let mut steady_depths = 0;
 
-        for depth in 1..=limits.depth.unwrap_or(MOST_DEPTH).min(MOST_DEPTH) {
+        let last = limits.depth.unwrap_or(MOST_DEPTH).min(MOST_DEPTH);
+        let first = if self.switches.ordering || limits.depth.is_none() { 1 } else { last };
+        for depth in first..=last {
             let (guesses_before, best_before) = (self.guesses, *report.best());
             self.root_depth = depth as i32;
             self.aspire(&mut report);
@@ -37,6 +39,7 @@ impl<G: Tactics> Search<'_, G> {
             }
             report.depth = depth;
             progress(&report);
+            self.note_depth(&report);
 
             steady_depths = if *report.best() == best_before { steady_depths + 1 } else { 0 };
             let is_solved = self.guesses == guesses_before && !self.is_selective;
@@ -46,7 +49,9 @@ impl<G: Tactics> Search<'_, G> {
                 break;
             }
         }
-        Some(Report::new(report.line, report.score, report.depth, &self.budget))
+        let mut report = Report::new(report.line, report.score, report.depth, &self.budget);
+        report.trace = self.trace();
+        Some(report)
     }
 
     /// Searches the root in a window around the last score, widening it until the score is inside.
@@ -80,6 +85,13 @@ impl<G: Tactics> Search<'_, G> {
                 self.root_move = Some(best);
                 let mut line = self.frames[0].line.clone();
                 self.follow_proof(&mut line);
+                // A search that beats its window stops short, and the last line says more.
+                if score >= window.beta
+                    && !self.root_score.is_forced()
+                    && report.line.starts_with(&line)
+                {
+                    line.clone_from(&report.line);
+                }
                 *report = Report::new(line, self.root_score, report.depth, &self.budget);
             }
             margin = margin.saturating_mul(2).min(Score::INFINITE.points());

@@ -24,7 +24,9 @@ mod proof;
 mod quiescence;
 mod search;
 mod selection;
+mod switches;
 mod table;
+mod watch;
 
 use std::marker::PhantomData;
 
@@ -32,6 +34,7 @@ use qipan_core::{Limits, Report, Rng, Stop, Tactics, Tuning};
 
 use crate::history::History;
 use crate::search::Search;
+pub use crate::switches::Switches;
 use crate::table::Table;
 
 /// The adjustable parts of the search.
@@ -44,11 +47,13 @@ pub struct Settings {
     pub threads: usize,
     /// Numbers to use in place of the game's own.
     pub tuning: Option<Tuning>,
+    /// The parts of the search that are in use.
+    pub switches: Switches,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { table_mib: 16, threads: 1, tuning: None }
+        Settings { table_mib: 16, threads: 1, tuning: None, switches: Switches::default() }
     }
 }
 
@@ -56,6 +61,7 @@ impl Default for Settings {
 /// length of a game, and do not share it between games with different options.
 pub struct AlphaBeta<G> {
     tuning: Option<Tuning>,
+    switches: Switches,
     table: Table,
     /// One for each thread.
     histories: Vec<History>,
@@ -66,10 +72,11 @@ pub struct AlphaBeta<G> {
 impl<G: Tactics> AlphaBeta<G> {
     /// A searcher that breaks ties between equal moves by `seed`. With the same seed and no limit
     /// on time, the same searches give the same results.
-    pub fn new(seed: u64, Settings { table_mib, threads, tuning }: Settings) -> Self {
+    pub fn new(seed: u64, Settings { table_mib, threads, tuning, switches }: Settings) -> Self {
         let histories = (0..threads.max(1)).map(|_| History::new()).collect();
         AlphaBeta {
             tuning,
+            switches,
             table: Table::new(table_mib),
             histories,
             rng: Rng::new(seed),
@@ -89,19 +96,28 @@ impl<G: Tactics> AlphaBeta<G> {
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Option<Report<G::Move>> {
         self.table.age();
-        let (tuning, table) = (self.tuning.unwrap_or_else(|| game.tuning()), &self.table);
+        let (switches, table) = (self.switches, &self.table);
+        let tuning = switches.restrict(self.tuning.unwrap_or_else(|| game.tuning()));
         let limits = &limits.shared_by(self.histories.len());
         let (history, others) = self.histories.split_first_mut()?;
-        let main = Search::new(game.clone(), tuning, limits, table, history, self.rng.bits());
+        let main =
+            Search::new(game.clone(), tuning, switches, limits, table, history, self.rng.bits());
         if others.is_empty() {
             return main.deepen(limits, progress);
         }
         let mut until_told = limits.clone();
-        (until_told.stop, until_told.move_only) = (Stop::default(), false);
+        (until_told.stop, until_told.move_only, until_told.watch) = (Stop::default(), false, None);
         std::thread::scope(|scope| {
             let helpers = others.iter_mut().map(|history| {
-                let helper =
-                    Search::new(game.clone(), tuning, &until_told, table, history, self.rng.bits());
+                let helper = Search::new(
+                    game.clone(),
+                    tuning,
+                    switches,
+                    &until_told,
+                    table,
+                    history,
+                    self.rng.bits(),
+                );
                 scope.spawn(|| helper.deepen(&until_told, &mut |_| {}))
             });
             let helpers: Vec<_> = helpers.collect();

@@ -5,6 +5,7 @@ use qipan_core::{Coverage, Score, Tactics};
 use crate::history::{self, Context};
 use crate::picker::{Picker, Stage};
 use crate::search::{Node, Search, Window};
+use crate::watch::why;
 
 /// The best that a node has found so far.
 pub(crate) struct Best<M> {
@@ -29,18 +30,19 @@ impl<G: Tactics> Search<'_, G> {
         let mut best = Best { score: -Score::INFINITE, mv: None, depends_on_path: false };
         let (mut place, mut any_depends_on_path) = (0, false);
         let mut picker = Picker::new(self, ply, node.remembered, Stage::Quiet);
+        self.note_start(ply);
         while let Some(mv) = self.next_move(&mut picker, &mut best, window) {
             let may_be_skipped = !best.score.is_loss();
             if node.excluded == Some(mv)
                 || (ply == 0 && self.banned.contains(&mv))
-                || (may_be_skipped && self.prune_move(node, &mut picker))
+                || (may_be_skipped && self.prune_move(node, mv, &mut picker))
             {
                 picker.forget();
                 continue;
             }
             let Some(score) = self.try_move(
                 node,
-                window,
+                if self.switches.pruning { window } else { Window::full() },
                 Try { mv, place, is_quiet: picker.stage >= Stage::Quiet, may_be_skipped },
             ) else {
                 picker.forget();
@@ -61,6 +63,7 @@ impl<G: Tactics> Search<'_, G> {
             }
             if score >= window.beta {
                 self.learn_from_cutoff(node, mv, &picker);
+                self.note_rest(ply, &why::CUTOFF);
                 break;
             }
         }
@@ -121,12 +124,17 @@ impl<G: Tactics> Search<'_, G> {
             && !threatens
             && self.is_futile(node, window.alpha, depth - reduction);
         let search = |it: &mut Self, window, depth| {
-            it.for_side(mover, window, |it, window| it.node(window, depth, node.ply + 1))
+            it.watching((node.ply, mv, mover), window, |it| {
+                it.for_side(mover, window, |it, window| it.node(window, depth, node.ply + 1))
+            })
         };
+        if is_skipped {
+            self.note_skip(node.ply, mv, mover, &why::FUTILE);
+        }
         let score = (!is_skipped).then(|| {
             // With good ordering the first move is the best. Showing that another is no better
             // takes only the narrowest window, and for a late one, less depth.
-            if place == 0 {
+            if place == 0 || !self.switches.pruning {
                 return search(self, window, depth);
             }
             let mut score = search(self, Window::above(window.alpha), depth - reduction);

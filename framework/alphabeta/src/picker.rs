@@ -149,9 +149,23 @@ impl<M: Copy + Eq> Picker<M> {
         Some(mv)
     }
 
+    #[cold]
+    fn list_in_random_order<G: Tactics<Move = M>>(&mut self, search: &mut Search<G>) {
+        let (mut listed, mut quiet) = (MoveList::new(), MoveList::new());
+        search.game.forcing_moves(&mut listed);
+        (self.coverage, self.stage) = (search.game.quiet_moves(&mut quiet), Stage::Quiet);
+        listed.extend_from_slice(&quiet);
+        search.rng.shuffle(&mut listed);
+        self.remembered = None;
+        self.moves.extend(listed.iter().map(|&mv| Scored::new(mv, 0, 0, false)));
+    }
+
     fn list_next_stage<G: Tactics<Move = M>>(&mut self, search: &mut Search<G>) {
         let mut listed = MoveList::new();
         match self.stage {
+            Stage::Start if !search.switches.ordering && self.last_stage == Stage::Quiet => {
+                return self.list_in_random_order(search);
+            }
             Stage::Start => {
                 self.stage = Stage::Remembered;
                 return self.moves.extend(self.remembered.map(|mv| Scored::new(mv, 0, 0, false)));

@@ -9,7 +9,9 @@ use crate::history::History;
 use crate::moves::Best;
 use crate::picker::Scored;
 use crate::proof::Proofs;
+use crate::switches::Switches;
 use crate::table::{Bound, Entry, Table};
+use crate::watch::{Recorder, why};
 
 /// No line is searched further than this.
 pub(crate) const MOST_PLIES: usize = 128;
@@ -86,6 +88,7 @@ pub(crate) struct Frame<M> {
 pub(crate) struct Search<'a, G: Tactics> {
     pub(crate) game: G,
     pub(crate) tuning: Tuning,
+    pub(crate) switches: Switches,
     pub(crate) is_selective: bool,
     pub(crate) budget: Budget,
     pub(crate) rng: Rng,
@@ -103,12 +106,14 @@ pub(crate) struct Search<'a, G: Tactics> {
     pub(crate) proofs: Proofs,
     pub(crate) history: &'a mut History,
     pub(crate) table: &'a Table,
+    pub(crate) recorder: Option<Box<Recorder<G::Move>>>,
 }
 
 impl<'a, G: Tactics> Search<'a, G> {
     pub(crate) fn new(
         game: G,
         tuning: Tuning,
+        switches: Switches,
         limits: &Limits,
         table: &'a Table,
         history: &'a mut History,
@@ -126,6 +131,7 @@ impl<'a, G: Tactics> Search<'a, G> {
         Search {
             game,
             tuning,
+            switches,
             is_selective: tuning.is_selective(),
             budget: Budget::start(limits),
             rng: Rng::new(seed),
@@ -138,6 +144,7 @@ impl<'a, G: Tactics> Search<'a, G> {
             proofs: Proofs::default(),
             history,
             table,
+            recorder: limits.watch.map(|watch| Box::new(Recorder::new(watch))),
         }
     }
 
@@ -152,14 +159,14 @@ impl<'a, G: Tactics> Search<'a, G> {
         }
         let entry = self.probe(ply);
         if let Some(proof) = entry.filter(|entry| entry.is_proof() && ply > 0) {
-            return proof.score;
+            return self.shortcut(ply, proof.score, &why::PROVED);
         }
-        if let Some(score) = entry.and_then(|entry| self.recall(entry, window, depth)) {
-            return score;
+        if let Some(score) = entry.and_then(|entry| self.recall(entry, window, depth, ply)) {
+            return self.shortcut(ply, score, &why::TABLE);
         }
         // The root goes on to look for the move, which the table now leads it to.
         if let Some(win) = self.prove(depth, ply).filter(|_| ply > 0) {
-            return win;
+            return self.shortcut(ply, win, &why::PROVED);
         }
         let remembered =
             self.root_move.filter(|_| ply == 0).or_else(|| self.game.unpack(entry?.best?));
@@ -204,7 +211,7 @@ impl<'a, G: Tactics> Search<'a, G> {
         let is_enough = |verdict: &Verdict| !(verdict.is_provisional() && window.asks_for_proof());
         if let Some(verdict) = self.game.verdict().filter(is_enough) {
             self.frames[ply].depends_on_path = verdict.depends_on_path;
-            return Some(verdict.score.delayed(ply as i32));
+            return Some(self.shortcut(ply, verdict.score.delayed(ply as i32), &why::DECIDED));
         }
         // With a nearer end already in hand, nothing found from here can matter.
         let fastest = Score::win_in(ply as u32);
@@ -230,23 +237,29 @@ impl<'a, G: Tactics> Search<'a, G> {
             .map_or(Score::DRAW, |it| Verdict::of(&it, self.game.turn()).score.delayed(ply as i32))
     }
 
+    #[inline]
+    fn key(&self) -> Option<u64> {
+        self.game.key().filter(|_| self.switches.table)
+    }
+
     /// What the table has on the current position, with any forced end counted from the root.
     #[inline]
     pub(crate) fn probe(&self, ply: usize) -> Option<Entry> {
-        let entry = self.table.probe(self.game.key()?)?;
+        let entry = self.table.probe(self.key()?)?;
         Some(Entry { score: entry.score.delayed(ply as i32), ..entry })
     }
 
     /// The stored score, if it answers this search. The principal variation is always searched
     /// afresh, so that its line is whole and its repetitions are seen.
-    fn recall(&mut self, entry: Entry, window: Window, depth: i32) -> Option<Score> {
+    fn recall(&mut self, entry: Entry, window: Window, depth: i32, ply: usize) -> Option<Score> {
         // A deeper result is a better one, but it is not what plain negamax would say.
         let fits = match i32::from(entry.depth).cmp(&depth) {
             std::cmp::Ordering::Less => entry.solved,
             std::cmp::Ordering::Equal => true,
             std::cmp::Ordering::Greater => self.is_selective,
         };
-        if window.is_wide() || !fits || !entry.settles(window.alpha, window.beta) {
+        let is_principal = if self.switches.pruning { window.is_wide() } else { ply == 0 };
+        if is_principal || !fits || !entry.settles(window.alpha, window.beta) {
             return None;
         }
         self.guesses += u64::from(!entry.solved);
@@ -254,7 +267,7 @@ impl<'a, G: Tactics> Search<'a, G> {
     }
 
     fn remember(&self, best: &Best<G::Move>, node: &Node<G::Move>, solved: bool) {
-        let Some(key) = self.game.key() else { return };
+        let Some(key) = self.key() else { return };
         let bound = Bound::of(best.score, node.window.alpha, node.window.beta);
         let entry = Entry {
             best: best.mv.map(|mv| self.game.pack(mv)),

@@ -10,6 +10,7 @@ use crate::history;
 use crate::picker::{Picker, Stage};
 use crate::search::{Node, Search, Window};
 use crate::table::{Bound, Entry};
+use crate::watch::why;
 
 /// Guesses from the evaluation alone are made only this near the depth limit.
 const SHALLOW: i32 = 7;
@@ -55,13 +56,13 @@ impl<G: Tactics> Search<'_, G> {
             if estimate - margin * (depth - i32::from(node.is_improving)) - margin / 4
                 >= window.beta
             {
-                return Some(estimate);
+                return Some(self.shortcut(ply, estimate, &why::FAR_AHEAD));
             }
             // Razoring: so far behind that only forcing moves could help.
             if estimate + margin * (2 + depth * depth) <= window.alpha {
                 return Some(self.quiesce(window, 0, ply))
                     .filter(|&score| score <= window.alpha)
-                    .map(|it| it.max(-Score::DECISIVE));
+                    .map(|it| self.shortcut(ply, it.max(-Score::DECISIVE), &why::FAR_BEHIND));
             }
         }
         self.try_passing(node, estimate)
@@ -87,7 +88,7 @@ impl<G: Tactics> Search<'_, G> {
         let score = -self.node(window.flipped(), depth - reduction, ply + 1);
         self.frames[ply].has_passed = false;
         self.game.undo_pass();
-        (score >= window.beta).then_some(score.min(Score::DECISIVE))
+        (score >= window.beta).then(|| self.shortcut(ply, score.min(Score::DECISIVE), &why::PASS))
     }
 
     /// Singular extension: if all other moves fall well short of the remembered one, the node hangs
@@ -126,10 +127,11 @@ impl<G: Tactics> Search<'_, G> {
         (ply as i32) < 2 * self.root_depth
     }
 
-    /// Whether to skip the latest move of `picker`, once some move has held.
+    /// Whether to skip `mv`, the latest move of `picker`, once some move has held.
     pub(crate) fn prune_move(
         &mut self,
         node: &Node<G::Move>,
+        mv: G::Move,
         picker: &mut Picker<G::Move>,
     ) -> bool {
         let (depth, tuning) = (node.depth, self.tuning);
@@ -141,9 +143,15 @@ impl<G: Tactics> Search<'_, G> {
             tuning.late_move_count * (3 + depth * depth) / if node.is_improving { 4 } else { 8 };
         if tuning.late_move_count > 0 && node.estimate.is_some() && picker.quiet_moves > allowed {
             picker.give_up();
+            self.note_rest(node.ply, &why::LATE);
             return true;
         }
-        tuning.backfire_margin > 0 && picker.latest_score() < -tuning.backfire_margin * depth
+        let backfires =
+            tuning.backfire_margin > 0 && picker.latest_score() < -tuning.backfire_margin * depth;
+        if backfires {
+            self.note_skip(node.ply, mv, self.game.turn(), &why::BACKFIRES);
+        }
+        backfires
     }
 
     /// Whether a quiet move that threatens nothing cannot hope to reach alpha.

@@ -60,6 +60,7 @@ mod side;
 mod spec;
 mod tactics;
 mod text;
+mod trace;
 mod tuning;
 mod view;
 
@@ -78,5 +79,6 @@ pub use side::{BySide, Side};
 pub use spec::{Spec, SpecError};
 pub use tactics::{Coverage, HISTORY_SLOTS, Tactics, Verdict};
 pub use text::{Language, Text};
+pub use trace::{Branch, Finding, Fork, Simulation, Speller, Trace, Watch};
 pub use tuning::Tuning;
 pub use view::{Cell, Decoration, Figure, Mark, MarkKind, Piece, Surface, View};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::{Clock, Game, MoveList};
+use crate::{Clock, Game, MoveList, Watch};
 
 /// When a search must stop: at the first limit that it reaches.
 ///
@@ -29,6 +29,10 @@ pub struct Limits {
     pub banned: Vec<usize>,
     /// Whether only the move matters, so that a search may answer as soon as that is settled.
     pub move_only: bool,
+    /// Whether the game has only just begun, so that variety is worth more than the last few points.
+    pub is_opening: bool,
+    /// Asks for a trace of the search.
+    pub watch: Option<Watch>,
     /// Lets another thread end the search.
     pub stop: Stop,
 }

@@ -58,6 +58,13 @@ pub trait Playable: Tactics {
         None
     }
 
+    /// What the legal move `mv` does, to explain a hint: "blocks a four". Forced wins, material won
+    /// and checks are explained without this.
+    fn purpose(&self, mv: Self::Move) -> Option<Text> {
+        let _ = mv;
+        None
+    }
+
     /// The position as text that [`read_position`](Self::read_position) reads.
     /// [`rows`](crate::rows) helps with both.
     fn position_text(&self) -> Option<String> {

@@ -2,10 +2,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Budget, Score};
+use crate::{Budget, Score, Trace};
 
 /// What a search has found so far, or in the end.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Report<M> {
     /// The best play for both sides. It is never empty.
@@ -20,6 +20,8 @@ pub struct Report<M> {
     pub simulated: bool,
     /// The time taken.
     pub elapsed: Duration,
+    /// The tree behind it, in the last report of a search that was [watched](crate::Limits::watch).
+    pub trace: Option<Box<Trace<M>>>,
 }
 
 impl<M> Report<M> {
@@ -27,7 +29,7 @@ impl<M> Report<M> {
     pub fn new(line: Vec<M>, score: Score, depth: u32, budget: &Budget) -> Report<M> {
         assert!(!line.is_empty(), "a report needs a move");
         let (nodes, elapsed) = (budget.nodes(), budget.elapsed());
-        Report { line, score, depth, nodes, simulated: false, elapsed }
+        Report { line, score, depth, nodes, simulated: false, elapsed, trace: None }
     }
 
     /// The move to play.
@@ -35,9 +37,9 @@ impl<M> Report<M> {
         &self.line[0]
     }
 
-    /// The same report with its line in another form, such as text.
+    /// The same report with its line in another form, such as text, and without its trace.
     pub fn with_line<N>(&self, line: Vec<N>) -> Report<N> {
         let Report { score, depth, nodes, simulated, elapsed, .. } = *self;
-        Report { line, score, depth, nodes, simulated, elapsed }
+        Report { line, score, depth, nodes, simulated, elapsed, trace: None }
     }
 }

@@ -61,6 +61,22 @@ impl Tuning {
             .any(|it| it > 0)
     }
 
+    /// The same numbers, with every rule that makes alpha-beta selective switched off.
+    #[must_use]
+    pub fn exact(self) -> Tuning {
+        let Tuning { score_scale, quiescence_plies, history_weight, aspiration_window, .. } = self;
+        let Tuning { prior_temperature, playout_cap, .. } = self;
+        Tuning {
+            score_scale,
+            quiescence_plies,
+            history_weight,
+            aspiration_window,
+            prior_temperature,
+            playout_cap,
+            ..Tuning::default()
+        }
+    }
+
     /// Each whole number, by its name.
     pub fn numbers(&mut self) -> Vec<(&'static str, &mut i32)> {
         vec![

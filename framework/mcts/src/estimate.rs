@@ -54,7 +54,7 @@ impl<G: Tactics> Search<'_, G> {
                 break Verdict::of(&outcome, game.turn()).score;
             }
             match game.random_move(self.rng).filter(|_| plies_left > 0) {
-                Some(mv) => drop(game.apply(mv)),
+                Some(mv) => self.play_out(game, mv),
                 None => break game.evaluate().unwrap_or(Score::DRAW),
             }
             plies_left -= 1;
@@ -68,7 +68,7 @@ impl<G: Tactics> Search<'_, G> {
         let cap = self.settings.playout_cap.or(self.tuning.playout_cap);
         for _ in 0..cap.unwrap_or(LONGEST_PLAYOUT) {
             let Some(mv) = self.playout_move(game) else { break };
-            game.apply(mv);
+            self.play_out(game, mv);
             if let Some(verdict) = game.verdict() {
                 return self.scale.points(verdict.score, game.turn());
             }
@@ -79,6 +79,14 @@ impl<G: Tactics> Search<'_, G> {
             None => settle(game, -Score::INFINITE, Score::INFINITE, &mut nodes_left),
         };
         self.scale.points(score, game.turn())
+    }
+
+    #[inline]
+    fn play_out(&mut self, game: &mut G, mv: G::Move) {
+        game.apply(mv);
+        if let Some(watched) = &mut self.playout {
+            watched.push(mv);
+        }
     }
 
     fn playout_move(&mut self, game: &mut G) -> Option<G::Move> {

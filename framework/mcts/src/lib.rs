@@ -26,6 +26,7 @@ mod reuse;
 mod search;
 mod selection;
 mod tree;
+mod watch;
 
 use qipan_core::{Limits, Report, Rng, Stop, Tactics, Tuning};
 
@@ -148,7 +149,7 @@ impl<G: Tactics> Mcts<G> {
             return main.search(game.clone(), settings, limits, progress);
         }
         let mut until_told = limits.clone();
-        until_told.stop = Stop::default();
+        (until_told.stop, until_told.watch) = (Stop::default(), None);
         let reports: Vec<Report<G::Move>> = std::thread::scope(|scope| {
             let helpers = others.iter_mut().map(|helper| {
                 let (game, limits) = (game.clone(), &until_told);
@@ -166,7 +167,8 @@ impl<G: Tactics> Mcts<G> {
     }
 
     /// A proof settles the matter. Otherwise the move with the most visits in all trees wins.
-    fn vote(&self, reports: Vec<Report<G::Move>>) -> Option<Report<G::Move>> {
+    fn vote(&self, mut reports: Vec<Report<G::Move>>) -> Option<Report<G::Move>> {
+        let trace = reports[0].trace.take();
         let nodes = reports.iter().map(|report| report.nodes).sum();
         let visits = |mv: G::Move| {
             let moves = self.growers.iter().flat_map(|grower| grower.tree.children(ROOT));
@@ -178,7 +180,7 @@ impl<G: Tactics> Mcts<G> {
         let mut best = reports
             .into_iter()
             .max_by_key(|it| (it.score.is_forced().then_some(it.score), visits(*it.best())))?;
-        best.nodes = nodes;
+        (best.nodes, best.trace) = (nodes, trace);
         Some(best)
     }
 }

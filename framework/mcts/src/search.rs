@@ -22,6 +22,8 @@ pub(crate) struct Search<'a, G: Tactics> {
     budget: Budget,
     /// The nodes that the current simulation has passed, from the root.
     pub(crate) path: Vec<NodeId>,
+    /// The moves of its playout, if it is watched.
+    pub(crate) playout: Option<Vec<G::Move>>,
 }
 
 impl<'a, G: Tactics> Search<'a, G> {
@@ -47,6 +49,7 @@ impl<'a, G: Tactics> Search<'a, G> {
             rng,
             budget,
             path: Vec::new(),
+            playout: None,
         };
         if !limits.banned.is_empty() {
             search.add_by_score(ROOT, &mut root, &mut choices.clone());
@@ -65,9 +68,13 @@ impl<'a, G: Tactics> Search<'a, G> {
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
         let has_one_move = limits.move_only && limits.choices(&self.root).len() == 1;
-        let mut next_report = REPORT_EVERY;
+        let (mut next_report, mut last_simulation) = (REPORT_EVERY, None);
+        let in_the_act = limits.watch.filter(|watch| watch.in_the_act).zip(limits.nodes);
         while !self.budget.is_spent() && self.tree[ROOT].proof().is_none() {
-            self.simulate();
+            match in_the_act.filter(|&(_, last)| last == self.budget.nodes() + 1) {
+                Some((watch, _)) => last_simulation = Some(self.simulate_in_view(watch)),
+                None => self.simulate(),
+            }
             self.budget.count_node();
             if !self.budget.nodes().is_multiple_of(SIMULATIONS_A_LOOK) {
                 continue;
@@ -86,7 +93,9 @@ impl<'a, G: Tactics> Search<'a, G> {
                 progress(&report);
             }
         }
-        self.report()
+        let mut report = self.report();
+        report.trace = limits.watch.map(|watch| Box::new(self.trace(watch, last_simulation)));
+        report
     }
 
     pub(crate) fn is_guided(&self) -> bool {
@@ -101,6 +110,13 @@ impl<'a, G: Tactics> Search<'a, G> {
     }
 
     fn simulate(&mut self) {
+        let points = self.try_a_line();
+        self.back_up(points);
+    }
+
+    /// Walks down the tree to a leaf, and finds what that is worth.
+    #[inline]
+    pub(crate) fn try_a_line(&mut self) -> Points {
         let mut game = self.root.clone();
         let mut node = ROOT;
         self.path.clear();
@@ -110,12 +126,16 @@ impl<'a, G: Tactics> Search<'a, G> {
             game.apply(self.tree[node].mv);
             self.path.push(node);
         }
-        let points = self.value_leaf(node, &mut game);
+        self.value_leaf(node, &mut game)
+    }
+
+    #[inline]
+    pub(crate) fn back_up(&mut self, points: Points) {
         for &node in &self.path {
             let node = &mut self.tree[node];
             node.record(points.of(node.mover));
         }
-        if self.tree[node].proof().is_some() {
+        if self.path.last().is_some_and(|&leaf| self.tree[leaf].proof().is_some()) {
             self.pass_proof_up();
         }
     }

@@ -14,10 +14,13 @@ const UNTRIED_DISCOUNT: f32 = 0.05;
 /// How many moves a node looks at from its first visit.
 const FIRST_WIDTH: usize = 6;
 
+/// What a child has paid, and its bonus for being little known.
+type Terms = (f32, f32);
+
 impl<G: Tactics> Search<'_, G> {
     pub(crate) fn select(&self, parent: NodeId) -> NodeId {
         let children = self.tree.children(parent);
-        let by_priors = self.is_guided() && self.tuning.playout_cap.is_some();
+        let by_priors = self.has_priors();
         // The root tries every move once whatever its prior, so that no win in one is overlooked.
         // After that, a look at the last child is enough to know that none is left.
         let untried = match children.last() {
@@ -29,36 +32,62 @@ impl<G: Tactics> Search<'_, G> {
         let choice = if let Some(untried) = untried {
             untried
         } else if by_priors {
-            self.select_by_priors(parent)
+            highest(self.in_view(parent), self.by_priors(parent))
         } else {
-            self.select_by_confidence(parent)
+            highest(children, self.by_confidence(parent))
         };
         self.tree[parent].children().start + choice
     }
 
-    /// UCT: the highest upper confidence bound on the mean.
-    fn select_by_confidence(&self, parent: NodeId) -> usize {
-        let children = self.tree.children(parent);
-        let reach = self.settings.exploration * (self.tree[parent].visits as f32).ln().sqrt();
-        highest(children, |child| child.mean + reach / (child.visits as f32).sqrt())
+    fn has_priors(&self) -> bool {
+        self.is_guided() && self.tuning.playout_cap.is_some()
     }
 
-    /// PUCT: the mean, plus a bonus that starts from the move's prior and fades with its visits.
-    fn select_by_priors(&self, parent: NodeId) -> usize {
+    /// UCT: an upper confidence bound on the mean.
+    #[inline]
+    fn by_confidence(&self, parent: NodeId) -> impl Fn(&Node<G::Move>) -> Terms {
+        let reach = self.settings.exploration * (self.tree[parent].visits as f32).ln().sqrt();
+        move |child| (child.mean, reach / (child.visits as f32).sqrt())
+    }
+
+    /// PUCT: the bonus starts from the move's prior, and fades with its visits.
+    #[inline]
+    fn by_priors(&self, parent: NodeId) -> impl Fn(&Node<G::Move>) -> Terms {
         let (node, children) = (&self.tree[parent], self.tree.children(parent));
         let average = if children[0].mover == node.mover { node.mean } else { 1.0 - node.mean };
         let reach =
             self.settings.exploration * EVALUATED_EXPLORATION * (node.visits.max(1) as f32).sqrt();
-        // Progressive widening: a node with few visits cannot tell many moves apart, so it looks only
-        // at its most promising, and at one more for each of those that is lost.
-        let mut wanted = FIRST_WIDTH + node.visits.isqrt() as usize;
+        move |child| {
+            let mean = if child.visits == 0 { average - UNTRIED_DISCOUNT } else { child.mean };
+            (mean, reach * child.prior / (child.visits as f32 + 1.0))
+        }
+    }
+
+    /// Progressive widening: a node with few visits cannot tell many moves apart, so it looks only
+    /// at its most promising, and at one more for each of those that is lost.
+    #[inline]
+    fn in_view(&self, parent: NodeId) -> &[Node<G::Move>] {
+        let mut wanted = FIRST_WIDTH + self.tree[parent].visits.isqrt() as usize;
         let is_in_view = |child: &&Node<G::Move>| {
             wanted -= usize::from(wanted > 0 && !child.proof().is_some_and(Score::is_loss));
             wanted > 0
         };
-        highest(&children[..children.iter().take_while(is_in_view).count()], |child| {
-            let mean = if child.visits == 0 { average - UNTRIED_DISCOUNT } else { child.mean };
-            mean + reach * child.prior / (child.visits as f32 + 1.0)
+        let children = self.tree.children(parent);
+        &children[..children.iter().take_while(is_in_view).count()]
+    }
+
+    /// What [`select`](Self::select) adds up for each child, where it goes by a sum.
+    pub(crate) fn terms(&self, parent: NodeId) -> impl Iterator<Item = Option<Terms>> {
+        let in_view = self.in_view(parent).len();
+        self.tree.children(parent).iter().enumerate().map(move |(place, child)| {
+            match (self.has_priors(), child.visits) {
+                _ if child.proof().is_some_and(Score::is_loss) => None,
+                (true, visits) if place < in_view && (visits > 0 || parent != ROOT) => {
+                    Some(self.by_priors(parent)(child))
+                }
+                (false, 1..) => Some(self.by_confidence(parent)(child)),
+                _ => None,
+            }
         })
     }
 
@@ -76,12 +105,13 @@ impl<G: Tactics> Search<'_, G> {
     }
 }
 
-/// The place of the child with the highest `value`, avoiding any that is proved to lose.
+/// The place of the child with the highest sum of `terms`, avoiding any that is proved to lose.
 #[inline]
-fn highest<M>(children: &[Node<M>], value: impl Fn(&Node<M>) -> f32) -> usize {
+fn highest<M>(children: &[Node<M>], terms: impl Fn(&Node<M>) -> Terms) -> usize {
     let mut best = (0, f32::NEG_INFINITY);
     for (place, child) in children.iter().enumerate() {
-        let value = value(child);
+        let (mean, exploration) = terms(child);
+        let value = mean + exploration;
         if value > best.1 && !child.proof().is_some_and(Score::is_loss) {
             best = (place, value);
         }

@@ -54,7 +54,8 @@ impl Greedy {
     }
 }
 
-fn winning_moves<G: Tactics>(game: &mut G, side: Side) -> usize {
+/// How many moves win at once for `side`, whose turn it is.
+pub(crate) fn winning_moves<G: Tactics>(game: &mut G, side: Side) -> usize {
     let replies = MoveList::legal(game);
     let wins = replies.iter().filter(|&&reply| {
         let undo = game.apply(reply);

@@ -1,14 +1,48 @@
+//! Strengths that mean the same in every game.
+//!
+//! A level never chooses a move that it thinks is bad. It errs as people do: it looks only so far,
+//! judges positions roughly, and at the lower levels sometimes moves without looking at the replies.
+
 use std::time::Duration;
 
-use qipan_core::Limits;
+use qipan_alphabeta::AlphaBeta;
+use qipan_core::{Limits, Report, Rng, Tactics, scramble};
+use qipan_mcts::Mcts;
 
-/// A strength that means the same in every game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Level {
-    Easy,
-    Normal,
-    Hard,
+use crate::Player;
+use crate::hazy::{Haze, Hazy};
+
+/// What a level is allowed. Below the top that is work, so it is the same on every machine.
+#[derive(Clone, Copy, Debug)]
+struct Rung {
+    depth: u32,
+    /// In place of the depth, for Monte Carlo tree search.
+    simulations: u64,
+    /// How far its evaluations may be off, as a percentage of the game's `score_scale`.
+    grain: i32,
+    /// The percentage of its moves on which it overlooks every reply but a win.
+    haste: usize,
 }
+
+/// The numbers come from matches between neighbours: see `docs/performance.md`.
+const RUNGS: [Rung; 7] = [
+    Rung { depth: 1, simulations: 60, grain: 36, haste: 92 },
+    Rung { depth: 1, simulations: 120, grain: 30, haste: 42 },
+    Rung { depth: 1, simulations: 300, grain: 16, haste: 16 },
+    Rung { depth: 2, simulations: 800, grain: 22, haste: 4 },
+    Rung { depth: 3, simulations: 2_000, grain: 20, haste: 2 },
+    Rung { depth: 5, simulations: 6_000, grain: 5, haste: 0 },
+    Rung { depth: 20, simulations: 20_000, grain: 0, haste: 0 },
+];
+/// The most that alpha-beta may spend on a move below the top level.
+const MOST_NODES: u64 = 20_000;
+/// The top level, which is the first to think by the clock.
+pub const TOP_LEVEL: u8 = RUNGS.len() as u8 + 1;
+pub(crate) const TOP_TIME: Duration = Duration::from_secs(1);
+/// The least grain in the opening, so that no level plays the same game twice.
+const OPENING_GRAIN: i32 = 8;
+/// A search no deeper than this uses none of the game's selection.
+const SHORT_DEPTH: u32 = 3;
 
 /// One of the two searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,16 +51,84 @@ pub(crate) enum Method {
     Mcts,
 }
 
-impl Level {
-    /// Below the top, a level is an amount of work, so that it is the same on every machine.
-    pub(crate) fn limits(self, method: Method) -> Limits {
+/// A level as a player names it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Level {
+    /// From 1 to [`TOP_LEVEL`].
+    pub(crate) number: u8,
+    pub(crate) method: Method,
+    /// For each move, at the top level.
+    pub(crate) time: Duration,
+}
+
+enum Search<G: Tactics> {
+    AlphaBeta(AlphaBeta<Hazy<G>>),
+    Mcts(Mcts<Hazy<G>>),
+}
+
+/// Plays at one of the levels.
+pub struct Levelled<G: Tactics> {
+    search: Search<G>,
+    rung: Option<Rung>,
+    limits: Limits,
+    seed: u64,
+    /// Stands in for the key of a game that has none.
+    moves_made: u64,
+}
+
+impl<G: Tactics> Levelled<G> {
+    pub(crate) fn new(Level { number, method, time }: Level, game: &G, seed: u64) -> Self {
+        let (rung, mut rng) = (RUNGS.get(usize::from(number) - 1).copied(), Rng::new(seed));
         let limits = Limits::default();
-        match (self, method) {
-            (Level::Easy, Method::AlphaBeta) => limits.depth(1).nodes(2_000),
-            (Level::Easy, Method::Mcts) => limits.nodes(100),
-            (Level::Normal, Method::AlphaBeta) => limits.depth(4).nodes(50_000),
-            (Level::Normal, Method::Mcts) => limits.nodes(3_000),
-            (Level::Hard, _) => limits.time(Duration::from_secs(1)),
+        // Without an evaluation, alpha-beta is blind until the end of the game is in sight.
+        let (search, by_work) = if method == Method::AlphaBeta && game.clone().evaluate().is_some()
+        {
+            let mut settings = qipan_alphabeta::Settings::default();
+            if rung.is_some() {
+                settings.table_mib = 2;
+            }
+            let by_work = rung.map(|rung| limits.depth(rung.depth).nodes(MOST_NODES));
+            (Search::AlphaBeta(AlphaBeta::new(rng.bits(), settings)), by_work)
+        } else {
+            let search = Mcts::new(rng.bits(), qipan_mcts::Settings::default());
+            (Search::Mcts(search), rung.map(|rung| limits.nodes(rung.simulations)))
+        };
+        Levelled {
+            search,
+            rung,
+            limits: by_work.unwrap_or(Limits::default().time(time)),
+            seed: rng.bits(),
+            moves_made: 0,
+        }
+    }
+}
+
+impl<G: Tactics> Player<G> for Levelled<G> {
+    fn choose(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Option<Report<G::Move>> {
+        let least_grain = if limits.is_opening { OPENING_GRAIN } else { 0 };
+        let grain = self.rung.map_or(0, |rung| rung.grain).max(least_grain);
+        // A host may build the player afresh for any move, so its luck comes from the position.
+        self.moves_made += 1;
+        let mut rng = Rng::new(self.seed ^ scramble(game.key().unwrap_or(self.moves_made)));
+        let haze = Haze {
+            grain: grain * game.tuning().score_scale.max(0) / 100,
+            seed: rng.bits(),
+            is_short: self.rung.is_some_and(|rung| rung.depth <= SHORT_DEPTH),
+            is_grasping: self.rung.is_some_and(|rung| rung.depth == 1),
+            is_hasty: self.rung.is_some_and(|rung| rng.below(100) < rung.haste),
+        };
+        let (game, limits) = (Hazy::new(game.clone(), haze), limits.clone().and(&self.limits));
+        match &mut self.search {
+            Search::AlphaBeta(search) if haze.is_hasty => {
+                search.search(&game, &limits.depth(1), progress)
+            }
+            Search::AlphaBeta(search) => search.search(&game, &limits, progress),
+            Search::Mcts(search) => search.search(&game, &limits, progress),
         }
     }
 }

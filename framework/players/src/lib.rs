@@ -15,12 +15,14 @@
 //! ```
 
 mod greedy;
+mod hazy;
 mod level;
 mod player;
 mod program;
 mod spec;
 
 pub use greedy::Greedy;
+pub use level::{Levelled, TOP_LEVEL};
 pub use player::{AnyPlayer, Limited, Player, Random, USUAL_TIME};
 pub use program::{Program, Protocol};
 pub use spec::{MOST_MEMORY_MIB, MOST_THREADS, PlayerSpec};

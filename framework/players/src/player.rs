@@ -5,7 +5,7 @@ use qipan_alphabeta::AlphaBeta;
 use qipan_core::{Budget, Limits, Report, Rng, Score, Tactics};
 use qipan_mcts::Mcts;
 
-use crate::Greedy;
+use crate::{Greedy, Levelled};
 
 /// How long a search thinks when nothing else limits it.
 pub const USUAL_TIME: Duration = Duration::from_millis(300);
@@ -31,6 +31,8 @@ pub enum AnyPlayer<G: Tactics> {
     Random(Random),
     /// The move that looks best at once.
     Greedy(Greedy),
+    /// One of the levels.
+    Level(Levelled<G>),
     /// Alpha-beta search.
     AlphaBeta(Limited<AlphaBeta<G>>),
     /// Monte Carlo tree search.

@@ -7,11 +7,13 @@ use qipan_mcts::{Mcts, Settings, Style};
 use serde::{Deserialize, Serialize};
 
 use crate::greedy::Weights;
-use crate::level::{Level, Method};
-use crate::{AnyPlayer, Greedy, Limited, Program, Random};
+use crate::level::{Level, Method, TOP_LEVEL, TOP_TIME};
+use crate::{AnyPlayer, Greedy, Levelled, Limited, Program, Random};
 
-const NAMES: [&str; 9] =
-    ["human", "random", "greedy", "easy", "normal", "hard", "alphabeta", "mcts", "engine"];
+const NAMES: [&str; 10] =
+    ["human", "random", "greedy", "easy", "normal", "hard", "level", "alphabeta", "mcts", "engine"];
+/// The levels that have names.
+const NAMED_LEVELS: [(&str, u8); 3] = [("easy", 2), ("normal", 4), ("hard", TOP_LEVEL)];
 /// The most memory that a search may be given for its table or its tree, in mebibytes.
 pub const MOST_MEMORY_MIB: usize = 1024;
 /// The most threads that a search may be given.
@@ -34,7 +36,7 @@ enum Kind {
     Random,
     Program(Box<Program>),
     Greedy(Weights),
-    Level(Level, Method),
+    Level(Level),
     AlphaBeta(Box<Search<qipan_alphabeta::Settings>>),
     Mcts(Box<Search<Settings>>),
 }
@@ -64,12 +66,35 @@ impl PlayerSpec {
 
     /// The computer opponent that a person gets without asking for another.
     pub fn normal() -> PlayerSpec {
-        PlayerSpec { text: "normal".into(), kind: Kind::Level(Level::Normal, Method::AlphaBeta) }
+        "normal".parse().expect("it is a level")
     }
 
     /// The strongest level.
     pub fn hard() -> PlayerSpec {
-        PlayerSpec { text: "hard".into(), kind: Kind::Level(Level::Hard, Method::AlphaBeta) }
+        "hard".parse().expect("it is a level")
+    }
+
+    /// Level `number`, held between 1 and the top, by its name if it has one. It uses the same
+    /// search as this player.
+    #[must_use]
+    pub fn at_level(&self, number: u8) -> PlayerSpec {
+        let number = number.clamp(1, TOP_LEVEL);
+        let (name, then) = match NAMED_LEVELS.iter().find(|it| it.1 == number) {
+            Some((name, _)) => ((*name).into(), ':'),
+            None => (format!("level:{number}"), ','),
+        };
+        let text = if self.is_monte_carlo() { format!("{name}{then}search=mcts") } else { name };
+        text.parse().expect("it is a level")
+    }
+
+    /// The number of the level that this is, if it is one.
+    pub fn level(&self) -> Option<u8> {
+        if let Kind::Level(level) = self.kind { Some(level.number) } else { None }
+    }
+
+    /// Whether this asks for Monte Carlo tree search.
+    pub fn is_monte_carlo(&self) -> bool {
+        matches!(self.kind, Kind::Mcts(_) | Kind::Level(Level { method: Method::Mcts, .. }))
     }
 
     /// Whether this is a person.
@@ -105,30 +130,19 @@ impl PlayerSpec {
 
     /// The player, ready for `game`, or `None` for a person or another program.
     pub fn build<G: Tactics>(&self, game: &G, seed: u64) -> Option<AnyPlayer<G>> {
-        let alphabeta = |mut it: Search<qipan_alphabeta::Settings>| {
-            it.settings.tuning = Some(it.tuning(game.tuning()));
-            AnyPlayer::AlphaBeta(Limited {
-                search: AlphaBeta::new(seed, it.settings),
-                limits: it.limits,
-            })
-        };
-        let mcts = |mut it: Search<Settings>| {
-            it.settings.tuning = Some(it.tuning(game.tuning()));
-            AnyPlayer::Mcts(Limited { search: Mcts::new(seed, it.settings), limits: it.limits })
-        };
         Some(match self.kind.clone() {
             Kind::Human | Kind::Program(_) => return None,
             Kind::Random => Random(Rng::new(seed)).into(),
             Kind::Greedy(weights) => Greedy { weights, rng: Rng::new(seed) }.into(),
-            // Without an evaluation, alpha-beta is blind until the end of the game is in sight.
-            Kind::Level(level, Method::AlphaBeta) if game.clone().evaluate().is_some() => {
-                alphabeta(Search { limits: level.limits(Method::AlphaBeta), ..Search::default() })
+            Kind::Level(level) => Levelled::new(level, game, seed).into(),
+            Kind::AlphaBeta(mut it) => {
+                it.settings.tuning = Some(it.tuning(game.tuning()));
+                Limited { search: AlphaBeta::new(seed, it.settings), limits: it.limits }.into()
             }
-            Kind::Level(level, _) => {
-                mcts(Search { limits: level.limits(Method::Mcts), ..Search::default() })
+            Kind::Mcts(mut it) => {
+                it.settings.tuning = Some(it.tuning(game.tuning()));
+                Limited { search: Mcts::new(seed, it.settings), limits: it.limits }.into()
             }
-            Kind::AlphaBeta(search) => alphabeta(*search),
-            Kind::Mcts(search) => mcts(*search),
         })
     }
 }
@@ -142,13 +156,14 @@ impl FromStr for PlayerSpec {
             "human" => spec.allow(&[]).map(|()| Kind::Human)?,
             "random" => spec.allow(&[]).map(|()| Kind::Random)?,
             "greedy" => read_greedy(&spec)?,
-            "easy" => read_level(&spec, Level::Easy)?,
-            "normal" => read_level(&spec, Level::Normal)?,
-            "hard" => read_level(&spec, Level::Hard)?,
+            "level" => read_numbered_level(&spec)?,
             "alphabeta" => read_alphabeta(&spec)?,
             "engine" => Kind::Program(Program::read(&spec, read_limits(&spec, "nodes")?)?.into()),
             "mcts" => read_mcts(&spec)?,
-            name => return Err(SpecError::unknown("player", name, &NAMES)),
+            name => match NAMED_LEVELS.iter().find(|it| it.0 == name) {
+                Some(&(_, number)) => read_level(&spec, number, &[])?,
+                None => return Err(SpecError::unknown("player", name, &NAMES)),
+            },
         };
         Ok(PlayerSpec { text: text.trim().to_owned(), kind })
     }
@@ -161,16 +176,36 @@ fn read_greedy(spec: &Spec) -> Result<Kind, SpecError> {
     Ok(Kind::Greedy(Weights { attack, defence }))
 }
 
-fn read_level(spec: &Spec, level: Level) -> Result<Kind, SpecError> {
-    spec.allow(&["search"])?;
-    let method =
-        spec.choice("search", &[("alphabeta", Method::AlphaBeta), ("mcts", Method::Mcts)])?;
-    Ok(Kind::Level(level, method.unwrap_or(Method::AlphaBeta)))
+/// The number in `level:3` is a key without a value.
+fn read_numbered_level(spec: &Spec) -> Result<Kind, SpecError> {
+    for number in 1..=TOP_LEVEL {
+        let key = number.to_string();
+        if spec.value(&key, "alone", |value| value.is_empty().then_some(()))?.is_some() {
+            return read_level(spec, number, &[&key]);
+        }
+    }
+    Err(SpecError::Missing { key: format!("a level from level:1 to level:{TOP_LEVEL}") })
+}
+
+fn read_level(spec: &Spec, number: u8, own_keys: &[&str]) -> Result<Kind, SpecError> {
+    let keys: &[&str] = if number == TOP_LEVEL { &["search", "time"] } else { &["search"] };
+    spec.allow(&[own_keys, keys].concat())?;
+    let methods = [("alphabeta", Method::AlphaBeta), ("mcts", Method::Mcts)];
+    let method = spec.choice("search", &methods)?.unwrap_or(Method::AlphaBeta);
+    let time = read_limits(spec, "nodes")?.time.unwrap_or(TOP_TIME);
+    Ok(Kind::Level(Level { number, method, time }))
 }
 
 fn read_alphabeta(spec: &Spec) -> Result<Kind, SpecError> {
-    let mut search: Search<qipan_alphabeta::Settings> = read_search(spec, "nodes", &["hash"])?;
+    let mut switches = qipan_alphabeta::Switches::default();
+    let mut keys = vec!["hash"];
+    for (name, is_on) in switches.named() {
+        *is_on = spec.choice(name, &[("on", true), ("off", false)])?.unwrap_or(true);
+        keys.push(name);
+    }
+    let mut search: Search<qipan_alphabeta::Settings> = read_search(spec, "nodes", &keys)?;
     let settings = &mut search.settings;
+    settings.switches = switches;
     settings.table_mib = spec.number("hash", 1..=MOST_MEMORY_MIB)?.unwrap_or(settings.table_mib);
     settings.threads = spec.number("threads", 1..=MOST_THREADS)?.unwrap_or(1);
     Ok(Kind::AlphaBeta(search.into()))

@@ -3,7 +3,7 @@
 use qipan_core::{
     BySide, Game, Limits, MoveList, Outcome, Score, Side, Tactics, Verdict, scramble,
 };
-use qipan_players::{AnyPlayer, Player, PlayerSpec};
+use qipan_players::{Player, PlayerSpec};
 
 /// Dots and boxes on three boxes in a row. Whoever completes a box scores it and moves again.
 #[derive(Clone, Default)]
@@ -107,7 +107,8 @@ fn every_search_finds_the_true_value_and_a_move_that_keeps_it() {
 #[test]
 fn without_an_evaluation_levels_fall_back_on_monte_carlo() {
     for level in ["easy", "normal", "hard"] {
-        let player = level.parse::<PlayerSpec>().unwrap().build(&Boxes::default(), 1);
-        assert!(matches!(player, Some(AnyPlayer::Mcts(_))));
+        let mut player = level.parse::<PlayerSpec>().unwrap().build(&Boxes::default(), 1).unwrap();
+        let report = player.choose(&Boxes::default(), &Limits::default().nodes(50), &mut |_| {});
+        assert!(report.unwrap().simulated);
     }
 }

@@ -33,12 +33,8 @@ impl Record {
         node: NodeId,
         moves: impl IntoIterator<Item = &'a str>,
     ) -> NodeId {
-        let (old_end, tree) = (self.tree.end(), &mut self.tree);
-        let end = moves.into_iter().fold(node, |node, text| {
-            let known = tree.children(node).iter().copied().find(|&child| tree.text(child) == text);
-            known.unwrap_or_else(|| tree.add(node, text))
-        });
-        tree.make_main(end);
+        let (old_end, end) = (self.tree.end(), self.tree.follow(node, moves));
+        self.tree.make_main(end);
         if end != old_end {
             self.clear_result();
         }

@@ -51,6 +51,14 @@ impl Tree {
         id
     }
 
+    /// The position after `moves` from `node`. Those that are new are added.
+    pub fn follow<'a>(&mut self, node: NodeId, moves: impl IntoIterator<Item = &'a str>) -> NodeId {
+        moves.into_iter().fold(node, |node, text| {
+            let known = self.children(node).iter().copied().find(|&child| self.text(child) == text);
+            known.unwrap_or_else(|| self.add(node, text))
+        })
+    }
+
     /// The move that leads to `node`; empty for the root.
     pub fn text(&self, node: NodeId) -> &str {
         &self.nodes[node.0].text

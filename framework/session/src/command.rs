@@ -40,6 +40,28 @@ pub enum Command {
     Resign,
     /// Asks the computer what the person should play.
     Hint,
+    /// Starts or stops the analysis of whichever position is on show.
+    Analyse {
+        /// Whether to analyse.
+        on: bool,
+    },
+    /// Looks for the mistakes in the line on show. A computer that is to move is paused.
+    Review {
+        /// Who searches each position, if not the usual reviewer.
+        player: Option<PlayerSpec>,
+    },
+    /// Puts the review away.
+    EndReview,
+    /// Runs a fresh search on the position on show, and catches it in the act: see
+    /// [`Session::take_watched`](crate::Session::take_watched). A computer that is to move is paused.
+    Watch {
+        /// The search.
+        player: PlayerSpec,
+        /// The source of its chance.
+        seed: u64,
+        /// The nodes or simulations after which it is stopped.
+        steps: u64,
+    },
     /// Stops or restarts the computer's play.
     Pause {
         /// Whether to stop.
@@ -52,8 +74,8 @@ pub enum Command {
     },
     /// Looks at the next alternative to the move just shown.
     NextVariation,
-    /// Hands a side to another player. If that is the computer, play goes on from the position on
-    /// show.
+    /// Hands a side to another player. If the computer takes over from a person, play goes on from
+    /// the position on show.
     Seat {
         /// The side.
         side: Side,

@@ -56,29 +56,22 @@ impl Course {
         let (mut position, mut before) = (self.start.duplicate(), Tree::ROOT);
         let turns = self.tree().path(self.cursor).into_iter().map(|node| {
             let turn = (std::mem::replace(&mut before, node), position.turn());
-            self.replay(&mut *position, node, None);
+            self.replay(&mut *position, node);
             turn
         });
         turns.collect()
     }
 
-    /// Plays the move that leads to `node` on `position`, and returns it in `notation`.
-    pub(crate) fn replay(
-        &self,
-        position: &mut dyn Position,
-        node: NodeId,
-        notation: Option<&str>,
-    ) -> String {
-        position
-            .play(self.tree().text(node), notation)
-            .expect("the text of a legal move reads back")
+    /// Plays the move that leads to `node` on `position`.
+    fn replay(&self, position: &mut dyn Position, node: NodeId) {
+        position.play(self.tree().text(node), None).expect("the text of a legal move reads back");
     }
 
     /// Shows `node`, leaving the game as it is.
     pub(crate) fn look_at(&mut self, node: NodeId) {
         let mut position = self.start.duplicate();
         for step in self.tree().path(node) {
-            self.replay(&mut *position, step, None);
+            self.replay(&mut *position, step);
         }
         (self.cursor, self.position) = (node, position);
     }

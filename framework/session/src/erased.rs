@@ -3,7 +3,8 @@
 use std::any::Any;
 
 use qipan_core::{
-    Cell, GameInfo, Limits, MoveList, Options, Outcome, Playable, Report, Side, Text, View, perft,
+    Cell, GameInfo, Limits, MoveList, Options, Outcome, Playable, Report, Score, Side, Text, View,
+    perft,
 };
 use qipan_players::{AnyPlayer, Player, PlayerSpec};
 use qipan_record::{NodeId, Tree};
@@ -86,6 +87,17 @@ impl<G: Playable> Position for Erased<G> {
     fn refusal(&self, cells: &[Cell]) -> Option<Text> {
         let view = self.game.view();
         cells.iter().all(|&cell| view.contains(cell)).then(|| self.game.refusal(cells))?
+    }
+
+    fn purpose(&self, text: &str) -> Option<Text> {
+        self.game.purpose(read(&self.game, text).ok()?)
+    }
+
+    /// Each `score_scale` of lead triples the odds.
+    fn chances(&self, score: Score, side: Side) -> f32 {
+        let score = if side == self.turn() { score } else { -score };
+        let scale = if score.is_forced() { 1 } else { self.game.tuning().score_scale.max(1) };
+        1.0 / (1.0 + 3_f32.powf(-score.points() as f32 / scale as f32))
     }
 
     fn split_moves<'a>(&self, list: &'a str) -> Vec<&'a str> {
@@ -186,13 +198,11 @@ impl<G: Playable> Thinker for AnyPlayer<G> {
         let erased: &Erased<G> =
             (position as &dyn Any).downcast_ref().expect("a thinker keeps to its own game");
         let spell = |report: &Report<G::Move>| {
-            let mut game = erased.game.clone();
-            let line = report.line.iter().map(|&mv| {
-                let text = game.move_text(mv);
-                game.apply(mv);
-                text
-            });
-            report.with_line(line.collect())
+            report.respell(&erased.game, &|game, &mv| {
+                let mut after = game.clone();
+                after.apply(mv);
+                (game.move_text(mv), after)
+            })
         };
         let report = self.choose(&erased.game, limits, &mut |report| progress(spell(report)))?;
         Some(spell(&report))

@@ -1,11 +1,16 @@
 //! Thinking, as work that can be sent to another thread or process.
 
-use qipan_core::{Limits, Report, Text};
+use qipan_core::{Limits, Report, Text, Watch};
 use qipan_players::PlayerSpec;
 use serde::{Deserialize, Serialize};
 
 use crate::error::GAME_OVER;
 use crate::{Error, Registry, Thinker};
+
+/// For this long, levels vary their play.
+const OPENING_PLIES: usize = 6;
+/// The size of the trace of a watched search.
+const WATCHED_MOVES: usize = 600;
 
 /// Tells a session's jobs apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,8 +22,12 @@ pub struct JobId(pub(crate) u64);
 pub struct Job {
     /// What to quote in the answer.
     pub id: JobId,
-    /// Whether the move is advice for a person, rather than one to play.
-    pub is_hint: bool,
+    /// Whether the move is one to play. Otherwise its score and its line matter too.
+    pub is_move: bool,
+    /// Moves that must not be chosen, by their places among the legal moves.
+    pub banned: Vec<usize>,
+    /// If it is a search to be watched, the nodes or simulations after which it stops.
+    pub steps: Option<u64>,
     /// The moves so far.
     pub moves: Vec<String>,
     /// Who is asked.
@@ -42,7 +51,7 @@ pub struct Seat {
 impl Job {
     /// A job of no session's.
     pub fn new(seat: Seat, moves: Vec<String>) -> Job {
-        Job { id: JobId(0), is_hint: false, moves, seat }
+        Job { id: JobId(0), is_move: true, banned: Vec::new(), steps: None, moves, seat }
     }
 
     /// The position to think about.
@@ -53,6 +62,19 @@ impl Job {
             self.moves.iter().map(String::as_str),
         )
     }
+
+    /// `limits`, with what this job asks for.
+    fn within(&self, limits: &Limits) -> Limits {
+        let mut limits = limits.clone();
+        limits.banned.extend(&self.banned);
+        limits.move_only &= self.is_move;
+        limits.is_opening =
+            limits.move_only && self.seat.position.is_none() && self.moves.len() < OPENING_PLIES;
+        if let Some(steps) = self.steps {
+            (limits.nodes, limits.watch) = (Some(steps), Some(Watch::step(WATCHED_MOVES)));
+        }
+        limits
+    }
 }
 
 impl Seat {
@@ -62,7 +84,7 @@ impl Seat {
     }
 }
 
-/// A game has at most two computer players, counting the one that gives hints.
+/// A game has at most two computer players, counting the one that gives advice.
 const SEATS_KEPT: usize = 2;
 
 /// Runs jobs.
@@ -86,7 +108,9 @@ impl Worker {
         progress: &mut dyn FnMut(Report<String>),
     ) -> Result<Report<String>, Error> {
         let (Seat { player, seed, .. }, position) = (&job.seat, job.position(&self.registry)?);
-        let mut thinker = match self.thinkers.iter().position(|(seat, _)| *seat == job.seat) {
+        // A search that is watched must repeat exactly, so it starts from nothing and is not kept.
+        let may_keep = job.steps.is_none();
+        let mut thinker = match self.thinkers.iter().position(|it| may_keep && it.0 == job.seat) {
             Some(place) => self.thinkers.remove(place).1,
             None => position
                 .thinker(player, *seed)
@@ -94,8 +118,8 @@ impl Worker {
         };
         self.thinkers.drain(..self.thinkers.len().saturating_sub(SEATS_KEPT - 1));
 
-        let report = thinker.think(&*position, limits, progress);
-        self.thinkers.push((job.seat.clone(), thinker));
+        let report = thinker.think(&*position, &job.within(limits), progress);
+        self.thinkers.extend(may_keep.then(|| (job.seat.clone(), thinker)));
         Ok(report.ok_or(GAME_OVER)?)
     }
 }

@@ -20,26 +20,33 @@
 //! # Ok::<(), qipan_session::Error>(())
 //! ```
 
+mod analysis;
 mod command;
 mod course;
 mod erased;
 mod error;
 mod files;
+mod hint;
 mod job;
 mod position;
 mod registry;
+mod review;
 mod session;
 mod setup;
+mod shown;
 mod snapshot;
 mod thinking;
 pub mod words;
 
+pub use analysis::{Analysis, Line};
 pub use command::Command;
 pub use error::{BadMove, Error};
 pub use job::{Job, JobId, Seat, Worker};
 pub use position::{LegalMove, Position, Thinker};
 pub use registry::{Checked, Registry};
+pub use review::{Mistake, Review, Severity};
 pub use session::Session;
 pub use setup::Setup;
+pub use shown::ShownMove;
 pub use snapshot::{PlayedMove, Search, Snapshot};
 pub use thinking::log_search;

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use qipan_core::{Cell, GameInfo, Gesture, Limits, Outcome, Report, Side, Text, View};
+use qipan_core::{Cell, GameInfo, Gesture, Limits, Outcome, Report, Score, Side, Text, View};
 use qipan_players::PlayerSpec;
 use qipan_record::Tree;
 use serde::Serialize;
@@ -38,6 +38,12 @@ pub trait Position: Any + Send + sealed::Sealed {
 
     /// Why clicking `cells` is no move.
     fn refusal(&self, cells: &[Cell]) -> Option<Text>;
+
+    /// What the game says that the move `text` does.
+    fn purpose(&self, text: &str) -> Option<Text>;
+
+    /// The points that `side` can expect, from 0 to 1, if the side to move has `score`.
+    fn chances(&self, score: Score, side: Side) -> f32;
 
     /// The moves in a list of them.
     fn split_moves<'a>(&self, list: &'a str) -> Vec<&'a str>;

@@ -1,11 +1,14 @@
-use qipan_core::{BySide, Cell, Language, Rng, Side, SpecError, Text};
+use qipan_core::{BySide, Cell, Language, Report, Rng, Side, SpecError, Text};
 use qipan_players::PlayerSpec;
 use qipan_record::{NodeId, Record, Tree};
 use tracing::info;
 
+use crate::analysis::Analysing;
 use crate::course::Course;
 use crate::error::GAME_OVER;
-use crate::{Command, Error, Job, Registry, Search, Setup};
+use crate::review::Reviewing;
+use crate::thinking::Purpose;
+use crate::{Command, Error, Job, Registry, Search, Setup, ShownMove};
 
 /// A game in progress. See the [crate](crate) for an example.
 pub struct Session {
@@ -13,9 +16,13 @@ pub struct Session {
     pub(crate) course: Course,
     pub(crate) players: BySide<PlayerSpec>,
     pub(crate) paused: bool,
-    pub(crate) job: Option<Job>,
+    pub(crate) work: Option<(Job, Purpose)>,
     pub(crate) search: Option<Search>,
-    pub(crate) hint: Option<String>,
+    /// The move advised, and why.
+    pub(crate) hint: Option<(String, Option<Text>)>,
+    pub(crate) analysing: Option<Analysing>,
+    pub(crate) reviewing: Option<Reviewing>,
+    pub(crate) watched: Option<Report<ShownMove>>,
     language: Language,
     chosen_notation: Option<String>,
     pub(crate) jobs_made: u64,
@@ -31,9 +38,12 @@ impl Session {
             players: players_of(&record)?,
             course: Course::open(registry, record)?,
             paused: false,
-            job: None,
+            work: None,
             search: None,
             hint: None,
+            analysing: None,
+            reviewing: None,
+            watched: None,
             language: Language::default(),
             chosen_notation: None,
             jobs_made: 0,
@@ -57,7 +67,7 @@ impl Session {
     /// The thinking that is wanted now. When its id changes, the host should stop the job that it
     /// is running and start this one.
     pub fn job(&self) -> Option<&Job> {
-        self.job.as_ref()
+        self.work.as_ref().map(|work| &work.0)
     }
 
     /// Carries out `command`, or changes nothing and says why.
@@ -72,9 +82,23 @@ impl Session {
             Command::Redo => self.redo(),
             Command::Resign => self.resign(),
             Command::Hint => self.ask_for_hint(),
+            Command::Analyse { on } => {
+                self.analysing = on.then(Analysing::default);
+                if !self.is_thinking() {
+                    self.find_work();
+                }
+                Ok(())
+            }
+            Command::Review { player } => self.start_review(player),
+            Command::EndReview => {
+                self.reviewing = None;
+                self.plan();
+                Ok(())
+            }
+            Command::Watch { player, seed, steps } => self.watch(player, seed, steps),
             Command::Notation { name } => self.choose_notation(&name),
             Command::Answer { job, report } => {
-                self.accept(job, report);
+                self.hear(job, report, true);
                 Ok(())
             }
             Command::Forfeit { job, reason } => {
@@ -96,7 +120,7 @@ impl Session {
                 Ok(())
             }
             Command::Progress { job, report } => {
-                self.note_progress(job, &report);
+                self.hear(job, report, false);
                 Ok(())
             }
         }
@@ -118,7 +142,7 @@ impl Session {
 
     fn begin(&mut self) {
         self.seeds = BySide::from_fn(|_| self.rng.bits());
-        (self.paused, self.search) = (false, None);
+        (self.paused, self.search, self.analysing, self.reviewing) = (false, None, None, None);
         let (record, [first, second]) = (self.record(), Side::BOTH.map(|side| &self.players[side]));
         let moves = record.main_line().collect::<Vec<_>>().join(" ");
         info!(game = record.game, position = record.position, %first, %second, moves, "start");
@@ -242,7 +266,8 @@ impl Session {
 
     fn ask_for_hint(&mut self) -> Result<(), Error> {
         self.check_persons_turn()?;
-        self.job = Some(self.make_job(PlayerSpec::hard(), true));
+        self.hint = None;
+        self.work = Some((self.make_job(PlayerSpec::hard()), Purpose::Hint));
         Ok(())
     }
 
@@ -273,12 +298,13 @@ impl Session {
 
     fn seat(&mut self, side: Side, player: PlayerSpec) {
         info!(?side, %player, "seat");
-        if !player.is_human() {
+        let was_human = self.players[side].is_human();
+        if was_human && !player.is_human() {
             self.course.resume_from(self.course.cursor());
         }
+        self.paused &= !was_human && !player.is_human();
         self.players[side] = player;
         self.course.record.players = Some(BySide::from_fn(|side| self.players[side].to_string()));
-        self.paused = false;
         self.plan();
     }
 

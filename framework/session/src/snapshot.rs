@@ -1,8 +1,8 @@
-use qipan_core::{BySide, Cell, GameInfo, Notation, Outcome, Report, Side, View};
+use qipan_core::{BySide, Cell, GameInfo, Notation, Outcome, Report, Side, Text, View};
 use qipan_players::PlayerSpec;
 use serde::Serialize;
 
-use crate::{LegalMove, Session};
+use crate::{Analysis, LegalMove, Review, Session, ShownMove};
 
 /// All that a front-end draws.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -50,10 +50,16 @@ pub struct Snapshot {
     pub search: Option<Search>,
     /// The move advised, once a hint is ready.
     pub hint: Option<LegalMove>,
+    /// Why, if that can be put in a few words.
+    pub hint_reason: Option<Text>,
+    /// The analysis, while it is switched on.
+    pub analysis: Option<Analysis>,
+    /// The review, if there is one of the line on show.
+    pub review: Option<Review>,
 }
 
 /// What the computer has found.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Search {
     /// The side that it thought for, whose score it gives.
@@ -101,11 +107,14 @@ impl Session {
             tags: self.record().tags.clone(),
             comment: self.course.tree().comment(self.course.cursor()).to_owned(),
             is_current: self.course.is_current(),
+            analysis: self.analysis(notation.as_ref().map(|it| it.name)),
+            review: self.review(),
             notation,
-            thinking: self.job.is_some(),
+            thinking: self.is_thinking(),
             paused: self.paused,
             search: self.search.clone(),
-            hint: self.hint.as_ref().and_then(|text| position.read_move(text).ok()),
+            hint: self.hint.as_ref().and_then(|hint| position.read_move(&hint.0).ok()),
+            hint_reason: self.hint.as_ref().and_then(|hint| hint.1.clone()),
         }
     }
 
@@ -115,7 +124,7 @@ impl Session {
     }
 
     /// The legal move that a person means by `text`, so that its warning can be shown first.
-    pub fn read_move(&self, text: &str) -> Result<LegalMove, qipan_core::Text> {
+    pub fn read_move(&self, text: &str) -> Result<LegalMove, Text> {
         self.check_persons_turn()?;
         self.course.position().read_move(text)
     }
@@ -123,18 +132,12 @@ impl Session {
     fn played_moves(&self, notation: Option<&str>) -> Vec<PlayedMove> {
         let (tree, mut position) = (self.course.tree(), self.course.start.duplicate());
         let moves = self.course.line().into_iter().map(|node| {
-            let text = tree.text(node).to_owned();
-            let cells = position.read_move(&text).map_or(Vec::new(), |mv| mv.gesture.cells);
             let alternatives =
                 tree.parent(node).map_or(0, |parent| tree.children(parent).len() - 1);
             let side = position.turn();
-            PlayedMove {
-                side,
-                text,
-                notated: self.course.replay(&mut *position, node, notation),
-                cells,
-                alternatives,
-            }
+            let ShownMove { text, notated, cells } =
+                position.play_and_show(tree.text(node), notation);
+            PlayedMove { side, text, notated, cells, alternatives }
         });
         moves.collect()
     }

@@ -1,71 +1,144 @@
 //! The session's side of a job: asking for it, and taking in what comes back.
 
-use qipan_core::Report;
+use qipan_core::{Report, Side, View};
 use qipan_players::PlayerSpec;
 use qipan_record::Record;
 use tracing::info;
 
-use crate::{Job, JobId, Search, Seat, Session};
+use crate::error::GAME_OVER;
+use crate::{Error, Job, JobId, Search, Seat, Session, ShownMove, hint};
+
+/// What a job is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Move,
+    Hint,
+    Analysis,
+    Review,
+    Watch,
+}
 
 impl Session {
-    /// Drops whatever was being thought about, and asks for the move that is due, if any.
+    /// Drops whatever was thought about the position that was on show, and finds the next job.
     pub(crate) fn plan(&mut self) {
-        let player = &self.players[self.course.position().turn()];
-        let is_due = !player.is_human()
+        self.hint = None;
+        self.analysing.iter_mut().for_each(|it| *it = Default::default());
+        self.find_work();
+    }
+
+    /// A move that is due comes first, and then any study.
+    pub(crate) fn find_work(&mut self) {
+        self.work = self.move_job().or_else(|| self.review_job()).or_else(|| self.analysis_job());
+    }
+
+    /// Whether somebody is waiting for a move or a hint.
+    pub(crate) fn is_thinking(&self) -> bool {
+        matches!(self.work, Some((_, Purpose::Move | Purpose::Hint)))
+    }
+
+    /// Keeps the computer from moving on while a position is studied.
+    pub(crate) fn pause_for_study(&mut self) {
+        self.paused |= matches!(self.work, Some((_, Purpose::Move)));
+    }
+
+    fn move_job(&mut self) -> Option<(Job, Purpose)> {
+        let side = self.course.position().turn();
+        let is_due = !self.players[side].is_human()
             && !self.paused
             && self.course.is_current()
             && self.course.outcome().is_none();
-        self.job = is_due.then(|| player.clone()).map(|player| self.make_job(player, false));
-        self.hint = None;
+        let mut job = is_due.then(|| self.make_job(self.players[side].clone()))?;
+        (job.is_move, job.seat.seed) = (true, self.seeds[side]);
+        Some((job, Purpose::Move))
     }
 
-    pub(crate) fn make_job(&mut self, player: PlayerSpec, is_hint: bool) -> Job {
+    /// A study of the position on show. All studies have one seed, and so can share a seat.
+    pub(crate) fn make_job(&mut self, player: PlayerSpec) -> Job {
         self.jobs_made += 1;
         let Record { game, position, tree, .. } = self.record();
-        let seed = self.seeds[self.course.position().turn()];
-        Job {
-            id: JobId(self.jobs_made),
-            is_hint,
-            moves: tree
-                .path(self.course.cursor())
-                .into_iter()
-                .map(|node| tree.text(node).into())
-                .collect(),
-            seat: Seat { game: game.clone(), position: position.clone(), player, seed },
+        let moves = tree.path(self.course.cursor()).into_iter().map(|node| tree.text(node).into());
+        let seat = Seat::new(game.clone(), position.clone(), player, self.seeds[Side::First]);
+        Job { id: JobId(self.jobs_made), is_move: false, ..Job::new(seat, moves.collect()) }
+    }
+
+    pub(crate) fn watch(&mut self, player: PlayerSpec, seed: u64, steps: u64) -> Result<(), Error> {
+        if self.course.position().outcome().is_some() {
+            return Err(GAME_OVER.into());
+        }
+        self.pause_for_study();
+        let mut job = self.make_job(player);
+        (job.seat.seed, job.steps) = (seed, Some(steps.max(1)));
+        self.work = Some((job, Purpose::Watch));
+        Ok(())
+    }
+
+    /// The answer to [`Command::Watch`](crate::Command::Watch), once, when it is ready.
+    pub fn take_watched(&mut self) -> Option<Report<ShownMove>> {
+        self.watched.take()
+    }
+
+    /// The board after `moves` from the position on show. The game stays as it is.
+    pub fn board_after(&self, moves: &[String]) -> Result<View, Error> {
+        let mut position = self.course.position().duplicate();
+        moves.iter().try_for_each(|text| position.play(text, None).map(drop))?;
+        Ok(position.view())
+    }
+
+    /// Takes in what job `id` has found, so far or in the end, if that job is still wanted.
+    pub(crate) fn hear(&mut self, id: JobId, report: Report<String>, is_answer: bool) {
+        let Some((job, purpose)) = self.work.as_ref().filter(|work| work.0.id == id) else {
+            return;
+        };
+        let (position, notation) = (self.course.position(), self.notation().map(|it| it.name));
+        if report.line.is_empty() {
+            return self.forfeit(id, "it gave no move");
+        }
+        if is_answer {
+            log_search(&job.seat.player, &report);
+        }
+        if self.is_thinking() {
+            let mut after = position.duplicate();
+            let line = report.line.iter().map_while(|text| after.play(text, notation).ok());
+            let search = Search { side: position.turn(), report: report.with_line(line.collect()) };
+            self.search = Some(search).filter(|it| !it.report.line.is_empty());
+        }
+        match (purpose, &mut self.analysing, &mut self.reviewing) {
+            (Purpose::Analysis, Some(analysing), _) => analysing.hear(report, is_answer),
+            _ if !is_answer => {}
+            (Purpose::Move, ..) => return self.play_answer(id, report.best()),
+            (Purpose::Hint, ..) => {
+                self.hint = Some((report.best().clone(), hint::reason(position, &report)));
+            }
+            (Purpose::Review, _, Some(reviewing)) => reviewing.hear(&*self.course.start, report),
+            (Purpose::Watch, ..) => self.watched = Some(position.show(&report, notation)),
+            (Purpose::Analysis | Purpose::Review, ..) => {}
+        }
+        if is_answer {
+            self.find_work();
         }
     }
 
-    /// Keeps `report` for show, and returns its job, if that is still wanted.
-    pub(crate) fn note_progress(&mut self, id: JobId, report: &Report<String>) -> Option<&Job> {
-        self.job.as_ref().filter(|job| job.id == id)?;
-        let (mut position, notation) =
-            (self.course.position().duplicate(), self.notation().map(|it| it.name));
-        let line = report.line.iter().map_while(|text| position.play(text, notation).ok());
-        let (side, report) = (self.course.position().turn(), report.with_line(line.collect()));
-        self.search = (!report.line.is_empty()).then_some(Search { side, report });
-        self.job.as_ref()
-    }
-
-    pub(crate) fn accept(&mut self, id: JobId, report: Report<String>) {
-        let Some(job) = self.note_progress(id, &report) else { return };
-        log_search(&job.seat.player, &report);
-        let best = report.line.into_iter().next().unwrap_or_default();
-        if job.is_hint {
-            (self.job, self.hint) = (None, Some(best));
-        } else if let Err(reason) = self.play(&best) {
+    fn play_answer(&mut self, id: JobId, best: &str) {
+        if let Err(reason) = self.play(best) {
             self.forfeit(id, &format!("its move {best} is illegal: {reason}"));
         }
     }
 
+    /// A player that cannot move loses. A study that fails is given up.
     pub(crate) fn forfeit(&mut self, id: JobId, reason: &str) {
-        let Some(job) = self.job.take_if(|job| job.id == id) else { return };
-        if !job.is_hint {
-            self.course.record.resigned = Some(self.course.position().turn());
-            self.course
-                .record
-                .add_tag("Forfeit", &format!("{} forfeits: {reason}", job.seat.player));
-            self.log_outcome();
+        let Some((job, purpose)) = self.work.take_if(|work| work.0.id == id) else { return };
+        match purpose {
+            Purpose::Move => {
+                let record = &mut self.course.record;
+                record.add_tag("Forfeit", &format!("{} forfeits: {reason}", job.seat.player));
+                self.course.record.resigned = Some(self.course.position().turn());
+                self.log_outcome();
+            }
+            Purpose::Analysis => self.analysing = None,
+            Purpose::Review => self.reviewing = None,
+            Purpose::Hint | Purpose::Watch => {}
         }
+        self.find_work();
     }
 }
 

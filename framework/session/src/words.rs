@@ -1,6 +1,7 @@
 //! Sentences that every front-end uses.
 
-use qipan_core::{GameInfo, MarkKind, Outcome, Report, Side, Text, text};
+use qipan_core::{GameInfo, MarkKind, Outcome, Report, Score, Side, Text, text};
+use qipan_players::{PlayerSpec, TOP_LEVEL};
 use qipan_record::{ReadError, Record};
 
 use crate::Snapshot;
@@ -31,17 +32,26 @@ pub fn headline(snapshot: &Snapshot) -> Text {
     }
 }
 
-/// A search's findings in one line, without its moves.
-pub fn findings<M>(report: &Report<M>) -> Text {
-    let (depth, nodes) = (report.depth, abbreviated(report.nodes));
-    let score = match report.score.plies_to_end() {
+/// A score, or the plies to a forced end.
+pub fn score(score: Score) -> Text {
+    match score.plies_to_end() {
         Some(plies @ 1..) => text!("wins in {plies}", "{plies} 步胜"),
         Some(plies) => {
             let plies = -plies;
             text!("loses in {plies}", "{plies} 步负")
         }
-        None => report.score.to_string().into(),
-    };
+        None => score.to_string().into(),
+    }
+}
+
+/// A value that is certain.
+pub fn proof(value: Score) -> Text {
+    if value.is_forced() { score(value) } else { Text::new("a draw", "和棋") }
+}
+
+/// A search's findings in one line, without its moves.
+pub fn findings<M>(report: &Report<M>) -> Text {
+    let (score, depth, nodes) = (score(report.score), report.depth, abbreviated(report.nodes));
     match report.simulated {
         true => text!("{score}, {nodes} simulations", "{score}，模拟 {nodes} 次"; score),
         false => {
@@ -59,31 +69,40 @@ fn abbreviated(count: u64) -> String {
 }
 
 /// The levels that a menu offers, from the weakest: each as a player, and by its name.
-pub const LEVELS: [(&str, Text); 3] = [
-    ("easy", Text::new("easy", "简单")),
-    ("normal", Text::new("normal", "普通")),
-    ("hard", Text::new("hard", "困难")),
-];
+pub fn levels() -> Vec<(PlayerSpec, Text)> {
+    let level = |number| {
+        let player = PlayerSpec::human().at_level(number);
+        let name = match player.to_string().as_str() {
+            "easy" => text!("{number} (easy)", "{number}（简单）"),
+            "normal" => text!("{number} (normal)", "{number}（普通）"),
+            "hard" => text!("{number} (hard)", "{number}（困难）"),
+            _ => number.to_string().into(),
+        };
+        (player, name)
+    };
+    (1..=TOP_LEVEL).map(level).collect()
+}
 
 /// Who holds `side`.
 pub fn player(snapshot: &Snapshot, side: Side) -> Text {
     let player = &snapshot.players[side];
     // A record names a player in the tag that has the side's English name.
     let named = tag(snapshot, &snapshot.info.sides[side].name.to_string());
-    let spec = player.to_string();
-    let name = spec.strip_suffix(":search=mcts").unwrap_or(&spec);
-    let search = if name == spec { "" } else { ", MCTS" };
-    match LEVELS.iter().find(|level| level.0 == name) {
-        Some((_, level)) => text!("computer, {level}{search}", "电脑，{level}{search}"; level),
+    let search = if player.is_monte_carlo() { ", MCTS" } else { "" };
+    match player.level() {
+        Some(level) => text!("computer, level {level}{search}", "电脑，{level} 级{search}"),
         None if player.is_human() => named.unwrap_or(Text::new("person", "棋手")),
-        None => spec.into(),
+        None => player.to_string().into(),
     }
 }
 
-/// The move advised, once it is ready.
+/// The move advised and its reason, once it is ready.
 pub fn hint(snapshot: &Snapshot) -> Option<Text> {
     let mv = snapshot.hint.as_ref().and(snapshot.search.as_ref())?.report.best();
-    Some(text!("Hint: {mv}", "提示：{mv}"))
+    Some(match &snapshot.hint_reason {
+        Some(reason) => text!("Hint: {mv}, {reason}", "提示：{mv}，{reason}"; reason),
+        None => text!("Hint: {mv}", "提示：{mv}"),
+    })
 }
 
 /// The title or event of a record, or else the name of its game.

@@ -36,7 +36,7 @@ impl Background {
         Background { orders, news, running: None }
     }
 
-    /// Makes `wanted` the job in hand, stopping any other. Its answer takes at least `pace`.
+    /// Makes `wanted` the job in hand, stopping any other. A move takes at least `pace`.
     pub(crate) fn work_on(&mut self, wanted: Option<&Job>, pace: Duration) {
         if self.running.as_ref().map(|(id, _)| *id) == wanted.map(|job| job.id) {
             return;
@@ -51,7 +51,7 @@ impl Background {
             let _ = self.orders.send(Order {
                 job: job.clone(),
                 stop,
-                not_before: Instant::now() + pace,
+                not_before: Instant::now() + if job.is_move { pace } else { Duration::ZERO },
             });
         }
     }

@@ -28,6 +28,10 @@ pub(crate) enum Action {
     Flip,
     /// Hands the side to move to the computer, or takes it back.
     SwapSeat,
+    AskForLevel,
+    /// Sets the level of the computer, or if two play, of the one to move.
+    Level(u8),
+    SwitchAnalysis,
     NextNotation,
     ReadComment,
     /// Steps a row of the menu to another value.
@@ -74,6 +78,8 @@ pub(crate) fn shortcuts() -> Vec<Shortcut> {
         shortcut('f', "flip", "翻转", Action::Flip),
         shortcut('s', "save", "保存", Action::AskToSave),
         shortcut('o', "open", "打开", Action::AskToOpen),
+        shortcut('a', "analysis", "分析", Action::SwitchAnalysis),
+        shortcut('l', "level", "难度", Action::AskForLevel),
         shortcut('p', "swap person and computer", "棋手与电脑互换", Action::SwapSeat),
         shortcut('e', "read the whole comment", "查看完整注释", Action::ReadComment),
         shortcut('w', "notation", "切换记法", Action::NextNotation),

@@ -251,6 +251,16 @@ fn act_on_board(play: &mut Play, action: Action) -> Result<(), Dialog> {
             let player = if is_human { PlayerSpec::normal() } else { PlayerSpec::human() };
             play.send(Command::Seat { side: snapshot.turn, player });
         }
+        Action::SwitchAnalysis => play.send(Command::Analyse { on: snapshot.analysis.is_none() }),
+        Action::AskForLevel => {
+            let levels = (1..).zip(qipan_session::words::levels());
+            let choices = levels.map(|(number, (_, name))| (name, Action::Level(number)));
+            return Err(Dialog::choose(Text::new("Level", "难度"), choices.collect()));
+        }
+        Action::Level(number) => match crate::order::change_level(snapshot, number) {
+            Ok(command) => play.send(command),
+            Err(reason) => play.message = Some(reason),
+        },
         Action::NextNotation => {
             let notations = snapshot.info.notations.iter();
             let next = notations

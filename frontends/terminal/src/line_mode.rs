@@ -7,12 +7,12 @@ use qipan_host::{Host, printable};
 use qipan_session::{Command, Snapshot, words};
 
 use crate::Error;
-use crate::order::Order;
+use crate::order::{Order, change_level};
 use crate::words::{refused, saved};
 
 const HELP: Text = Text::new(
-    "Type a move, or one of: undo, redo, hint, resign, save FILE, help, quit.",
-    "请输入着法，或以下命令：undo（悔棋）、redo（重走）、hint（提示）、resign（认输）、save 文件（保存）、help（帮助）、quit（退出）。",
+    "Type a move, or one of: undo, redo, hint, level N, resign, save FILE, help, quit.",
+    "请输入着法，或以下命令：undo（悔棋）、redo（重走）、hint（提示）、level N（难度）、resign（认输）、save 文件（保存）、help（帮助）、quit（退出）。",
 );
 
 /// Plays the hosted game from `input` to `output`, until `quit` or the end of input.
@@ -70,6 +70,10 @@ impl<W: Write> LineMode<W> {
                 (Err(error), _) => self.say(&error.text()),
                 (Ok(()), Command::Hint) => Ok(()),
                 (Ok(()), _) => self.show_board(),
+            },
+            Order::Level(number) => match change_level(&self.host.session().snapshot(), number) {
+                Ok(command) => self.obey(Order::Command(command.into())),
+                Err(reason) => self.say(&reason),
             },
             Order::Save(Some(path)) => match self.host.save(&path) {
                 Ok(losses) => self.say(&saved(&path, losses)),

@@ -6,7 +6,7 @@ use qipan_core::{BySide, GameInfo, Language, Side, Text, text};
 use qipan_host::Autosave;
 use qipan_host::files::GameFile;
 use qipan_players::PlayerSpec;
-use qipan_session::words::LEVELS;
+use qipan_session::words::levels;
 use qipan_session::{Registry, Setup};
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
@@ -32,7 +32,7 @@ const MODES: [Text; 3] = [
 const AGAINST_COMPUTER: usize = 0;
 const TWO_COMPUTERS: usize = 2;
 const STARTERS: [Text; 2] = [Text::new("you", "棋手"), Text::new("the computer", "电脑")];
-const SEARCHES: [(&str, &str); 2] = [("", "alpha-beta"), (":search=mcts", "MCTS")];
+const SEARCHES: [(&str, &str); 2] = [("alphabeta", "alpha-beta"), ("mcts", "MCTS")];
 const LANGUAGES: [(Language, &str); 2] =
     [(Language::English, "English"), (Language::Chinese, "中文")];
 
@@ -78,6 +78,7 @@ impl Menu {
     pub(crate) fn new(registry: &Registry, autosave: Option<Autosave>, language: Language) -> Menu {
         let games: Vec<GameInfo> = registry.games().cloned().collect();
         let stored_at = |&index: &usize| autosave.as_ref()?.stored_at(games[index].name);
+        let usual_level = levels().iter().position(|it| it.0 == PlayerSpec::normal()).unwrap_or(0);
         let mut menu = Menu {
             registry: registry.clone(),
             game: (0..games.len()).rev().max_by_key(stored_at).unwrap_or(0),
@@ -92,7 +93,7 @@ impl Menu {
             list: ListState::default(),
             mode: AGAINST_COMPUTER,
             starter: 0,
-            levels: BySide::new(1, 1),
+            levels: BySide::from_fn(|_| usual_level),
             searches: BySide::new(0, 0),
             language: LANGUAGES.iter().position(|it| it.0 == language).unwrap_or(0),
         };
@@ -154,7 +155,11 @@ impl Menu {
             }));
         }
         for (side, level, search) in computers {
-            rows.push(field(Field::Level(side), level, LEVELS.map(|it| it.1).into()));
+            rows.push(field(
+                Field::Level(side),
+                level,
+                levels().into_iter().map(|it| it.1).collect(),
+            ));
             rows.push(field(Field::Search(side), search, SEARCHES.map(|it| it.1.into()).into()));
         }
         rows.push(field(
@@ -208,9 +213,9 @@ impl Menu {
 
     fn start(&self) -> Action {
         let computer = |side: Side| {
-            let spec =
-                format!("{}{}", LEVELS[self.levels[side]].0, SEARCHES[self.searches[side]].0);
-            spec.parse().expect("the menu offers only real players")
+            let search: PlayerSpec =
+                SEARCHES[self.searches[side]].0.parse().expect("it is a player");
+            search.at_level(self.levels[side] as u8 + 1)
         };
         let mut setup = Setup::new(self.game_spec());
         setup.players = BySide::from_fn(|side| match self.mode {

@@ -1,7 +1,7 @@
 //! All that stands beside and below the board.
 
 use qipan_core::{Side, Text, text};
-use qipan_session::{Command, PlayedMove, Search, Snapshot, words};
+use qipan_session::{Analysis, Command, PlayedMove, Search, ShownMove, Snapshot, words};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -28,7 +28,11 @@ pub(crate) fn draw(
         Constraint::Length(4),
         Constraint::Length(rows(&headline)),
         Constraint::Length(rows(&note).clamp(2, 6)),
-        Constraint::Length(if snapshot.search.is_some() || snapshot.thinking { 3 } else { 0 }),
+        Constraint::Length(match snapshot.analysis {
+            Some(_) => 5,
+            None if snapshot.search.is_some() || snapshot.thinking => 3,
+            None => 0,
+        }),
         Constraint::Min(3),
         Constraint::Length(rows(&comment).min(area.height / 2)),
     ];
@@ -51,7 +55,12 @@ pub(crate) fn draw(
         }),
         notes,
     );
-    if let Some(Search { side, report, .. }) =
+    if let Some(analysis) = &snapshot.analysis {
+        frame.render_widget(
+            Paragraph::new(analysis_lines(analysis, snapshot, area.width, look)),
+            search,
+        );
+    } else if let Some(Search { side, report, .. }) =
         snapshot.search.as_ref().filter(|it| it.report.depth > 0)
     {
         let (side, findings) = (&snapshot.info.sides[*side].name, words::findings(report));
@@ -103,6 +112,36 @@ fn heading(snapshot: &Snapshot, look: Look) -> Vec<Line<'static>> {
     });
     let title = words::title(snapshot);
     std::iter::once(Line::styled(look.say(&title), look.accent())).chain(seats).collect()
+}
+
+/// A bar of the first side's chances, and the best lines.
+fn analysis_lines(
+    analysis: &Analysis,
+    snapshot: &Snapshot,
+    width: u16,
+    look: Look,
+) -> Vec<Line<'static>> {
+    let bar = analysis.chances.map_or(Line::default(), |chances| {
+        let label = format!(
+            "{} {:3.0}% ",
+            look.say(&snapshot.info.sides[Side::First].name),
+            chances * 100.0
+        );
+        let room = usize::from(width).saturating_sub(label.width() + 1);
+        let filled = (chances * room as f32).round() as usize;
+        Line::from(vec![
+            label.into(),
+            Span::styled("#".repeat(filled), look.accent()),
+            "-".repeat(room - filled).dim(),
+        ])
+    });
+    let lines = analysis.lines.iter().map(|line| {
+        Line::from(vec![
+            format!("{:>4} ", look.say(&line.words)).bold(),
+            ShownMove::join(&line.moves).into(),
+        ])
+    });
+    std::iter::once(bar).chain(lines).collect()
 }
 
 /// What is going on, when there is no message.

@@ -127,6 +127,7 @@ impl Play {
             Some(Order::Move(text)) => Action::Move(text),
             Some(Order::Command(command)) => Action::Send(command),
             Some(Order::Save(path)) => path.map_or(Action::AskToSave, Action::Save),
+            Some(Order::Level(number)) => Action::Level(number),
             Some(Order::Help) => Action::Help,
             Some(Order::Quit) => Action::Quit,
             None => Action::Nothing,
@@ -215,10 +216,16 @@ impl Play {
 
     fn highlights(&self) -> Vec<(Cell, Highlight)> {
         let hint = self.snapshot.hint.iter().flat_map(|mv| mv.gesture.cells.clone());
+        let mut lines =
+            self.snapshot.analysis.iter().flat_map(|it| &it.lines).map(|it| &it.moves[0].cells);
+        let hint = hint.chain(lines.next().into_iter().flatten().copied());
+        let runners_up =
+            lines.filter_map(|cells| cells.last().copied()).filter(|_| self.clicks.is_empty());
         let cursor = self.cursor.filter(|_| !self.snapshot.legal.is_empty());
         let groups = [
             (self.snapshot.last_move.clone(), Highlight::LastMove),
             (self.targets(), Highlight::Target),
+            (runners_up.collect(), Highlight::Target),
             (hint.collect(), Highlight::Hint),
             (self.clicks.clone(), Highlight::Selected),
             (

@@ -302,3 +302,37 @@ fn wide_characters_never_run_past_the_edge() {
         );
     }
 }
+
+#[test]
+fn analysis_shows_a_bar_and_the_best_lines() {
+    let mut screen = Screen::game(USUAL, "tictactoe", "human");
+    screen.play("a1 b1 b2 c3").control('a');
+    let patience = std::time::Instant::now() + std::time::Duration::from_secs(60);
+    while screen.text().matches("wins in 3").count() < 2 && std::time::Instant::now() < patience {
+        screen.app.poll().unwrap();
+    }
+    screen.shows("X 100% ####").shows("wins in 3 a2").shows("wins in 3 a3").shows("{");
+}
+
+#[test]
+fn the_level_changes_in_mid_game() {
+    let mut screen = Screen::game(USUAL, "gomoku", "hard");
+    screen.shows("level 8").control('l').press(&[KeyCode::Down, KeyCode::Enter]).shows("level 2");
+    Screen::game(USUAL, "gomoku", "human").enter("level 3").shows("no computer is playing");
+}
+
+#[test]
+fn the_menu_starts_every_level_with_either_search() {
+    for (level, search) in (1..=8).flat_map(|level| [(level, ""), (level, ", MCTS")]) {
+        let mut screen = Screen::menu(USUAL, None);
+        let mut choose = |label: &str, value: &str| {
+            let row = format!("> {label}");
+            assert!((0..20).any(|_| screen.press(&[KeyCode::Down]).text().contains(&row)));
+            let is_chosen = |text: String| text.contains(&format!("< {value}"));
+            assert!((0..8).any(|_| is_chosen(screen.press(&[KeyCode::Right]).text())));
+        };
+        choose("Level", &level.to_string());
+        choose("Search", if search.is_empty() { "alpha-beta" } else { "MCTS" });
+        screen.press(&[KeyCode::Enter]).shows(&format!("computer, level {level}{search}"));
+    }
+}

@@ -17,12 +17,27 @@ let latest = { ask: "catalogue" };
 /** @type {(reply: Reply, latest: Request) => void} */
 let listener = () => {};
 
+/** @typedef {((reply: Reply) => boolean) | null} Interceptor */
+/** @type {Interceptor} */
+let interceptor = null;
+
+/** Offers each reply to `take` first, which says whether it has dealt with it.
+ * @param {Interceptor} take */
+export function intercept(take) {
+  interceptor = take;
+}
+
+/** @param {Reply} reply */
+function deliver(reply) {
+  if (!interceptor?.(reply)) listener(reply, latest);
+}
+
 /** Nothing is queued while the line is down: it would be meant for a board long gone.
  * @param {Request} request */
 export function ask(request) {
   latest = request;
   if (send) send(JSON.stringify(request));
-  else if (request.ask !== "language") listener({ is: "refused", reason: NOT_CONNECTED }, request);
+  else if (request.ask !== "language") deliver({ is: "refused", reason: NOT_CONNECTED });
 }
 
 /** @param {Command} command */
@@ -35,7 +50,7 @@ function receive(message) {
   /** @type {Reply} */
   const reply = JSON.parse(message);
   if (reply.is !== "nothing") write(find("#connection"), "");
-  listener(reply, latest);
+  deliver(reply);
 }
 
 function trouble() {

@@ -73,9 +73,9 @@ export function confirm(question, yes, act) {
  * @param {string} name @param {string} title @param {Choice[]} choices
  * @param {string | undefined} value
  */
-export function choiceField(name, title, choices, value, usual = 0) {
+export function choiceField(name, title, choices, value, usual = 0, abreast = MOST_ABREAST) {
   const [chosen] = choices.find(([it]) => it === value) ?? choices[usual];
-  if (choices.length > MOST_ABREAST) {
+  if (choices.length > abreast) {
     const options = choices.map(([value, words]) =>
       html("option", { value, selected: value === chosen }, words),
     );

@@ -23,6 +23,7 @@ let isResuming = false;
 
 function showHome() {
   if (game?.table.snapshot.thinking) command({ do: "pause", paused: true });
+  if (game?.table.snapshot.review) command({ do: "end-review" });
   game = undefined;
   history.replaceState(null, "", location.pathname + location.search);
   document.title = "Qipan 棋盘";

@@ -1,6 +1,6 @@
 // Choosing who plays, and by what rules.
 
-/** @import { BySide, Catalogue, GameInfo, Offer, Side, Snapshot } from "./types.js" */
+/** @import { BySide, Catalogue, GameInfo, Offer, Side, Table } from "./types.js" */
 /** @import { Choice } from "./dialogs.js" */
 import { command } from "./desk.js";
 import { choiceField, closeDialog, form, openDialog, valuesOf } from "./dialogs.js";
@@ -12,15 +12,19 @@ import { say, sentence, t } from "./words.js";
 
 /** @typedef {Record<string, string>} Values */
 
-const MCTS = ":search=mcts";
+const MCTS = "search=mcts";
 
 /**
  * The level and search of one computer, under names that begin with `key`.
  * @param {Catalogue} catalogue @param {string} key @param {Values} values
  */
 function computerFields({ levels }, key, values, whose = "") {
+  // A level's name, which the desk gives in brackets, goes under its number.
   /** @type {Choice[]} */
-  const choices = levels.map(([player, name]) => [player, sentence(name)]);
+  const choices = levels.map(([player, name]) => [
+    player,
+    say(name).replace(/ ?[(（](.+)./, "\n$1"),
+  ]);
   /** @type {Choice[]} */
   const searches = [
     ["", "Alpha-beta"],
@@ -29,14 +33,15 @@ function computerFields({ levels }, key, values, whose = "") {
   const [level, search] = [`${key}Level`, `${key}Search`];
   const usual = levels.findIndex(([player]) => player === "normal");
   return [
-    choiceField(level, whose + t("Level", "难度"), choices, values[level], usual),
+    choiceField(level, whose + t("Level", "难度"), choices, values[level], usual, levels.length),
     choiceField(search, whose + t("Search", "搜索算法"), searches, values[search]),
   ];
 }
 
 /** @param {string} key @param {Values} values */
 function computer(key, values) {
-  return values[`${key}Level`] + values[`${key}Search`];
+  const [level, search] = [values[`${key}Level`], values[`${key}Search`]];
+  return search ? `${level}${level.includes(":") ? "," : ":"}${search}` : level;
 }
 
 /** Fields that show in one mode only. @param {string} mode @param {HTMLElement[]} fields */
@@ -115,12 +120,13 @@ export function askForSetup(catalogue, { info, view }) {
 }
 
 /** Hands `side` to another player in mid-game.
- * @param {Catalogue} catalogue @param {Snapshot} snapshot @param {Side} side */
-export function askForPlayer(catalogue, { info, players }, side) {
+ * @param {Catalogue} catalogue @param {Table} table @param {Side} side */
+export function askForPlayer(catalogue, { snapshot: { info, players }, levels }, side) {
+  const [level, isMonteCarlo] = of(levels, side);
   const [player, name] = [of(players, side), say(of(info.sides, side).name)];
   const now = {
-    seatLevel: player.replace(MCTS, ""),
-    seatSearch: player.endsWith(MCTS) ? MCTS : "",
+    seatLevel: level ? catalogue.levels[level - 1][0] : "",
+    seatSearch: isMonteCarlo ? MCTS : "",
   };
   /** @type {Choice[]} */
   const modes = [

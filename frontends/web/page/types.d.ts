@@ -76,6 +76,66 @@ export interface PlayedMove {
   alternatives: number;
 }
 
+export interface ShownMove {
+  text: string;
+  notated: string;
+  cells: Cell[];
+}
+
+export interface Analysis {
+  chances: number | null;
+  lines: { moves: ShownMove[]; words: Text }[];
+}
+
+export interface Mistake {
+  ply: number;
+  side: Side;
+  played: ShownMove;
+  severity: "inaccuracy" | "mistake" | "blunder";
+  better: ShownMove[];
+  words: Text;
+}
+
+export interface Review {
+  chances: (number | null)[];
+  mistakes: Mistake[];
+}
+
+export interface Fork {
+  branches: Branch[];
+  omitted: number;
+}
+
+export interface Branch {
+  move: ShownMove;
+  mover: Side;
+  work: number;
+  is_current: boolean;
+  /** Exactly one of these. */
+  finding: {
+    searched?: { alpha: number; beta: number; score: number | null; shortcut: Text | null };
+    skipped?: { reason: Text };
+    sampled?: { mean: number | null; exploration: number | null; proof: number | null };
+  };
+  next: Fork;
+}
+
+export interface Simulation {
+  before: Fork;
+  line: ShownMove[];
+  in_tree: number;
+  points: number;
+}
+
+export interface Report {
+  line: ShownMove[];
+  score: number;
+  depth: number;
+  nodes: number;
+  elapsed: { secs: number };
+  trace: { tree: Fork; depths: Report[]; simulation: Simulation | null } | null;
+}
+
 export interface Snapshot {
   info: GameInfo;
   game: string;
@@ -97,6 +157,8 @@ export interface Snapshot {
   paused: boolean;
   search: { side: Side; report: { line: string[] } } | null;
   hint: LegalMove | null;
+  analysis: Analysis | null;
+  review: Review | null;
 }
 
 export interface Saved {
@@ -110,6 +172,7 @@ export interface Table {
   title: Text;
   headline: Text;
   seats: BySide<Text>;
+  levels: BySide<[number: number | null, isMonteCarlo: boolean]>;
   findings: Text | null;
   note: Text | null;
   is_opened: boolean;
@@ -126,6 +189,7 @@ export interface Catalogue {
   games: Offer[];
   levels: [player: string, name: Text][];
   most_file_bytes: number;
+  most_thinking_seconds: number;
 }
 
 export interface Download {
@@ -138,6 +202,9 @@ export interface Download {
 export type Command =
   | { do: "new"; setup: { game: string; position: null; players: BySide<string> } }
   | { do: "restart" | "undo" | "redo" | "resign" | "hint" | "next-variation" }
+  | { do: "analyse"; on: boolean }
+  | { do: "review" | "end-review" }
+  | { do: "watch"; player: string; seed: number; steps: number }
   | { do: "play"; text: string }
   | { do: "explain"; cells: Cell[] }
   | { do: "pause"; paused: boolean }
@@ -151,7 +218,9 @@ export type Opening =
 
 export type Request =
   | Opening
-  | { ask: "catalogue" | "download" }
+  | { ask: "catalogue" }
+  | { ask: "download"; annotated?: boolean }
+  | { ask: "look"; moves: string[] }
   | { ask: "language"; language: Language }
   | { ask: "command"; command: Command }
   | { ask: "move"; text: string }
@@ -164,6 +233,8 @@ export type Reply =
   | { is: "warning"; text: string; warning: Text }
   | { is: "contents"; games: string[] }
   | { is: "downloads"; files: Download[] }
+  | { is: "watched"; report: Report }
+  | { is: "board"; view: View }
   | { is: "nothing" };
 
 /** What each module in `hosts` offers: a fresh desk, and the way to send it messages. */

@@ -8,6 +8,7 @@ use qipan_session::{Command, Error, Job, Registry, Session, words};
 
 use crate::limits::{
     MOST_FILE_BYTES, MOST_GAMES_LISTED, MOST_MESSAGE_BYTES, MOST_PLIES, MOST_POSITION_BYTES,
+    MOST_THINKING_TIME,
 };
 use crate::message::{Download, Offer, Reply, Request, Saved, Table};
 
@@ -44,7 +45,14 @@ impl Desk {
 
     /// What to tell the page about news of a job.
     pub(crate) fn hear(&mut self, news: Command) -> String {
-        spell(self.pass_on(news))
+        let watched_job = self.job().filter(|job| job.steps.is_some()).map(|job| job.id);
+        let failure = match &news {
+            Command::Forfeit { job, reason } if Some(*job) == watched_job => Some(refusal(reason)),
+            _ => None,
+        };
+        let table = self.pass_on(news).and_then(|table| failure.map_or(Ok(table), Err));
+        let watched = self.session.as_mut().and_then(Session::take_watched);
+        spell(watched.map_or(table, |report| Ok(Reply::Watched { report })))
     }
 
     fn answer(&mut self, request: Request) -> Result<Reply, Error> {
@@ -70,8 +78,17 @@ impl Desk {
                 self.read(&Source::new(bytes, None), number, None)
             }
             Request::Paste { text, game, number } => self.paste(&text, game, number),
-            Request::Download => {
-                let record = self.session.as_ref().ok_or(NO_GAME)?.record();
+            Request::Look { moves } if moves.len() > 2 * MOST_PLIES => Err(too_large()),
+            Request::Look { moves } => {
+                Ok(Reply::Board { view: self.session()?.board_after(&moves)? })
+            }
+            Request::Download { annotated } => {
+                let session = self.session.as_ref().ok_or(NO_GAME)?;
+                let record = &if annotated {
+                    session.annotated(self.language)
+                } else {
+                    session.record().clone()
+                };
                 let files = self.registry.formats().filter_map(|it| self.write(record, it).ok());
                 Ok(Reply::Downloads { files: files.collect() })
             }
@@ -85,7 +102,8 @@ impl Desk {
     /// Commands are let through by name, so that a new one is closed to pages until it is listed.
     fn command(&mut self, command: Command) -> Result<Reply, Error> {
         use Command::{
-            Explain, GoTo, Hint, NextVariation, Notation, Pause, Play, Redo, Resign, Undo,
+            Analyse, EndReview, Explain, GoTo, Hint, NextVariation, Notation, Pause, Play, Redo,
+            Resign, Review, Undo,
         };
 
         match command {
@@ -94,8 +112,12 @@ impl Desk {
             {
                 self.open(setup.record(), None).map(Reply::Table)
             }
-            Command::Seat { ref player, .. } if player.program().is_none() => self.pass_on(command),
-            Command::New { .. } | Command::Seat { .. } => {
+            Command::Seat { ref player, .. } | Command::Watch { ref player, .. }
+                if player.program().is_none() =>
+            {
+                self.pass_on(command)
+            }
+            Command::New { .. } | Command::Seat { .. } | Command::Watch { .. } => {
                 Err(Text::new("a page cannot start another program", "网页不能启动其他程序").into())
             }
             Command::Restart => {
@@ -108,6 +130,9 @@ impl Desk {
             | Redo
             | Resign
             | Hint
+            | Analyse { .. }
+            | Review { player: None }
+            | EndReview
             | Pause { .. }
             | GoTo { .. }
             | NextVariation
@@ -230,8 +255,12 @@ impl Desk {
             |info: &GameInfo| Some(Offer { info: info.clone(), view: self.sample(info.name)? });
         Reply::Catalogue {
             games: self.registry.games().filter_map(offer).collect(),
-            levels: words::LEVELS.into(),
+            levels: words::levels()
+                .into_iter()
+                .map(|(player, name)| (player.into(), name))
+                .collect(),
             most_file_bytes: MOST_FILE_BYTES,
+            most_thinking_seconds: MOST_THINKING_TIME.as_secs(),
         }
     }
 

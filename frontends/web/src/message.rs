@@ -1,7 +1,7 @@
 //! What the page and its desk say to each other. `page/types.d.ts` mirrors this.
 
-use qipan_core::{BySide, GameInfo, Language, Side, Text, View};
-use qipan_session::{Command, Snapshot, words};
+use qipan_core::{BySide, GameInfo, Language, Report, Side, Text, View};
+use qipan_session::{Command, ShownMove, Snapshot, words};
 use serde::{Deserialize, Serialize};
 
 /// Nothing here can name a path: files travel as their contents.
@@ -22,8 +22,13 @@ pub(crate) enum Request {
     Open { base64: String, number: Option<usize> },
     /// Opens a position, of `game` if it can be, or else text as [`Request::Open`] would.
     Paste { text: String, game: Option<String>, number: Option<usize> },
-    /// The game in each format that can hold it.
-    Download,
+    /// The game in each format that can hold it, perhaps with the findings of its review.
+    Download {
+        #[serde(default)]
+        annotated: bool,
+    },
+    /// The board after `moves` from the position on show.
+    Look { moves: Vec<String> },
 }
 
 #[derive(Serialize)]
@@ -31,8 +36,9 @@ pub(crate) enum Request {
 pub(crate) enum Reply {
     Catalogue {
         games: Vec<Offer>,
-        levels: Vec<(&'static str, Text)>,
+        levels: Vec<(String, Text)>,
         most_file_bytes: usize,
+        most_thinking_seconds: u64,
     },
     Table(Box<Table>),
     /// Nothing has changed.
@@ -50,6 +56,13 @@ pub(crate) enum Reply {
     },
     Downloads {
         files: Vec<Download>,
+    },
+    /// A search that was caught in the act.
+    Watched {
+        report: Report<ShownMove>,
+    },
+    Board {
+        view: View,
     },
     /// There is nothing new to show.
     Nothing,
@@ -69,6 +82,8 @@ pub(crate) struct Table {
     title: Text,
     headline: Text,
     seats: BySide<Text>,
+    /// The level that holds each side, if one does, and whether it searches by Monte Carlo.
+    levels: BySide<(Option<u8>, bool)>,
     findings: Option<Text>,
     note: Option<Text>,
     /// Whether this is another game than the one before.
@@ -86,6 +101,9 @@ impl Table {
             title: words::title(&snapshot),
             headline: words::headline(&snapshot),
             seats: BySide::from_fn(|side: Side| words::player(&snapshot, side)),
+            levels: BySide::from_fn(|side| {
+                (snapshot.players[side].level(), snapshot.players[side].is_monte_carlo())
+            }),
             findings: search.map(|it| words::findings(&it.report)),
             note: words::hint(&snapshot).or_else(|| words::recorded_result(&snapshot)),
             is_opened: false,

@@ -7,6 +7,7 @@ use crate::foul::BLACK;
 use crate::point::{MOST_LINES, Point};
 use crate::rule::Rule;
 use crate::rules::Gomoku;
+use crate::shape::Shape;
 
 impl Playable for Gomoku {
     fn info() -> GameInfo {
@@ -90,6 +91,23 @@ impl Playable for Gomoku {
     fn warning(&self, point: Point) -> Option<Text> {
         let foul = self.board.foul(point, self.turn)?.name();
         Some(text!("it is a forbidden {foul}, and loses at once", "这是{foul}，落子即负"; foul))
+    }
+
+    fn purpose(&self, point: Point) -> Option<Text> {
+        let [(own, own_second), (theirs, their_second)] = [self.turn, !self.turn].map(|side| {
+            let mut shapes = self.board.shapes(point, side);
+            shapes.sort_unstable();
+            (shapes[3], shapes[2])
+        });
+        let purposes = [
+            (theirs == Shape::Five, Text::new("blocks a four", "挡住冲四")),
+            (theirs == Shape::OpenFour, Text::new("blocks an open three", "挡住活三")),
+            (own_second >= Shape::SplitThree, Text::new("makes two threats", "形成双重威胁")),
+            (their_second >= Shape::SplitThree, Text::new("stops a double threat", "防住双重威胁")),
+            (own >= Shape::ClosedFour, Text::new("makes a four", "冲四")),
+            (own >= Shape::SplitThree, Text::new("makes an open three", "形成活三")),
+        ];
+        purposes.into_iter().find_map(|(applies, words)| applies.then_some(words))
     }
 
     /// The stones alone do not show that the last one was a foul, so its point is added.

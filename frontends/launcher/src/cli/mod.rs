@@ -1,6 +1,7 @@
 //! The command line. Scripts rely on these spellings: add to them, but do not change them.
 
 mod matches;
+mod study;
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
@@ -12,6 +13,7 @@ use qipan_record::Encoding;
 use qipan_terminal::Glyphs;
 
 pub(crate) use self::matches::{Match, Merge};
+pub(crate) use self::study::{Analyse, Review};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,9 +22,10 @@ Examples:
   qipan play xiangqi --second hard         you are Red
   qipan play gomoku:size=19 --first mcts:time=2s --second human
   qipan analyse xiangqi --moves \"h2e2 h9g7\" --player alphabeta:depth=10
+  qipan review game.pgn --save annotated.pgn
 
 A PLAYER is one of:
-  human, easy, normal, hard, random, greedy[:attack=10,defence=8]
+  human, level:1 to level:8, easy, normal, hard, random, greedy[:attack=10,defence=8]
   alphabeta[:time=300ms,depth=,nodes=,threads=,hash=]
   mcts[:time=300ms,simulations=,c=1.41,cap=,threads=,style=guided|textbook]
   engine:cmd=PATH,protocol=uci|ucci|gomocup[,time=300ms,args=]";
@@ -121,6 +124,8 @@ pub(crate) enum Command {
     /// Search one position
     #[command(alias = "analyze")]
     Analyse(Analyse),
+    /// Find the mistakes in a game
+    Review(Review),
     /// Convert a file of games to another format
     Convert(Convert),
     /// Play a match between two computer players and report it
@@ -219,23 +224,6 @@ pub(crate) struct Perft {
     /// Give the count after each first move too
     #[arg(long)]
     pub(crate) divide: bool,
-    #[command(flatten)]
-    pub(crate) output: Output,
-}
-
-#[derive(Args)]
-pub(crate) struct Analyse {
-    #[command(flatten)]
-    pub(crate) source: Source,
-    /// Give the best N lines, each with a search of its own
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
-    pub(crate) lines: u8,
-    /// Who searches
-    #[arg(long, value_name = "PLAYER", default_value = "alphabeta")]
-    pub(crate) player: String,
-    /// Write moves in this notation of the game
-    #[arg(long, value_name = "NAME")]
-    pub(crate) notation: Option<String>,
     #[command(flatten)]
     pub(crate) output: Output,
 }

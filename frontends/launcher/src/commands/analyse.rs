@@ -1,14 +1,14 @@
 use std::io::{self, IsTerminal};
 
-use anyhow::{Result, bail, ensure};
-use qipan_core::{Limits, Report, text};
-use qipan_host::Runner;
+use anyhow::{Context, Result, bail, ensure};
+use qipan_core::{Limits, Report, Watch, text};
+use qipan_host::{Runner, files};
 use qipan_players::PlayerSpec;
 use qipan_session::words::{findings, status};
-use qipan_session::{Job, Registry, Seat};
+use qipan_session::{Job, Registry, Seat, ShownMove};
 use serde_json::{Value, json};
 
-use super::{print, source, warn};
+use super::{print, source, trace, warn};
 use crate::cli::{Analyse, Shared};
 
 pub(super) fn run(registry: &Registry, arguments: &Analyse, shared: &Shared) -> Result<()> {
@@ -19,6 +19,7 @@ pub(super) fn run(registry: &Registry, arguments: &Analyse, shared: &Shared) -> 
         arguments.lines == 1 || player.program().is_none(),
         "--lines needs one of Qipan's own players"
     );
+    let trace_is_dot = arguments.trace.as_deref().map(trace::is_dot).transpose()?;
     qipan_host::end_engines_on_signal()?;
     let record = arguments.source.record(registry, shared)?;
     let seat = Seat::new(record.game.clone(), record.position.clone(), player, seed);
@@ -32,19 +33,14 @@ pub(super) fn run(registry: &Registry, arguments: &Analyse, shared: &Shared) -> 
         );
     }
 
-    let position = job.position(registry)?;
-    let notated = |report: &Report<String>| {
-        let (mut position, notation) =
-            (position.duplicate(), snapshot.notation.as_ref().map(|it| it.name));
-        report
-            .line
-            .iter()
-            .map_while(|text| position.play(text, notation).ok())
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
+    let (position, notation) =
+        (job.position(registry)?, snapshot.notation.as_ref().map(|it| it.name));
     let describe = |report: &Report<String>| {
-        format!("{}: {}", findings(report).get(language), notated(report))
+        format!(
+            "{}: {}",
+            findings(report).get(language),
+            ShownMove::join(&position.show(report, notation).line)
+        )
     };
     let mut show_progress =
         |report| io::stderr().is_terminal().then(|| describe(&report)).into_iter().for_each(warn);
@@ -52,6 +48,11 @@ pub(super) fn run(registry: &Registry, arguments: &Analyse, shared: &Shared) -> 
     // Each further line is the best of the moves that are left.
     let (mut runner, mut limits, mut reports) =
         (Runner::new(registry), Limits::default(), Vec::new());
+    if arguments.trace.is_some() || !arguments.output.json {
+        limits.watch = Some(Watch::result(
+            arguments.trace.as_ref().map_or(0, |_| arguments.trace_size as usize),
+        ));
+    }
     let legal = position.legal_moves();
     while reports.len() < legal.len().min(arguments.lines.into()) {
         let report = runner.run(&job, &limits, &mut show_progress)?;
@@ -60,7 +61,18 @@ pub(super) fn run(registry: &Registry, arguments: &Analyse, shared: &Shared) -> 
             bail!("{} answered {}, which is illegal", job.seat.player, report.best());
         };
         limits.banned.push(place);
+        limits.watch = None;
         reports.push(report);
+    }
+    let traced = position.show(&reports[0], notation).trace;
+    if let Some((path, is_dot)) = arguments.trace.as_ref().zip(trace_is_dot) {
+        let tree = &traced.as_ref().context("--trace needs one of Qipan's two searches")?.tree;
+        let contents = if is_dot {
+            trace::to_dot(tree, language)
+        } else {
+            format!("{}\n", trace::to_json(tree))
+        };
+        files::write(path, contents.as_bytes())?;
     }
     reports.sort_by_key(|report| std::cmp::Reverse(report.score));
 
@@ -71,12 +83,15 @@ pub(super) fn run(registry: &Registry, arguments: &Analyse, shared: &Shared) -> 
         }
         return print(found);
     }
-    let (line, millis) = (notated(&reports[0]), reports[0].elapsed.as_millis());
-    let best = line.split(' ').next().unwrap_or_default();
+    let (shown, millis) = (position.show(&reports[0], notation), reports[0].elapsed.as_millis());
+    let best = &shown.best().notated;
     print(
         text!("Best move: {best} ({millis} ms)", "最佳着法：{best}（{millis} 毫秒）").get(language),
     )?;
-    reports.iter().map(describe).try_for_each(print)
+    reports.iter().map(describe).try_for_each(print)?;
+    traced.map_or(Ok(()), |traced| {
+        print(format_args!("\n{}", trace::table(&traced, language).join("\n")))
+    })
 }
 
 fn to_json(report: &Report<String>) -> Value {

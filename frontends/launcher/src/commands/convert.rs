@@ -22,7 +22,7 @@ pub(super) fn run(
     );
 
     let (games, mut output) = (file.games()?, Output::default());
-    let (count, bar) = (games.len(), progress_bar(games.len()));
+    let (count, bar) = (games.len(), progress_bar(games.len(), "games"));
     for (number, game) in (1..).zip(bar.wrap_iter(games)) {
         let checked = registry.check_read(game);
         checked

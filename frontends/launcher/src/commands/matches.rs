@@ -39,7 +39,8 @@ pub(super) fn run(registry: &Registry, arguments: &Match, shared: &Shared) -> Re
     let waiting: Vec<usize> = (1..=arguments.games as usize)
         .filter(|&number| is_mine(number) && !tally.has(number))
         .collect();
-    let bar = progress_bar(tally.games() + waiting.len()).with_position(tally.games() as u64);
+    let bar =
+        progress_bar(tally.games() + waiting.len(), "games").with_position(tally.games() as u64);
 
     if !is_decided(&tally) {
         play_all(registry, &plan, waiting, arguments.jobs.into(), |game| {

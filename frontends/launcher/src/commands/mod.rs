@@ -8,8 +8,10 @@ mod games;
 mod matches;
 mod perft;
 mod play;
+mod review;
 mod show;
 mod source;
+mod trace;
 mod web;
 
 use std::fmt::Display;
@@ -66,6 +68,7 @@ fn run(registry: &Registry, Cli { command, shared }: Cli) -> Result<()> {
         Some(Command::Match(arguments)) => matches::run(registry, &arguments, &shared),
         Some(Command::Merge(arguments)) => matches::merge(registry, &arguments),
         Some(Command::Convert(arguments)) => convert::run(registry, &arguments, &shared),
+        Some(Command::Review(arguments)) => review::run(registry, &arguments, &shared),
         Some(Command::Analyse(arguments)) => analyse::run(registry, &arguments, &shared),
     }
 }
@@ -91,7 +94,8 @@ fn warn(line: impl Display) {
 }
 
 /// A bar on standard error, which shows only if that is a terminal.
-fn progress_bar(games: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left  {msg}");
-    ProgressBar::new(games as u64).with_style(style.expect("the template is valid"))
+fn progress_bar(count: usize, things: &str) -> ProgressBar {
+    let template = format!("{{bar:30}} {{pos}}/{{len}} {things}, {{eta}} left  {{msg}}");
+    let style = ProgressStyle::with_template(&template);
+    ProgressBar::new(count as u64).with_style(style.expect("the template is valid"))
 }

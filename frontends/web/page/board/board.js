@@ -3,6 +3,7 @@
 /** @import { Cell, LegalMove, Offer, Snapshot } from "../types.js" */
 import { fill, html, svg } from "../dom.js";
 import { preferences } from "../preferences.js";
+import { advice } from "./advice.js";
 import { pieceOn, same } from "./cells.js";
 import { figure } from "./figures.js";
 import { Geometry, STEP } from "./geometry.js";
@@ -31,6 +32,7 @@ export class Board {
   #paint = svg("g");
   #under = svg("g");
   #over = svg("g");
+  #advice = svg("g");
   #choice = svg("g");
   #preview = svg("g");
   /** The start of a move. @type {Cell[]} */
@@ -62,7 +64,7 @@ export class Board {
     this.ratio = geometry.width / geometry.height;
     const layers = [this.#paint, this.#under, this.#choice, this.#pieces.element, this.#over];
     const traits = { viewBox: geometry.viewBox, "aria-hidden": "true" };
-    const drawing = svg("svg", traits, ...layers, this.#preview);
+    const drawing = svg("svg", traits, ...layers, this.#advice, this.#preview);
     this.element = html("div", { class: "board" }, drawing, this.grid.element);
 
     const grid = this.grid.element;
@@ -79,10 +81,10 @@ export class Board {
 
   /** @param {Snapshot} snapshot */
   show(snapshot) {
-    const { view, notation, moves, ply, legal, hint } = snapshot;
+    const { view, notation, moves, ply, legal } = snapshot;
     const names = notation?.column_labels ?? null;
     const paint = JSON.stringify([view.decorations, names]);
-    const position = JSON.stringify([view, ply, legal.length, hint]);
+    const position = JSON.stringify([view, ply, legal.length]);
     const maySlide = [...moves, ...this.#snapshot.moves].some(({ cells }) => cells.length > 1);
     this.#snapshot = snapshot;
     if (paint !== this.#drawn.paint) {
@@ -94,6 +96,7 @@ export class Board {
       fill(this.#over, ...overPieces(snapshot, this.#geometry));
       this.cancel();
     }
+    fill(this.#advice, ...advice(snapshot, this.#geometry));
     this.#drawn = { paint, position };
   }
 

@@ -101,22 +101,9 @@ function winningLines(view, geometry) {
   );
 }
 
-/** An arrow along a move, or a ring where it places. @param {Cell[]} cells @param {Geometry} geometry */
-function pointer(cells, geometry) {
-  if (cells.length === 1) return [spot(geometry, cells[0], "advice-ring", 38)];
-  return cells.slice(1).map((cell, index) => {
-    const [from, to] = [geometry.point(cells[index]), geometry.point(cell)];
-    const length = Math.hypot(to.x - from.x, to.y - from.y);
-    const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-    const d = `M24-8H${length - 40}v-15L${length - 4} 0l-36 23V8H24z`;
-    const transform = `${geometry.onto(cells[index])} rotate(${degrees})`;
-    return svg("path", { class: "advice", d, transform });
-  });
-}
-
 /** @param {Snapshot} snapshot @param {Geometry} geometry */
 export function overPieces(snapshot, geometry) {
-  const { view, hint } = snapshot;
+  const { view } = snapshot;
   const forbidden = view.marks.filter(({ kind }) => typeof kind === "object");
   const badge = (/** @type {Cell} */ cell) =>
     svg(
@@ -130,7 +117,6 @@ export function overPieces(snapshot, geometry) {
     ...order(snapshot, geometry),
     ...marked(view, "check").map(badge),
     ...forbidden.map(({ cell }) => shape(geometry, cell, "forbidden", "M-17-17 17 17M17-17-17 17")),
-    ...pointer(hint?.gesture.cells ?? [], geometry),
   ];
 }
 

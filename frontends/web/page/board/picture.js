@@ -1,15 +1,15 @@
 // Pictures that are only looked at.
 
 /** @import { Offer, Piece, Side } from "../types.js" */
+/** @import { Child } from "../dom.js" */
 import { html, svg } from "../dom.js";
 import { cellAt } from "./cells.js";
 import { figure } from "./figures.js";
 import { Geometry } from "./geometry.js";
 import { surface } from "./surface.js";
 
-/** A small board. @param {Offer} offer */
-export function picture({ info, view }) {
-  const geometry = new Geometry(view, false);
+/** A small board, with `extras` drawn over it. @param {Offer} offer @param {Child[]} extras */
+export function picture({ info, view }, geometry = new Geometry(view, false), extras = []) {
   const pieces = view.pieces.map(
     (piece, index) =>
       piece && svg("g", { transform: geometry.onto(cellAt(view, index)) }, figure(piece, info)),
@@ -18,7 +18,7 @@ export function picture({ info, view }) {
   const board = html(
     "span",
     { class: "board" },
-    svg("svg", traits, surface(view, geometry), ...pieces),
+    svg("svg", traits, surface(view, geometry), ...pieces, ...extras),
   );
   board.style.setProperty("--ratio", `${geometry.width / geometry.height}`);
   return board;

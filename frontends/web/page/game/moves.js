@@ -1,6 +1,7 @@
 // The list of moves, and the buttons that step through it.
 
-/** @import { PlayedMove, Table } from "../types.js" */
+/** @import { Mistake, PlayedMove, Table } from "../types.js" */
+import { SIGNS } from "../board/advice.js";
 import { command } from "../desk.js";
 import { html, write } from "../dom.js";
 import { button, enable } from "../icons.js";
@@ -11,8 +12,9 @@ export function goTo(ply) {
   command({ do: "go-to", ply: Math.max(ply, 0) });
 }
 
-/** A row for each turn of the first side. A side may move twice running. @param {PlayedMove[]} moves */
-function rows(moves) {
+/** A row for each turn of the first side. A side may move twice running.
+ * @param {PlayedMove[]} moves @param {Mistake[]} mistakes */
+function rows(moves, mistakes) {
   const list = document.createDocumentFragment();
   // Where pieces are only placed, players count each one, as the numbers on stones do.
   const countsEach = moves.every(({ cells }) => cells.length < 2);
@@ -22,8 +24,10 @@ function rows(moves) {
       list.append(html("li", {}, html("span", {}, `${number}`)));
     }
     const more = alternatives > 0 && html("sup", {}, `+${alternatives}`);
+    const severity = mistakes.find(({ ply }) => ply === index + 1)?.severity;
+    const sign = severity && html("b", { class: severity }, SIGNS[severity]);
     const traits = { class: side, tabindex: -1, onclick: () => goTo(index + 1) };
-    list.lastElementChild?.append(html("button", traits, notated, more));
+    list.lastElementChild?.append(html("button", traits, notated, sign, more));
   });
   return list;
 }
@@ -49,12 +53,14 @@ export function moveList() {
   new ResizeObserver(reveal).observe(list);
 
   const show = (/** @type {Table} */ { snapshot }) => {
-    const { moves } = snapshot;
-    const line = moves.map(({ notated, alternatives }) => notated + alternatives).join();
+    const [moves, mistakes] = [snapshot.moves, snapshot.review?.mistakes ?? []];
+    const line =
+      moves.map(({ notated, alternatives }) => notated + alternatives).join() +
+      mistakes.map(({ ply }) => ply);
     write(comment, snapshot.comment);
     comment.hidden = !snapshot.comment;
     if (line === listed && ply === snapshot.ply) return;
-    if (line !== listed) list.replaceChildren(rows(moves));
+    if (line !== listed) list.replaceChildren(rows(moves, mistakes));
     [ply, length, listed] = [snapshot.ply, moves.length, line];
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     list.querySelectorAll("button")[ply - 1]?.setAttribute("aria-current", "step");

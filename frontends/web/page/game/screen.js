@@ -13,8 +13,10 @@ import { openSettings } from "../settings.js";
 import { askForPlayer } from "../setup.js";
 import { SIDES, people } from "../sides.js";
 import { say, t } from "../words.js";
+import { analysis } from "./analysis.js";
 import { goTo, moveList } from "./moves.js";
 import { tell } from "./news.js";
+import { review } from "./review.js";
 import { seat } from "./seat.js";
 import { status } from "./status.js";
 import { moveField, showKeys, tools } from "./tools.js";
@@ -73,16 +75,23 @@ export class GameScreen {
     const [near, far] = SIDES.map((_, index) => {
       /** @type {Side} */
       const side = SIDES[this.#isFlipped ? 1 - index : index];
-      const change = () => askForPlayer(catalogue, this.table.snapshot, side);
+      const change = () => askForPlayer(catalogue, this.table, side);
       return seat(offer, side, index ? "far" : "near", change);
     });
+    const studies = [review(), analysis()];
     const parts = [
       far,
       near,
       this.#status,
       moveList(),
       moveField(),
-      tools(catalogue, offer, this.table, () => this.#flip()),
+      tools(
+        catalogue,
+        offer,
+        this.table,
+        () => this.#flip(),
+        () => this.#watch(),
+      ),
     ];
     const settings = () => openSettings([offer.view], this.table.snapshot);
     const header = html(
@@ -98,11 +107,12 @@ export class GameScreen {
       header,
       board.element,
       ...parts.map((it) => it.element),
+      html("div", { class: "study" }, ...studies.map((it) => it.element)),
     );
     screen.style.setProperty("--ratio", `${board.ratio}`);
     screen.classList.toggle("facing", preferences.turnFarSide);
     fill(find("main"), screen);
-    [this.#board, this.#parts] = [board, parts];
+    [this.#board, this.#parts] = [board, [...parts, ...studies]];
     this.#draw();
     returnFocus();
   }
@@ -113,7 +123,8 @@ export class GameScreen {
     this.table = table;
     const [was, now] = [before.snapshot, table.snapshot];
     const isNews = table.saved || now.ply !== was.ply || now.paused !== was.paused;
-    if (isNews || (now.hint && !was.hint)) this.#status.interject("");
+    if (isNews || (now.hint && !was.hint) || !now.review !== !was.review)
+      this.#status.interject("");
     if (isNews) this.#save(now.ply === was.ply + 1 && people(now).includes(was.turn));
     this.#draw();
     tell(before, table);
@@ -130,7 +141,7 @@ export class GameScreen {
     const isTaken =
       event.defaultPrevented || event.target instanceof HTMLInputElement || isDialogOpen();
     if (isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
-    const { ply, moves } = this.table.snapshot;
+    const { ply, moves, analysis } = this.table.snapshot;
     /** @type {Record<string, (() => void) | undefined>} */
     const keys = {
       arrowleft: () => goTo(ply - 1),
@@ -140,6 +151,7 @@ export class GameScreen {
       u: () => command({ do: "undo" }),
       r: () => command({ do: "redo" }),
       h: () => command({ do: "hint" }),
+      a: () => command({ do: "analyse", on: !analysis }),
       f: () => this.#flip(),
       "?": showKeys,
     };
@@ -152,6 +164,13 @@ export class GameScreen {
     this.#board?.show(this.table.snapshot);
     this.#parts.forEach((part) => part.show(this.table));
     document.title = `${say(this.table.headline)} · ${say(this.table.snapshot.info.title)}`;
+  }
+
+  async #watch() {
+    command({ do: "analyse", on: false });
+    if (this.table.snapshot.thinking) command({ do: "pause", paused: true });
+    const { openViewer } = await import("../viewer/viewer.js");
+    await openViewer(this.#catalogue, () => this.table.snapshot, this.#isFlipped);
   }
 
   #flip() {

@@ -19,6 +19,7 @@ export function showKeys() {
     ["Home End", t("First and last position", "开局、最后局面")],
     ["U R", t("Undo and redo", "悔棋、重走")],
     ["H", t("Hint", "提示")],
+    ["A", t("Analysis", "分析")],
     ["F", t("Flip the board", "翻转棋盘")],
   ];
   const lines = keys.flatMap(([key, use]) => [
@@ -39,13 +40,15 @@ function restart({ snapshot }) {
   );
 }
 
-/** @param {Catalogue} catalogue @param {Offer} offer @param {Table} table */
-function openMenu(catalogue, offer, table) {
+/** @param {Catalogue} catalogue @param {Offer} offer @param {Table} table @param {() => void} watch */
+function openMenu(catalogue, offer, table, watch) {
   const list = html(
     "div",
     { class: "list" },
     button("plus", t("New game", "新对局"), () => askForSetup(catalogue, offer)),
     button("restart", t("Restart", "重新开始"), () => restart(table)),
+    button("review", t("Review the game", "复盘"), () => command({ do: "review" })),
+    button("tree", t("Watch the searches", "观察搜索过程"), watch),
     ...openingButtons(catalogue, table.snapshot.game),
     button("download", t("Download the game", "下载棋谱"), () => ask({ ask: "download" })),
     button("keys", t("Keys", "快捷键"), showKeys),
@@ -54,8 +57,9 @@ function openMenu(catalogue, offer, table) {
   openDialog(t("Game", "对局"), list);
 }
 
-/** @param {Catalogue} catalogue @param {Offer} offer @param {Table} table @param {() => void} flip */
-export function tools(catalogue, offer, table, flip) {
+/** @param {Catalogue} catalogue @param {Offer} offer @param {Table} table
+ * @param {() => void} flip @param {() => void} watch */
+export function tools(catalogue, offer, table, flip, watch) {
   const giveUp = () =>
     confirm(t("Resign this game?", "确定认输？"), t("Resign", "认输"), () =>
       command({ do: "resign" }),
@@ -63,28 +67,35 @@ export function tools(catalogue, offer, table, flip) {
   const undo = button("undo", t("Undo", "悔棋"), () => command({ do: "undo" }));
   const redo = button("redo", t("Redo", "重走"), () => command({ do: "redo" }));
   const hint = button("hint", t("Hint", "提示"), () => command({ do: "hint" }));
+  const analyse = button("analyse", t("Analyse", "分析"), () =>
+    command({ do: "analyse", on: !table.snapshot.analysis }),
+  );
+  const review = button("review", t("Review", "复盘"), () => command({ do: "review" }));
   const pause = button("pause", t("Pause", "暂停"), () => command({ do: "pause", paused: true }));
   const resume = button("play", t("Go on", "继续"), () => command({ do: "pause", paused: false }));
   const resign = button("resign", t("Resign", "认输"), () => !table.snapshot.outcome && giveUp());
   const element = html(
     "div",
     { class: "tools" },
-    ...[undo, redo, hint, pause, resume],
+    ...[undo, redo, hint, review, analyse, pause, resume],
     button("flip", t("Flip", "翻转"), flip),
     resign,
-    button("more", t("More", "更多"), () => openMenu(catalogue, offer, table)),
+    button("more", t("More", "更多"), () => openMenu(catalogue, offer, table, watch)),
   );
   const show = (/** @type {Table} */ latest) => {
     table = latest;
     const { can_undo, can_redo, legal, outcome, paused } = table.snapshot;
     const hasPerson = people(table.snapshot).length > 0;
     const wasOnPause = document.activeElement === pause || document.activeElement === resume;
+    analyse.setAttribute("aria-pressed", `${!!table.snapshot.analysis}`);
     enable(undo, can_undo);
     enable(redo, can_redo);
     enable(hint, legal.length > 0);
     enable(resign, !outcome);
-    hint.hidden = resign.hidden = !hasPerson;
-    pause.hidden = hasPerson || paused;
+    resign.hidden = !hasPerson;
+    hint.hidden = !hasPerson || !!outcome;
+    review.hidden = !outcome;
+    pause.hidden = hasPerson || paused || !!outcome;
     resume.hidden = !paused;
     if (wasOnPause) (paused ? resume : pause).focus();
   };

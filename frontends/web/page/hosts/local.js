@@ -3,7 +3,7 @@
 
 /** @import { Connect, DeskReport, Order, ThinkerReport } from "../types.js" */
 
-/** The least time that an answer takes, in milliseconds, so that a person can follow the game. */
+/** The least time that a move takes, in milliseconds, so that a person can follow the game. */
 const PACE = 300;
 
 // Without it the site still plays, but not offline. Browsers withhold it from plain HTTP.
@@ -39,7 +39,7 @@ class Thinker {
 
   /** @param {string | undefined} job */
   follow(job) {
-    const id = job && JSON.parse(job).id;
+    const { id, is_move } = JSON.parse(job ?? "{}");
     if (id === this.#job) return;
     this.#job = id;
     if (this.#isBusy) {
@@ -50,7 +50,7 @@ class Thinker {
     this.#isBusy = job !== undefined;
     if (job === undefined) return;
 
-    const due = performance.now() + PACE;
+    const due = performance.now() + (is_move ? PACE : 0);
     this.#worker.onmessage = (/** @type {MessageEvent<ThinkerReport>} */ { data }) => {
       this.#isBusy = !data.isLast;
       setTimeout(() => this.#report(data.news), data.isLast ? due - performance.now() : 0);

@@ -15,6 +15,8 @@ const MODULE: &str = "hosts/qipan_bg.wasm";
 const SERVICE_WORKER: &str = "service-worker.js";
 const PROFILE: [&str; 5] =
     ["inherits='release'", "lto=true", "codegen-units=1", "panic='abort'", "debug=false"];
+/// These mostly read and write text, so their size matters more than their speed.
+const KEPT_SMALL: [&str; 4] = ["qipan-web", "qipan-session", "qipan-record", "serde_json"];
 /// As much as a native program's main thread has. WebAssembly's usual megabyte can be too little for
 /// a deep search of a game with long move lists.
 const STACK_BYTES: usize = 8 << 20;
@@ -62,6 +64,7 @@ impl Site {
         let output = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
             .args(["build", "--target=wasm32-unknown-unknown", "--profile=site"])
             .args(PROFILE.map(|setting| format!("--config=profile.site.{setting}")))
+            .args(KEPT_SMALL.map(|it| format!("--config=profile.site.package.{it}.opt-level='z'")))
             .args(&self.target)
             .arg(format!("--config=target.wasm32-unknown-unknown.rustflags=['{stack}']"))
             .arg("--message-format=json-render-diagnostics")

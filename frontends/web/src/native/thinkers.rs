@@ -13,7 +13,7 @@ use tokio::time::sleep;
 use crate::thinking::think;
 
 const MOST_SEARCHES: usize = 4;
-/// The least time that an answer takes, so that a person can follow the game.
+/// The least time that a move takes, so that a person can follow the game.
 const PACE: Duration = Duration::from_millis(300);
 
 pub(crate) struct Thinkers {
@@ -49,7 +49,8 @@ impl Thinkers {
         let (id, stop) = (job.id, Stop::default());
         let (thinkers, told) = (Arc::clone(self), stop.clone());
         let waiting = tokio::spawn(async move {
-            let (pace, progress) = (sleep(PACE), outbox.clone());
+            let (pace, progress) =
+                (sleep(if job.is_move { PACE } else { Duration::ZERO }), outbox.clone());
             let turn = Arc::clone(&thinkers.turns).acquire_owned().await;
             let search = spawn_blocking(move || {
                 let answer = thinkers.run(job, told, &mut |news| drop(progress.send(news)));

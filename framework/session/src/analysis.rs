@@ -1,0 +1,83 @@
+//! The best few lines of the position on show, each found by a search without the moves before it.
+
+use std::cmp::Reverse;
+
+use qipan_core::{Outcome, Report, Score, Side, Text};
+use qipan_players::PlayerSpec;
+use serde::Serialize;
+
+use crate::thinking::Purpose;
+use crate::{Job, Session, ShownMove, words};
+
+const LINES: usize = 3;
+
+/// What the computer thinks of the position on show.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The points that the first side can expect, from 0 to 1, once anything is known.
+    pub chances: Option<f32>,
+    /// The best first.
+    pub lines: Vec<Line>,
+}
+
+/// One way to go on.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Line {
+    /// The best play for both sides.
+    pub moves: Vec<ShownMove>,
+    /// Its value for the side to move.
+    pub score: Score,
+    /// The same in words, with the distance to any forced end.
+    pub words: Text,
+}
+
+/// The searches of one position so far.
+#[derive(Default)]
+pub(crate) struct Analysing {
+    finished: Vec<Report<String>>,
+    draft: Option<Report<String>>,
+}
+
+impl Analysing {
+    pub(crate) fn hear(&mut self, report: Report<String>, is_answer: bool) {
+        self.draft = Some(report);
+        self.finished.extend(self.draft.take_if(|_| is_answer));
+    }
+}
+
+/// The first side's share of the point.
+pub(crate) fn points(outcome: &Outcome) -> f32 {
+    outcome.winner.map_or(0.5, |winner| winner.pick(1.0, 0.0))
+}
+
+impl Session {
+    /// The search for the next line, if one is wanted.
+    pub(crate) fn analysis_job(&mut self) -> Option<(Job, Purpose)> {
+        let finished =
+            &self.analysing.as_ref().filter(|_| self.course.outcome().is_none())?.finished;
+        let legal = self.course.position().legal_moves();
+        if finished.len() >= LINES.min(legal.len()) {
+            return None;
+        }
+        let is_found = |&place: &usize| finished.iter().any(|it| *it.best() == legal[place].text);
+        let banned = (0..legal.len()).filter(is_found).collect();
+        Some((Job { banned, ..self.make_job(PlayerSpec::hard()) }, Purpose::Analysis))
+    }
+
+    pub(crate) fn analysis(&self, notation: Option<&str>) -> Option<Analysis> {
+        let (Analysing { finished, draft }, position) =
+            (self.analysing.as_ref()?, self.course.position());
+        let line = |report: &Report<String>| Line {
+            moves: position.show(report, notation).line,
+            score: report.score,
+            words: words::score(report.score),
+        };
+        let mut lines: Vec<Line> = finished.iter().map(line).collect();
+        lines.sort_by_key(|line| Reverse(line.score));
+        lines.extend(draft.as_ref().map(line));
+        let by_search = lines.first().map(|best| position.chances(best.score, Side::First));
+        Some(Analysis { chances: self.course.outcome().as_ref().map(points).or(by_search), lines })
+    }
+}

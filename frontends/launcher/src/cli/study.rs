@@ -1,0 +1,51 @@
+//! The commands that study a position or a game.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Output, Source};
+
+#[derive(Args)]
+pub(crate) struct Analyse {
+    #[command(flatten)]
+    pub(crate) source: Source,
+    /// Give the best N lines, each with a search of its own
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    pub(crate) lines: u8,
+    /// Who searches
+    #[arg(long, value_name = "PLAYER", default_value = "alphabeta")]
+    pub(crate) player: String,
+    /// Write the search's tree to FILE, as .json or as Graphviz .dot
+    #[arg(long, value_name = "FILE")]
+    pub(crate) trace: Option<PathBuf>,
+    /// The most moves in that tree; those of the root are all given
+    #[arg(long, value_name = "N", default_value_t = 200, requires = "trace", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub(crate) trace_size: u32,
+    /// Write moves in this notation of the game
+    #[arg(long, value_name = "NAME")]
+    pub(crate) notation: Option<String>,
+    #[command(flatten)]
+    pub(crate) output: Output,
+}
+
+#[derive(Args)]
+pub(crate) struct Review {
+    /// A file in any format that Qipan reads
+    pub(crate) file: PathBuf,
+    /// Which game of that file [default: 1]
+    #[arg(long, value_name = "N")]
+    pub(crate) index: Option<NonZeroUsize>,
+    /// Who searches each position [default: hard:time=200ms]
+    #[arg(long, value_name = "PLAYER")]
+    pub(crate) player: Option<String>,
+    /// Write a copy to FILE, with a comment and a better line at each mistake
+    #[arg(long, value_name = "FILE")]
+    pub(crate) save: Option<PathBuf>,
+    /// Write moves in this notation of the game
+    #[arg(long, value_name = "NAME")]
+    pub(crate) notation: Option<String>,
+    #[command(flatten)]
+    pub(crate) output: Output,
+}

@@ -1,0 +1,116 @@
+use anyhow::{Context, Result, ensure};
+use qipan_core::{Language, Limits, Side, text};
+use qipan_host::{Runner, files, printable};
+use qipan_players::PlayerSpec;
+use qipan_session::{Command, Mistake, Registry, Review, Severity, Snapshot};
+use serde_json::{Value, json};
+
+use super::{print, progress_bar, source, warn};
+use crate::cli::{self, Shared, Source};
+
+const GRAPH_ROWS: usize = 9;
+const GRAPH_COLUMNS: usize = 70;
+
+pub(super) fn run(registry: &Registry, arguments: &cli::Review, shared: &Shared) -> Result<()> {
+    let cli::Review { file, index, save, notation, .. } = arguments;
+    let player: Option<PlayerSpec> = arguments.player.as_deref().map(str::parse).transpose()?;
+    ensure!(
+        !player.as_ref().is_some_and(PlayerSpec::is_human),
+        "--player must be a computer, not human"
+    );
+    let load = Some(file.clone());
+    let source = Source { game: None, position: None, moves: None, load, index: *index };
+    let (record, language) = (source.record(registry, shared)?, shared.language());
+    if let Some(path) = save {
+        files::format_of(registry, path)?;
+        // The copy holds one game, in a format that may lose things.
+        let is_original = path.canonicalize().ok() == Some(file.canonicalize()?);
+        ensure!(!is_original, "the annotated copy cannot replace {}", file.display());
+    }
+    qipan_host::end_engines_on_signal()?;
+    let mut session = source::open(registry, record, notation.as_deref(), language, shared.seed())?;
+    session.handle(Command::Review { player })?;
+
+    let positions = session.job().map_or(0, |job| job.moves.len() + 1);
+    let (mut runner, bar) = (Runner::new(registry), progress_bar(positions, "positions"));
+    while let Some(job) = session.job() {
+        let report = runner.run(job, &Limits::default(), &mut |_| {})?;
+        session.handle(Command::Answer { job: job.id, report })?;
+        bar.inc(1);
+    }
+    bar.finish_and_clear();
+
+    let (snapshot, review) = (session.snapshot(), session.review().context("the review failed")?);
+    // The findings are printed even if they cannot be saved, and saved even if nobody reads them.
+    let saved = save.as_ref().map(|path| files::save(registry, path, &session.annotated(language)));
+    let printed = match arguments.output.json {
+        true => print(to_json(&review)),
+        false => {
+            describe(&snapshot, &review, language).iter().try_for_each(|it| print(printable(it)))
+        }
+    };
+    saved.transpose()?.flatten().into_iter().for_each(warn);
+    printed
+}
+
+fn describe(snapshot: &Snapshot, review: &Review, language: Language) -> Vec<String> {
+    let name = |side: Side| &snapshot.info.sides[side].name;
+    let first = name(Side::First);
+    let mut lines = vec![text!("{first}'s chances", "{first}的胜率"; first).get(language).into()];
+    lines.extend(graph(review));
+    lines.push(String::new());
+    for Mistake { ply, side, words, .. } in &review.mistakes {
+        lines.push(format!("{ply:>4}. {} {}", name(*side).get(language), words.get(language)));
+    }
+    for side in Side::BOTH {
+        let count = |kind| {
+            review.mistakes.iter().filter(|it| (it.side, it.severity) == (side, kind)).count()
+        };
+        let [slight, real, grave] =
+            [Severity::Inaccuracy, Severity::Mistake, Severity::Blunder].map(count);
+        let side = name(side);
+        let tally = text!(
+            "{side}: inaccuracies {slight}, mistakes {real}, blunders {grave}",
+            "{side}：缓着 {slight}，错着 {real}，败着 {grave}";
+            side
+        );
+        lines.push(tally.get(language).into());
+    }
+    lines
+}
+
+/// One column for each position, or for each few in a long game. A `?` stands at a mistake.
+fn graph(review: &Review) -> Vec<String> {
+    let (plies, top) = (review.chances.len() - 1, GRAPH_ROWS - 1);
+    let stride = (plies + 1).div_ceil(GRAPH_COLUMNS);
+    let columns = plies / stride + 1;
+    let mut rows: Vec<_> =
+        (0..=top).map(|row| vec![if 2 * row == top { '-' } else { ' ' }; columns]).collect();
+    let mistakes = review.mistakes.iter().map(|mistake| (mistake.ply, '?'));
+    for (ply, mark) in (0..=plies).map(|ply| (ply, '*')).chain(mistakes) {
+        let height = review.chances[ply].unwrap_or(0.5) * top as f32;
+        rows[top - height.round() as usize][ply / stride] = mark;
+    }
+    let lines = rows.into_iter().enumerate().map(|(row, marks)| {
+        let label =
+            if 2 * row % top == 0 { format!("{}%", 100 - 100 * row / top) } else { String::new() };
+        format!("{label:>4} |{}", String::from_iter(marks).trim_end())
+    });
+    lines.chain([format!("      0{plies:>0$}", columns.max(3) - 1)]).collect()
+}
+
+fn to_json(review: &Review) -> Value {
+    let rounded = |chances: f32| (f64::from(chances) * 1000.0).round() / 1000.0;
+    let mistakes = review.mistakes.iter().map(|it| {
+        json!({
+            "ply": it.ply,
+            "side": it.side,
+            "move": it.played.text,
+            "severity": it.severity,
+            "chances": it.chances.map(rounded),
+            "better": it.better.iter().map(|mv| &mv.text).collect::<Vec<_>>(),
+        })
+    });
+    let chances: Vec<f64> = review.chances.iter().flatten().copied().map(rounded).collect();
+    json!({ "chances": chances, "mistakes": mistakes.collect::<Vec<_>>() })
+}

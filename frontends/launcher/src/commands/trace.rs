@@ -1,0 +1,139 @@
+//! A search's tree as a table of the root's moves, as JSON, and as Graphviz DOT.
+
+use std::cmp::{Ordering, Reverse};
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use qipan_core::{Branch, Finding, Fork, Language, Text, Trace, text};
+use qipan_session::{ShownMove, words};
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+type Tree = Fork<ShownMove>;
+
+/// The table lists no more moves than this.
+const MOST_ROWS: usize = 20;
+
+/// Whether `path` asks for DOT, and not JSON.
+pub(super) fn is_dot(path: &Path) -> Result<bool> {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("json") => Ok(false),
+        Some("dot" | "gv") => Ok(true),
+        _ => bail!("a trace is written as .json or .dot, not as {}", path.display()),
+    }
+}
+
+/// What the search found of one move: a heading and a value for each column.
+fn cells(branch: &Branch<ShownMove>, language: Language) -> Vec<(Text, String)> {
+    let (say, work) = (|words: &Text| words.get(language).to_owned(), branch.work.to_string());
+    let columns = |score, nodes, note| {
+        let headings = [Text::new("score", "分数"), Text::new("nodes", "节点"), Text::default()];
+        headings.into_iter().zip([score, nodes, note]).collect()
+    };
+    match &branch.finding {
+        Finding::Skipped { reason } => columns(String::new(), String::new(), say(reason)),
+        Finding::Searched { score, shortcut, .. } => {
+            let sign = match branch.finding.bound() {
+                Some(Ordering::Less) => "<= ",
+                Some(Ordering::Greater) => ">= ",
+                _ => "",
+            };
+            let score = score.map_or("...".into(), |it| say(&words::score(it)));
+            columns(format!("{sign}{score}"), work, shortcut.as_ref().map(say).unwrap_or_default())
+        }
+        Finding::Sampled { mean, exploration, proof } => {
+            let number = |value: Option<f32>| value.map_or("-".into(), |it| format!("{it:.3}"));
+            vec![
+                (Text::new("visits", "访问"), work),
+                (Text::new("mean", "均值"), number(*mean)),
+                (Text::new("explore", "探索"), number(*exploration)),
+                (Text::new("sum", "合计"), number(mean.zip(*exploration).map(|(a, b)| a + b))),
+                (Text::default(), proof.map(|it| say(&words::proof(it))).unwrap_or_default()),
+            ]
+        }
+    }
+}
+
+/// The root's moves, by the work spent on them. Alpha-beta's are those of its last whole depth, with
+/// the best of that depth first.
+pub(super) fn table(trace: &Trace<ShownMove>, language: Language) -> Vec<String> {
+    let (mut branches, last_depth) = (Vec::from_iter(&trace.tree.branches), trace.depths.last());
+    let best = last_depth.map(|report| report.best());
+    branches.sort_by_key(|branch| Reverse((Some(&branch.mv) == best, branch.work)));
+    let caption = last_depth.map(|report| {
+        let depth = report.depth;
+        text!("At depth {depth}:", "深度 {depth}：").get(language).to_owned()
+    });
+    let Some(first) = branches.first() else { return Vec::new() };
+    let headings = [Text::new("move", "着法")]
+        .into_iter()
+        .chain(cells(first, language).into_iter().map(|it| it.0));
+    let mut rows: Vec<Vec<String>> = vec![headings.map(|it| it.get(language).into()).collect()];
+    for branch in branches.iter().take(MOST_ROWS) {
+        let values = cells(branch, language).into_iter().map(|it| it.1);
+        rows.push([branch.mv.notated.clone()].into_iter().chain(values).collect());
+    }
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let lay_out = |row: &Vec<String>| {
+        let padded = row.iter().enumerate().map(|(column, cell)| {
+            let gap = " ".repeat(width(column) - cell.width());
+            if column == 0 || column + 1 == row.len() { format!("{cell}{gap}") } else { gap + cell }
+        });
+        padded.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    let more = branches.len().saturating_sub(MOST_ROWS);
+    let rest = (more > 0).then(|| text!("and {more} more", "另有 {more} 着").get(language).into());
+    caption.into_iter().chain(rows.iter().map(lay_out)).chain(rest).collect()
+}
+
+pub(super) fn to_json(tree: &Tree) -> Value {
+    let moves = tree.branches.iter().map(|branch| {
+        let mut fields = match &branch.finding {
+            Finding::Skipped { reason } => json!({ "skipped": reason.to_string() }),
+            Finding::Searched { alpha, beta, score, shortcut } => json!({
+                "nodes": branch.work,
+                "alpha": alpha,
+                "beta": beta,
+                "score": score,
+                "bound": branch.finding.bound().map(|it| ["at-most", "exact", "at-least"][(it as i8 + 1) as usize]),
+                "shortcut": shortcut.as_ref().map(Text::to_string),
+            }),
+            Finding::Sampled { mean, exploration, proof } => {
+                json!({ "visits": branch.work, "mean": mean, "exploration": exploration, "proof": proof })
+            }
+        };
+        (fields["move"], fields["side"]) = (json!(branch.mv.text), json!(branch.mover));
+        fields["next"] = to_json(&branch.next);
+        fields
+    });
+    json!({ "moves": moves.collect::<Vec<_>>(), "omitted": tree.omitted })
+}
+
+pub(super) fn to_dot(tree: &Tree, language: Language) -> String {
+    let mut lines = vec![
+        "digraph search {".into(),
+        "  rankdir=LR; node [shape=box, style=rounded, fontname=sans];".into(),
+        "  n [shape=circle, label=\"\"];".into(),
+    ];
+    add_to_dot(tree, "n", language, &mut lines);
+    lines.join("\n") + "\n}\n"
+}
+
+fn add_to_dot(tree: &Tree, parent: &str, language: Language, lines: &mut Vec<String>) {
+    const GREY: &str = ", color=gray, fontcolor=gray40";
+    let quote = |words: &str| words.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
+    for (place, branch) in tree.branches.iter().enumerate() {
+        let facts = cells(branch, language).into_iter().filter(|it| !it.1.is_empty());
+        let facts = facts
+            .map(|(heading, value)| format!("{} {value}", heading.get(language)).trim().to_owned());
+        let label =
+            quote(&format!("{}\n{}", branch.mv.notated, facts.collect::<Vec<_>>().join(", ")));
+        let (id, style) = (format!("{parent}_{place}"), if branch.work == 0 { GREY } else { "" });
+        lines.push(format!("  {id} [label=\"{label}\"{style}]; {parent} -> {id};"));
+        add_to_dot(&branch.next, &id, language, lines);
+    }
+    if tree.omitted > 0 && !tree.branches.is_empty() {
+        let (id, count) = (format!("{parent}_more"), tree.omitted);
+        lines.push(format!("  {id} [label=\"+{count}\", shape=none{GREY}]; {parent} -> {id};"));
+    }
+}

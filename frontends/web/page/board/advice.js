@@ -1,0 +1,68 @@
+// What the computer advises, drawn over the pieces: a hint, the best lines, a better move.
+
+/** @import { Cell, Snapshot } from "../types.js" */
+/** @import { Geometry } from "./geometry.js" */
+import { svg } from "../dom.js";
+
+export const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+/** An arrow along a move, or a ring where it places. @param {Cell[]} cells @param {Geometry} geometry */
+export function pointer(cells, geometry) {
+  if (cells.length === 1) {
+    return [svg("circle", { class: "advice-ring", r: 38, transform: geometry.onto(cells[0]) })];
+  }
+  return cells.slice(1).map((cell, index) => {
+    const [from, to] = [geometry.point(cells[index]), geometry.point(cell)];
+    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+    const d = `M24-8H${length - 40}v-15L${length - 4} 0l-36 23V8H24z`;
+    const transform = `${geometry.onto(cells[index])} rotate(${degrees})`;
+    return svg("path", { class: "advice", d, transform });
+  });
+}
+
+/** A sign on the last of `cells`. @param {Cell[]} cells @param {string} sign @param {string} name
+ * @param {Geometry} geometry */
+function badge(cells, sign, name, geometry, shift = "") {
+  const cell = cells.at(-1);
+  if (!cell) return null;
+  const size = Math.min(Math.max(0.75 * geometry.hair, 0.6), 1.4);
+  const transform = `${geometry.onto(cell)} ${shift} scale(${size})`;
+  const parts = [svg("circle", { r: 17 }), svg("text", {}, sign)];
+  return svg("g", { class: `badge ${name}`, transform }, ...parts);
+}
+
+/** @param {Snapshot} snapshot @param {Geometry} geometry */
+export function advice({ hint, analysis, review, ply }, geometry) {
+  const lines = (analysis?.lines ?? []).map(({ moves: [{ cells }] }, index) => {
+    // Several lines may end on one cell, so an arrow carries its number half way along.
+    const [from, to] = [cells[0], cells[cells.length - 1]];
+    const middle = from
+      ? [{ column: (from.column + to.column) / 2, row: (from.row + to.row) / 2 }]
+      : [];
+    const number = badge(
+      middle,
+      `${index + 1}`,
+      "",
+      geometry,
+      cells.length > 1 ? "" : "scale(1.3)",
+    );
+    return svg("g", { class: `line-${index + 1}` }, ...pointer(cells, geometry), number);
+  });
+  const mistake = review?.mistakes.find((it) => it.ply === ply);
+  const correction = mistake && [
+    ...(analysis ? [] : pointer(mistake.better[0].cells, geometry)),
+    badge(
+      mistake.played.cells,
+      SIGNS[mistake.severity],
+      mistake.severity,
+      geometry,
+      "translate(32 -32)",
+    ),
+  ];
+  return [
+    ...lines.reverse(),
+    ...(correction ?? []),
+    ...pointer(hint?.gesture.cells ?? [], geometry),
+  ];
+}

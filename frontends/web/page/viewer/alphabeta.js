@@ -1,0 +1,118 @@
+// How the viewer presents alpha-beta.
+
+/** @import { Branch, Fork, Report, ShownMove } from "../types.js" */
+/** @import { Method, Values } from "./pane.js" */
+import { switchField } from "../dialogs.js";
+import { html } from "../dom.js";
+import { say, t } from "../words.js";
+import { count, numberField, score } from "./fields.js";
+
+/** More than a page has time for. */
+const MOST_NODES = 1e9;
+
+function switches() {
+  return Object.entries({
+    pruning: t("Pruning", "剪枝"),
+    selection: t("Selection", "选择性搜索"),
+    ordering: t("Ordering", "着法排序"),
+    table: t("Table", "置换表"),
+    quiescence: t("Quiescence", "静态搜索"),
+  });
+}
+
+/** @param {Branch} branch */
+function cells({ finding: { searched, skipped }, work }) {
+  if (!searched)
+    return [html("td", { colspan: 3, class: "reason" }, skipped && say(skipped.reason))];
+  const { alpha, beta, score: found, shortcut } = searched;
+  const sign = found === null ? "" : found >= beta ? "≥" : found <= alpha ? "≤" : "=";
+  return [
+    html("td", { class: "window" }, `${score(alpha)}, ${score(beta)}`),
+    html(
+      "td",
+      { class: sign === "=" && "exact" },
+      found === null ? "…" : `${sign} ${score(found)}`,
+      shortcut && html("small", {}, say(shortcut)),
+    ),
+    html("td", {}, count(work)),
+  ];
+}
+
+/** @param {Fork} fork @returns {ShownMove[]} */
+function currentLine({ branches }) {
+  const branch = branches.find(({ is_current }) => is_current);
+  return branch ? [branch.move, ...currentLine(branch.next)] : [];
+}
+
+/** @param {string} caption @param {string[]} headings @param {string[][]} rows */
+function table(caption, headings, rows) {
+  const row = (/** @type {"td" | "th"} */ tag, /** @type {string[]} */ texts) =>
+    html("tr", {}, ...texts.map((text) => html(tag, {}, text)));
+  const parts = [html("caption", {}, caption), row("th", headings)];
+  return rows.length > 0 && html("table", {}, ...parts, ...rows.map((texts) => row("td", texts)));
+}
+
+/** @param {Report[]} depths */
+function bestLines(depths) {
+  const rows = depths.map((it) => [
+    `${it.depth}`,
+    score(it.score),
+    it.line.map(({ notated }) => notated).join(" "),
+  ]);
+  const headings = [t("Depth", "深度"), t("Score", "分数"), t("Line", "变化")];
+  return table(t("The best line at each depth", "各深度的最佳变化"), headings, rows);
+}
+
+/** @returns {Method} */
+export function alphaBeta() {
+  /** The cost of each search that has run to its end, by its depth and what was off.
+   * @type {Map<string, string[]>} */
+  const costs = new Map();
+  /** @param {Report} report @param {Values} values */
+  const noteCost = ({ nodes }, values) => {
+    /** @type {Values} */
+    const inUse = { ...values, selection: values.pruning && values.ordering && values.selection };
+    const off = switches().flatMap(([name, title]) => (inUse[name] ? [] : title));
+    const row = [values.depth, count(nodes), off.join(", ") || t("nothing", "无")];
+    costs.set(`${row[0]} ${row[2]}`, row);
+  };
+  return {
+    title: "Alpha-beta",
+    unit: t("Nodes", "节点"),
+    phases: 1,
+    isRanked: false,
+    fields: [
+      ...switches().map(([name, title]) => switchField(name, title, true)),
+      numberField("depth", t("Depth", "深度"), 3, 1, 30),
+    ],
+    headings: ["α, β", t("Score", "分数"), t("Nodes", "节点")],
+    player: (values) => {
+      const settings = switches().map(([name]) => `${name}=${values[name] ? "on" : "off"}`);
+      return `alphabeta:depth=${Number(values.depth)},${settings.join(",")}`;
+    },
+    most: () => MOST_NODES,
+    cells,
+    moment: (report, step, values, isOver) => {
+      const { tree, depths } = report.trace ?? { tree: { branches: [], omitted: 0 }, depths: [] };
+      const [line, best] = [currentLine(tree), report.line[0].notated];
+      const [nodes, value] = [count(Math.min(step, report.nodes)), score(report.score)];
+      const depth = values.ordering ? report.depth + 1 : values.depth;
+      const where = line.map(({ notated }) => notated).join(" ") || t("the root", "根节点");
+      if (isOver) noteCost(report, values);
+      const words = isOver
+        ? t(
+            `Finished after ${nodes} nodes. Best: ${best}, ${value}.`,
+            `搜索结束，共 ${nodes} 节点。最佳：${best}，${value}。`,
+          )
+        : t(
+            `Node ${nodes}, depth ${depth}: at or below ${where}.`,
+            `第 ${nodes} 个节点，深度 ${depth}：位于 ${where} 或其后。`,
+          );
+      const headings = [t("Depth", "深度"), t("Nodes", "节点"), t("Switched off", "已关闭")];
+      const savings = table(t("What each search cost", "各次搜索的开销"), headings, [
+        ...costs.values(),
+      ]);
+      return { words, tree, line, inTree: line.length, extras: [savings, bestLines(depths)] };
+    },
+  };
+}
