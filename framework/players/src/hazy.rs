@@ -6,6 +6,9 @@ use qipan_core::{
 
 use crate::greedy::winning_moves;
 
+/// In haste, a reply that wins is seen only among so few, or if the game's verdict points it out.
+const FEW_REPLIES: usize = 12;
+
 /// How one search's view of a game is dimmed. The rules stay as they are.
 #[derive(Clone, Copy)]
 pub(crate) struct Haze {
@@ -110,7 +113,8 @@ impl<G: Tactics> Tactics for Hazy<G> {
             if let Some(outcome) = self.outcome() {
                 return Some(Verdict::of(&outcome, turn).by_rule());
             }
-            if winning_moves(&mut self.game, turn) > 0 {
+            let is_plain = !self.haze.is_hasty || MoveList::legal(self).len() <= FEW_REPLIES;
+            if is_plain && winning_moves(&mut self.game, turn) > 0 {
                 return Some(Verdict::new(Score::win_in(1)).by_rule());
             }
         }

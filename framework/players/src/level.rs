@@ -20,18 +20,18 @@ struct Rung {
     simulations: u64,
     /// How far its evaluations may be off, as a percentage of the game's `score_scale`.
     grain: i32,
-    /// The percentage of its moves on which it overlooks every reply but a win.
+    /// The percentage of its moves on which it overlooks every reply but a plain win.
     haste: usize,
 }
 
 /// The numbers come from matches between neighbours: see `docs/performance.md`.
 const RUNGS: [Rung; 7] = [
-    Rung { depth: 1, simulations: 60, grain: 36, haste: 92 },
-    Rung { depth: 1, simulations: 120, grain: 30, haste: 42 },
+    Rung { depth: 1, simulations: 60, grain: 45, haste: 95 },
+    Rung { depth: 1, simulations: 120, grain: 34, haste: 44 },
     Rung { depth: 1, simulations: 300, grain: 16, haste: 16 },
     Rung { depth: 2, simulations: 800, grain: 22, haste: 4 },
-    Rung { depth: 3, simulations: 2_000, grain: 20, haste: 2 },
-    Rung { depth: 5, simulations: 6_000, grain: 5, haste: 0 },
+    Rung { depth: 3, simulations: 2_000, grain: 20, haste: 3 },
+    Rung { depth: 4, simulations: 6_000, grain: 5, haste: 0 },
     Rung { depth: 20, simulations: 20_000, grain: 0, haste: 0 },
 ];
 /// The most that alpha-beta may spend on a move below the top level.
