@@ -67,14 +67,14 @@ impl Dialog {
              Tab                              next variation of a move\n\
              Space, between two computers     pause\n\
              Esc                              cancel, or open the menu\n\
-             Ctrl+C                           quit; every move is saved\n",
+             Ctrl+C                           quit; every move is saved",
             "方向键和回车，或鼠标     选择棋子或落点\n\
              直接输入                 输入着法后按回车\n\
              PgUp, PgDn, Home, End    浏览棋谱\n\
              Tab                      切换到下一个变着\n\
              空格（电脑对电脑时）     暂停\n\
              Esc                      取消，或打开菜单\n\
-             Ctrl+C                   退出；每步棋都已自动保存\n",
+             Ctrl+C                   退出；每步棋都已自动保存",
         );
         Dialog::notice(action::shortcuts().into_iter().fold(basics, |help, shortcut| {
             let (key, name) =

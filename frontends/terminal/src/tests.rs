@@ -336,3 +336,12 @@ fn the_menu_starts_every_level_with_either_search() {
         screen.press(&[KeyCode::Enter]).shows(&format!("computer, level {level}{search}"));
     }
 }
+
+#[test]
+fn the_help_lists_every_shortcut_in_the_smallest_window() {
+    let mut screen = Screen::game(USUAL, "tictactoe", "human");
+    screen.press(&[KeyCode::F(1)]);
+    for shortcut in crate::action::shortcuts() {
+        screen.shows(&format!("Ctrl+{}", shortcut.letter.to_ascii_uppercase()));
+    }
+}
