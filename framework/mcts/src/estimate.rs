@@ -3,7 +3,8 @@
 use qipan_core::{MoveList, Score, Side, Tactics, Tuning, Verdict};
 
 use crate::expansion::candidates;
-use crate::search::{Search, for_side};
+use crate::scout::Scout;
+use crate::search::for_side;
 
 /// A playout that is still going after this many plies is cut off, in case the game never ends.
 const LONGEST_PLAYOUT: u32 = 5_000;
@@ -11,7 +12,7 @@ const LONGEST_PLAYOUT: u32 = 5_000;
 const MOST_SETTLING_NODES: u32 = 200;
 
 /// The first side's share of a game's one point.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Points(f32);
 
 impl Points {
@@ -45,7 +46,7 @@ impl Scale {
     }
 }
 
-impl<G: Tactics> Search<'_, G> {
+impl<G: Tactics> Scout<G> {
     /// Plays uniformly random moves to the end of the game, or to the cap.
     pub(crate) fn random_playout(&mut self, game: &mut G) -> Points {
         let mut plies_left = self.settings.playout_cap.unwrap_or(LONGEST_PLAYOUT);
@@ -53,7 +54,7 @@ impl<G: Tactics> Search<'_, G> {
             if let Some(outcome) = game.outcome() {
                 break Verdict::of(&outcome, game.turn()).score;
             }
-            match game.random_move(self.rng).filter(|_| plies_left > 0) {
+            match game.random_move(&mut self.rng).filter(|_| plies_left > 0) {
                 Some(mv) => self.play_out(game, mv),
                 None => break game.evaluate().unwrap_or(Score::DRAW),
             }
@@ -91,7 +92,7 @@ impl<G: Tactics> Search<'_, G> {
 
     fn playout_move(&mut self, game: &mut G) -> Option<G::Move> {
         if !game.under_threat() {
-            return game.random_move(self.rng);
+            return game.random_move(&mut self.rng);
         }
         let mut answers = MoveList::new();
         candidates(game, &mut answers);

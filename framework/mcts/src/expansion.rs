@@ -4,35 +4,39 @@ use std::cmp::Reverse;
 
 use qipan_core::{Coverage, MoveList, Tactics};
 
-use crate::search::Search;
-use crate::tree::{Node, NodeId};
+use crate::scout::Scout;
+use crate::tree::Node;
 
 /// The share of the priors that is spread evenly, so that no move is ruled out by its score.
 const EVEN_SHARE: f32 = 0.15;
 
-impl<G: Tactics> Search<'_, G> {
-    /// Adds the moves of `game`, the position at `node`, in random order among equals.
-    pub(crate) fn expand(&mut self, node: NodeId, game: &mut G) {
+impl<G: Tactics> Scout<G> {
+    /// Adds the moves of `game` to `children`, in random order among equals, and says whether that
+    /// leaves out any that might matter.
+    pub(crate) fn list_children(
+        &mut self,
+        game: &mut G,
+        children: &mut Vec<Node<G::Move>>,
+    ) -> bool {
         let mut moves = MoveList::new();
         if self.is_guided() {
-            self.tree[node].partial = candidates(game, &mut moves) == Coverage::Partial;
-            self.add_by_score(node, game, &mut moves);
-        } else {
-            game.legal_moves(&mut moves);
-            self.rng.shuffle(&mut moves);
-            self.tree.add_children(node, moves.iter().map(|&mv| Node::new(mv, game.turn(), 0.0)));
+            let coverage = candidates(game, &mut moves);
+            self.rank(game, &mut moves, children);
+            return coverage == Coverage::Partial;
         }
+        game.legal_moves(&mut moves);
+        self.rng.shuffle(&mut moves);
+        children.extend(moves.iter().map(|&mv| Node::new(mv, game.turn(), 0.0)));
+        false
     }
 
-    /// Adds the legal moves that were no candidates.
-    pub(crate) fn expand_fully(&mut self, node: NodeId, game: &mut G) {
-        let mut moves = MoveList::legal(game);
-        moves.retain(|mv| self.tree.children(node).iter().all(|child| child.mv != mv));
-        self.tree[node].partial = false;
-        self.add_by_score(node, game, &mut moves);
-    }
-
-    pub(crate) fn add_by_score(&mut self, node: NodeId, game: &mut G, moves: &mut [G::Move]) {
+    /// Adds `moves` to `children`, the most promising first, each with its prior.
+    pub(crate) fn rank(
+        &mut self,
+        game: &mut G,
+        moves: &mut [G::Move],
+        children: &mut Vec<Node<G::Move>>,
+    ) {
         self.rng.shuffle(moves);
         let mut scored: Vec<_> = moves.iter().map(|&mv| (mv, game.move_score(mv))).collect();
         scored.sort_by_key(|&(_, score)| Reverse(score));
@@ -43,10 +47,7 @@ impl<G: Tactics> Search<'_, G> {
         let total: f32 = scored.iter().map(|&(_, score)| weight(score)).sum();
         let prior =
             |score| (1.0 - EVEN_SHARE) * weight(score) / total + EVEN_SHARE / moves.len() as f32;
-        self.tree.add_children(
-            node,
-            scored.iter().map(|&(mv, score)| Node::new(mv, game.turn(), prior(score))),
-        );
+        children.extend(scored.iter().map(|&(mv, score)| Node::new(mv, game.turn(), prior(score))));
     }
 }
 

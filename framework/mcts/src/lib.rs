@@ -23,13 +23,16 @@ mod estimate;
 mod expansion;
 mod proof;
 mod reuse;
+mod scout;
 mod search;
 mod selection;
+mod team;
 mod tree;
 mod watch;
 
-use qipan_core::{Limits, Report, Rng, Stop, Tactics, Tuning};
+use qipan_core::{Budget, Limits, Report, Rng, Tactics, Tuning};
 
+use crate::scout::Scout;
 use crate::search::Search;
 use crate::tree::{ROOT, Tree};
 
@@ -58,8 +61,7 @@ pub struct Settings {
     /// The most memory for the tree, in mebibytes. A full tree stops growing, and the search goes
     /// on refining it.
     pub memory_mib: usize,
-    /// How many threads search, each on a tree of its own. With more than one, results do not
-    /// repeat exactly.
+    /// How many threads search. With more than one, results do not repeat exactly.
     pub threads: usize,
     /// Numbers to use in place of the game's own.
     pub tuning: Option<Tuning>,
@@ -81,57 +83,18 @@ impl Default for Settings {
 /// A Monte Carlo tree searcher. It keeps what is still of use from one search to the next.
 pub struct Mcts<G: Tactics> {
     settings: Settings,
-    /// One for each thread.
-    growers: Vec<Grower<G>>,
-}
-
-/// One thread's share. The alignment keeps two threads from writing to one cache line.
-#[repr(align(128))]
-struct Grower<G: Tactics> {
     rng: Rng,
     tree: Tree<G::Move>,
     /// The position at the root of the tree, if the tree may be used again.
     root: Option<G>,
 }
 
-impl<G: Tactics> Grower<G> {
-    fn search(
-        &mut self,
-        game: G,
-        settings: Settings,
-        limits: &Limits,
-        progress: &mut dyn FnMut(&Report<G::Move>),
-    ) -> Option<Report<G::Move>> {
-        let budget = qipan_core::Budget::start(limits);
-        let may_reuse = limits.banned.is_empty() && settings.style == Style::Guided;
-        match self
-            .root
-            .take()
-            .filter(|_| may_reuse)
-            .and_then(|mut old| self.tree.find(ROOT, &mut old, &game, 0))
-        {
-            Some(node) => self.tree.keep_only(node, game.turn()),
-            None => self.tree.clear(),
-        }
-        self.root = may_reuse.then(|| game.clone());
-        Some(
-            Search::new(game, limits, budget, settings, &mut self.tree, &mut self.rng)?
-                .run(limits, progress),
-        )
-    }
-}
-
 impl<G: Tactics> Mcts<G> {
     /// A searcher whose chance comes from `seed`. With the same seed and no limit on time, the
     /// same searches give the same results.
     pub fn new(seed: u64, settings: Settings) -> Self {
-        let (threads, mut seeds) = (settings.threads.max(1), Rng::new(seed));
-        let grower = |_| Grower {
-            rng: Rng::new(seeds.bits()),
-            tree: Tree::new((settings.memory_mib << 20) / threads),
-            root: None,
-        };
-        Mcts { settings, growers: (0..threads).map(grower).collect() }
+        let tree = Tree::new(settings.memory_mib << 20);
+        Mcts { settings, rng: Rng::new(seed), tree, root: None }
     }
 
     /// Finds the best move, calling `progress` now and then. A limit on depth is reached when
@@ -143,44 +106,23 @@ impl<G: Tactics> Mcts<G> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Option<Report<G::Move>> {
-        let (settings, limits) = (self.settings, &limits.shared_by(self.growers.len()));
-        let (main, others) = self.growers.split_first_mut()?;
-        if others.is_empty() {
-            return main.search(game.clone(), settings, limits, progress);
+        let budget = Budget::start(limits);
+        let may_reuse = limits.banned.is_empty() && self.settings.style == Style::Guided;
+        let old_root = self.root.take().filter(|_| may_reuse);
+        match old_root.and_then(|mut old| self.tree.find(ROOT, &mut old, game, 0)) {
+            Some(node) => self.tree.keep_only(node, game.turn()),
+            None => self.tree.clear(),
         }
-        let mut until_told = limits.clone();
-        (until_told.stop, until_told.watch) = (Stop::default(), None);
-        let reports: Vec<Report<G::Move>> = std::thread::scope(|scope| {
-            let helpers = others.iter_mut().map(|helper| {
-                let (game, limits) = (game.clone(), &until_told);
-                scope.spawn(move || helper.search(game, settings, limits, &mut |_| {}))
-            });
-            let helpers: Vec<_> = helpers.collect();
-            let report = main.search(game.clone(), settings, limits, progress);
-            until_told.stop.request();
-            let helped = helpers
-                .into_iter()
-                .map(|helper| helper.join().unwrap_or_else(|it| std::panic::resume_unwind(it)));
-            std::iter::once(report).chain(helped).collect::<Option<_>>()
-        })?;
-        self.vote(reports)
-    }
+        self.root = may_reuse.then(|| game.clone());
 
-    /// A proof settles the matter. Otherwise the move with the most visits in all trees wins.
-    fn vote(&self, mut reports: Vec<Report<G::Move>>) -> Option<Report<G::Move>> {
-        let trace = reports[0].trace.take();
-        let nodes = reports.iter().map(|report| report.nodes).sum();
-        let visits = |mv: G::Move| {
-            let moves = self.growers.iter().flat_map(|grower| grower.tree.children(ROOT));
-            let moves: Vec<_> = moves.filter(|child| child.mv == mv).collect();
-            let is_lost =
-                moves.iter().any(|child| child.proof().is_some_and(qipan_core::Score::is_loss));
-            (!is_lost, moves.iter().map(|child| u64::from(child.visits)).sum::<u64>())
-        };
-        let mut best = reports
-            .into_iter()
-            .max_by_key(|it| (it.score.is_forced().then_some(it.score), visits(*it.best())))?;
-        (best.nodes, best.trace) = (nodes, trace);
-        Some(best)
+        let mut scout = || Scout::new(game.clone(), self.settings, self.rng.bits());
+        let search = Search::new(scout(), limits, budget, &mut self.tree)?;
+        let is_stepped = limits.watch.is_some_and(|watch| watch.in_the_act);
+        Some(match self.settings.threads {
+            2.. if !is_stepped => {
+                search.run_with((0..self.settings.threads).map(|_| scout()).collect(), progress)
+            }
+            _ => search.run(progress),
+        })
     }
 }

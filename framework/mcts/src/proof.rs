@@ -1,26 +1,27 @@
 //! Certainty: a position is won if one move wins, and settled if all its moves are.
 
-use qipan_core::{Score, Tactics, Verdict};
+use qipan_core::{MoveList, Score, Tactics};
 
+use crate::scout::Trip;
 use crate::search::{Search, for_side};
 use crate::tree::NodeId;
 
 impl<G: Tactics> Search<'_, G> {
-    /// The score of a game that is decided, for the side to move. A verdict that depends on the
-    /// path holds too, since each node of a tree has only one path.
-    pub(crate) fn certain_score(&self, game: &mut G) -> Option<Score> {
-        let verdict = game.verdict().or_else(|| Some(Verdict::of(&game.outcome()?, game.turn())));
-        verdict.map(|verdict| verdict.score)
-    }
-
-    /// Proves as many of the nodes above the path's last one as its proof allows.
-    pub(crate) fn pass_proof_up(&mut self) {
-        for depth in (0..self.path.len() - 1).rev() {
-            let node = self.path[depth];
-            let Some(score) = self.proof_from_children(node) else { return };
-            if !score.is_win() && self.tree[node].partial {
-                return self.reopen(depth);
+    /// Gives the last node of `trip` its proof, if it has one, and as many above it as that allows.
+    #[inline]
+    pub(crate) fn pass_proof_up(&mut self, trip: &Trip<G::Move>) {
+        let (Some(proof), Some((&leaf, above))) = (trip.proof, trip.path.split_last()) else {
+            return;
+        };
+        self.tree[leaf].prove(proof);
+        for (depth, &node) in above.iter().enumerate().rev() {
+            if self.tree[node].partial
+                && self.proof_from_children(node).is_some_and(|it| !it.is_win())
+            {
+                self.reopen(node, &trip.moves[..depth]);
             }
+            let is_certain = |score: &Score| score.is_win() || !self.tree[node].partial;
+            let Some(score) = self.proof_from_children(node).filter(is_certain) else { return };
             let score = for_side(score, self.tree.children(node)[0].mover, self.tree[node].mover);
             self.tree[node].prove(score);
         }
@@ -33,16 +34,17 @@ impl<G: Tactics> Search<'_, G> {
         (best.is_win() || proofs().all(|proof| proof.is_some())).then(|| best.delayed(1))
     }
 
-    /// No candidate at the path's node at `depth` wins, but nothing is proved until the moves that
-    /// were left out have been tried as well.
-    fn reopen(&mut self, depth: usize) {
+    /// No candidate at `node`, which `line` leads to, wins. But nothing is proved until the moves
+    /// that were left out have been tried as well.
+    fn reopen(&mut self, node: NodeId, line: &[G::Move]) {
         if self.tree.is_full() {
             return;
         }
-        let mut game = self.root.clone();
-        self.path[1..=depth].iter().for_each(|&node| drop(game.apply(self.tree[node].mv)));
-        self.expand_fully(self.path[depth], &mut game);
-        self.path.truncate(depth + 2);
-        self.pass_proof_up();
+        let (mut game, mut others) = (self.scout.after(line), Vec::new());
+        let mut moves = MoveList::legal(&game);
+        moves.retain(|mv| self.tree.children(node).iter().all(|child| child.mv != mv));
+        self.scout.rank(&mut game, &mut moves, &mut others);
+        self.tree[node].partial = false;
+        self.tree.add_children(node, &others);
     }
 }

@@ -2,168 +2,155 @@
 
 use std::time::Duration;
 
-use qipan_core::{Budget, Limits, Report, Rng, Score, Side, Tactics, Tuning};
+use qipan_core::{Budget, Limits, Report, Score, Side, Simulation, Tactics};
 
-use crate::estimate::{Points, Scale};
+use crate::scout::{Scout, Trip};
 use crate::tree::{Node, NodeId, ROOT, Tree};
-use crate::{Settings, Style};
 
 /// How many simulations pass between looks at the best line.
 const SIMULATIONS_A_LOOK: u64 = 256;
 const REPORT_EVERY: Duration = Duration::from_millis(50);
 
 pub(crate) struct Search<'a, G: Tactics> {
-    pub(crate) root: G,
-    pub(crate) settings: Settings,
-    pub(crate) tuning: Tuning,
-    pub(crate) scale: Scale,
+    pub(crate) scout: Scout<G>,
     pub(crate) tree: &'a mut Tree<G::Move>,
-    pub(crate) rng: &'a mut Rng,
-    budget: Budget,
-    /// The nodes that the current simulation has passed, from the root.
-    pub(crate) path: Vec<NodeId>,
-    /// The moves of its playout, if it is watched.
-    pub(crate) playout: Option<Vec<G::Move>>,
+    pub(crate) budget: Budget,
+    limits: &'a Limits,
+    /// Whether there is no use in going on, whatever is left of the budget.
+    has_seen_enough: bool,
+    next_look: u64,
+    next_report: Duration,
 }
 
 impl<'a, G: Tactics> Search<'a, G> {
     /// A search with its root expanded, or `None` if the game has no legal move.
     pub(crate) fn new(
-        mut root: G,
-        limits: &Limits,
+        mut scout: Scout<G>,
+        limits: &'a Limits,
         budget: Budget,
-        settings: Settings,
         tree: &'a mut Tree<G::Move>,
-        rng: &'a mut Rng,
     ) -> Option<Self> {
-        let choices = limits.choices(&root);
+        let (mut root, mut children) = (scout.root.clone(), Vec::new());
+        let mut choices = limits.choices(&root);
         tree.plant(Node::new(*choices.first()?, root.turn(), 1.0));
-        let tuning = settings.tuning.unwrap_or_else(|| root.tuning());
-        let scale = Scale::new(&tuning);
-        let mut search = Search {
-            root: root.clone(),
-            settings,
-            tuning,
-            scale,
-            tree,
-            rng,
-            budget,
-            path: Vec::new(),
-            playout: None,
-        };
         if !limits.banned.is_empty() {
-            search.add_by_score(ROOT, &mut root, &mut choices.clone());
-        } else if search.tree.children(ROOT).is_empty() {
-            search.expand(ROOT, &mut root);
+            scout.rank(&mut root, &mut choices, &mut children);
+        } else if tree.children(ROOT).is_empty() {
+            tree[ROOT].partial = scout.list_children(&mut root, &mut children);
         }
-        // Any state that the game updates lazily is now current, and every simulation inherits it.
-        root.evaluate();
-        search.root = root;
-        Some(search)
+        tree.add_children(ROOT, &children);
+        let (next_look, next_report) = (SIMULATIONS_A_LOOK, REPORT_EVERY);
+        Some(Search { scout, tree, budget, limits, has_seen_enough: false, next_look, next_report })
     }
 
-    pub(crate) fn run(
-        mut self,
-        limits: &Limits,
-        progress: &mut dyn FnMut(&Report<G::Move>),
-    ) -> Report<G::Move> {
-        let has_one_move = limits.move_only && limits.choices(&self.root).len() == 1;
-        let (mut next_report, mut last_simulation) = (REPORT_EVERY, None);
-        let in_the_act = limits.watch.filter(|watch| watch.in_the_act).zip(limits.nodes);
-        while !self.budget.is_spent() && self.tree[ROOT].proof().is_none() {
+    /// Searches on this thread alone.
+    pub(crate) fn run(mut self, progress: &mut dyn FnMut(&Report<G::Move>)) -> Report<G::Move> {
+        let (mut trip, mut watched) = (Trip::default(), None);
+        let in_the_act = self.limits.watch.filter(|watch| watch.in_the_act).zip(self.limits.nodes);
+        while !self.is_over() {
             match in_the_act.filter(|&(_, last)| last == self.budget.nodes() + 1) {
-                Some((watch, _)) => last_simulation = Some(self.simulate_in_view(watch)),
-                None => self.simulate(),
+                Some((watch, _)) => watched = Some(self.simulate_in_view(&mut trip, watch)),
+                None => {
+                    self.try_a_line(&mut trip);
+                    self.back_up(&trip);
+                }
             }
             self.budget.count_node();
-            if !self.budget.nodes().is_multiple_of(SIMULATIONS_A_LOOK) {
-                continue;
-            }
-            let report = self.report();
-            let has_had_its_share =
-                limits.clock.is_some_and(|clock| report.elapsed >= clock.usual_share());
-            if has_one_move
-                || has_had_its_share
-                || limits.depth.is_some_and(|depth| self.has_reached(depth, &report))
-            {
-                break;
-            }
-            if report.elapsed >= next_report {
-                next_report = report.elapsed + REPORT_EVERY;
-                progress(&report);
-            }
+            self.take_stock(progress);
         }
-        let mut report = self.report();
-        report.trace = limits.watch.map(|watch| Box::new(self.trace(watch, last_simulation)));
-        report
+        self.conclude(watched)
     }
 
-    pub(crate) fn is_guided(&self) -> bool {
-        self.settings.style == Style::Guided
+    #[inline]
+    pub(crate) fn is_over(&self) -> bool {
+        self.budget.is_spent() || self.has_seen_enough || self.tree[ROOT].proof().is_some()
+    }
+
+    /// Now and then, reports the best line and sees whether it will do.
+    #[inline]
+    pub(crate) fn take_stock(&mut self, progress: &mut dyn FnMut(&Report<G::Move>)) {
+        if self.budget.nodes() < self.next_look {
+            return;
+        }
+        self.next_look = self.budget.nodes() + SIMULATIONS_A_LOOK;
+        let (report, limits) = (self.report(), self.limits);
+        self.has_seen_enough |= (limits.move_only && limits.choices(&self.scout.root).len() == 1)
+            || limits.clock.is_some_and(|clock| report.elapsed >= clock.usual_share())
+            || limits.depth.is_some_and(|depth| self.has_reached(depth, &report));
+        if report.elapsed >= self.next_report && !self.has_seen_enough {
+            self.next_report = report.elapsed + REPORT_EVERY;
+            progress(&report);
+        }
+    }
+
+    /// The last report. `watched` is the last simulation with its path, if it was watched.
+    pub(crate) fn conclude(
+        &self,
+        watched: Option<(Simulation<G::Move>, Vec<NodeId>)>,
+    ) -> Report<G::Move> {
+        let mut report = self.report();
+        report.trace = self.limits.watch.map(|watch| Box::new(self.trace(watch, watched)));
+        report
     }
 
     /// Whether the best line is `depth` long, or can get no longer.
     fn has_reached(&self, depth: u32, report: &Report<G::Move>) -> bool {
-        let mut game = self.root.clone();
-        report.line.iter().for_each(|&mv| drop(game.apply(mv)));
-        report.depth >= depth || self.tree.is_full() || game.verdict().is_some()
-    }
-
-    fn simulate(&mut self) {
-        let points = self.try_a_line();
-        self.back_up(points);
+        report.depth >= depth
+            || self.tree.is_full()
+            || self.scout.after(&report.line).verdict().is_some()
     }
 
     /// Walks down the tree to a leaf, and finds what that is worth.
     #[inline]
-    pub(crate) fn try_a_line(&mut self) -> Points {
-        let mut game = self.root.clone();
+    pub(crate) fn try_a_line(&mut self, trip: &mut Trip<G::Move>) {
+        self.walk(trip);
+        self.scout.examine(trip);
+        self.graft(trip);
+    }
+
+    /// Sends `trip` to a leaf. A node gets its children on its second visit: most never have one,
+    /// and so cost no memory.
+    #[inline]
+    pub(crate) fn walk(&self, trip: &mut Trip<G::Move>) {
         let mut node = ROOT;
-        self.path.clear();
-        self.path.push(ROOT);
-        while self.descends_from(node, &mut game) {
+        trip.path.clear();
+        trip.path.push(ROOT);
+        trip.moves.clear();
+        trip.children.clear();
+        while self.tree[node].proof().is_none() && !self.tree[node].children().is_empty() {
             node = self.select(node);
-            game.apply(self.tree[node].mv);
-            self.path.push(node);
+            trip.path.push(node);
+            trip.moves.push(self.tree[node].mv);
         }
-        self.value_leaf(node, &mut game)
+        let leaf = &self.tree[node];
+        (trip.mover, trip.proof) = (leaf.mover, leaf.proof());
+        trip.expands = leaf.visits > 0 && !self.tree.is_full();
+    }
+
+    /// Adds the children that `trip` brought, and returns the one that it went on to.
+    #[inline]
+    pub(crate) fn graft(&mut self, trip: &mut Trip<G::Move>) -> Option<NodeId> {
+        let (first, leaf) = (trip.children.first()?.mv, *trip.path.last()?);
+        if !self.tree[leaf].children().is_empty() {
+            // Another trip was back sooner, with the same children in another order.
+            trip.proof = None;
+            return None;
+        }
+        self.tree[leaf].partial = trip.partial;
+        self.tree.add_children(leaf, &trip.children);
+        let child = self.tree[leaf].children().start;
+        trip.path.push(child);
+        trip.moves.push(first);
+        Some(child)
     }
 
     #[inline]
-    pub(crate) fn back_up(&mut self, points: Points) {
-        for &node in &self.path {
+    pub(crate) fn back_up(&mut self, trip: &Trip<G::Move>) {
+        for &node in &trip.path {
             let node = &mut self.tree[node];
-            node.record(points.of(node.mover));
+            node.record(trip.points.of(node.mover));
         }
-        if self.path.last().is_some_and(|&leaf| self.tree[leaf].proof().is_some()) {
-            self.pass_proof_up();
-        }
-    }
-
-    /// Whether the walk goes on below `node`. A node gets its children on its second visit: most
-    /// never have one, and so cost no memory.
-    fn descends_from(&mut self, node: NodeId, game: &mut G) -> bool {
-        if self.tree[node].proof().is_some() {
-            return false;
-        }
-        let is_due = self.tree[node].visits > 0 && self.tree[node].children().is_empty();
-        if is_due && !self.tree.is_full() && (self.is_guided() || game.outcome().is_none()) {
-            self.expand(node, game);
-        }
-        !self.tree[node].children().is_empty()
-    }
-
-    fn value_leaf(&mut self, leaf: NodeId, game: &mut G) -> Points {
-        if !self.is_guided() {
-            return self.random_playout(game);
-        }
-        let mover = self.tree[leaf].mover;
-        if let Some(proof) = self.tree[leaf].proof() {
-            return self.scale.points(proof, mover);
-        }
-        let Some(score) = self.certain_score(game) else { return self.guided_playout(game) };
-        self.tree[leaf].prove(for_side(score, game.turn(), mover));
-        self.scale.points(score, game.turn())
+        self.pass_proof_up(trip);
     }
 
     fn report(&self) -> Report<G::Move> {
@@ -180,7 +167,7 @@ impl<'a, G: Tactics> Search<'a, G> {
             (Some(proof), _) => proof,
             (None, Some(proof)) => Score::new(proof.points()),
             (None, None) if best.visits == 0 => Score::DRAW,
-            (None, None) => self.scale.score(best.mean),
+            (None, None) => self.scout.scale.score(best.mean),
         };
         let depth = line.len() as u32;
         let mut report = Report::new(line, score, depth, &self.budget);

@@ -40,13 +40,13 @@ impl<G: Tactics> Search<'_, G> {
     }
 
     fn has_priors(&self) -> bool {
-        self.is_guided() && self.tuning.playout_cap.is_some()
+        self.scout.is_guided() && self.scout.tuning.playout_cap.is_some()
     }
 
     /// UCT: an upper confidence bound on the mean.
     #[inline]
     fn by_confidence(&self, parent: NodeId) -> impl Fn(&Node<G::Move>) -> Terms {
-        let reach = self.settings.exploration * (self.tree[parent].visits as f32).ln().sqrt();
+        let reach = self.scout.settings.exploration * (self.tree[parent].visits as f32).ln().sqrt();
         move |child| (child.mean, reach / (child.visits as f32).sqrt())
     }
 
@@ -55,8 +55,9 @@ impl<G: Tactics> Search<'_, G> {
     fn by_priors(&self, parent: NodeId) -> impl Fn(&Node<G::Move>) -> Terms {
         let (node, children) = (&self.tree[parent], self.tree.children(parent));
         let average = if children[0].mover == node.mover { node.mean } else { 1.0 - node.mean };
-        let reach =
-            self.settings.exploration * EVALUATED_EXPLORATION * (node.visits.max(1) as f32).sqrt();
+        let reach = self.scout.settings.exploration
+            * EVALUATED_EXPLORATION
+            * (node.visits.max(1) as f32).sqrt();
         move |child| {
             let mean = if child.visits == 0 { average - UNTRIED_DISCOUNT } else { child.mean };
             (mean, reach * child.prior / (child.visits as f32 + 1.0))

@@ -60,6 +60,11 @@ impl<M> Node<M> {
         self.visits = self.visits.saturating_add(1);
         self.mean += (points - self.mean) / self.visits as f32;
     }
+
+    /// Gives `points` to a simulation that was recorded with none.
+    pub(crate) fn award(&mut self, points: f32) {
+        self.mean = (self.mean + points / self.visits as f32).min(1.0);
+    }
 }
 
 pub(crate) struct Tree<M> {
@@ -116,10 +121,10 @@ impl<M: Copy> Tree<M> {
     }
 
     /// Gives `parent` more children. Any that it has are moved, so that all lie together.
-    pub(crate) fn add_children(&mut self, parent: NodeId, children: impl Iterator<Item = Node<M>>) {
+    pub(crate) fn add_children(&mut self, parent: NodeId, children: &[Node<M>]) {
         let first = self.nodes.len();
         self.nodes.extend_from_within(self[parent].children());
-        self.nodes.extend(children);
+        self.nodes.extend_from_slice(children);
         self[parent].first_child = first as u32;
         self[parent].children = u16::try_from(self.nodes.len() - first).unwrap_or(u16::MAX);
     }

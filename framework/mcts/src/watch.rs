@@ -2,29 +2,33 @@
 
 use qipan_core::{Branch, Finding, Fork, Simulation, Tactics, Trace, Watch};
 
-use crate::estimate::Points;
+use crate::scout::Trip;
 use crate::search::Search;
 use crate::tree::{NodeId, ROOT};
 
 impl<G: Tactics> Search<'_, G> {
-    /// Runs one simulation as [`simulate`](Self::simulate) does, with a look between its halves.
-    pub(crate) fn simulate_in_view(&mut self, watch: Watch) -> Simulation<G::Move> {
-        self.playout = Some(Vec::new());
-        let points: Points = self.try_a_line();
-        let (before, in_tree) = (self.draw(watch, &self.path), self.path.len() - 1);
-        self.back_up(points);
-        let walk = self.path[1..].iter().map(|&node| self.tree[node].mv);
-        let line = walk.chain(self.playout.take().unwrap_or_default()).collect();
-        Simulation::new(before, line, in_tree, points.of(self.root.turn()))
+    /// Runs one simulation with a look between its halves, and returns it with its path.
+    pub(crate) fn simulate_in_view(
+        &mut self,
+        trip: &mut Trip<G::Move>,
+        watch: Watch,
+    ) -> (Simulation<G::Move>, Vec<NodeId>) {
+        self.scout.playout = Some(Vec::new());
+        self.try_a_line(trip);
+        let before = self.draw(watch, &trip.path);
+        self.back_up(trip);
+        let line = [trip.moves.clone(), self.scout.playout.take().unwrap_or_default()].concat();
+        let points = trip.points.of(self.scout.root.turn());
+        (Simulation::new(before, line, trip.moves.len(), points), trip.path.clone())
     }
 
     pub(crate) fn trace(
         &self,
         watch: Watch,
-        simulation: Option<Simulation<G::Move>>,
+        watched: Option<(Simulation<G::Move>, Vec<NodeId>)>,
     ) -> Trace<G::Move> {
-        let current = if simulation.is_some() { &self.path[..] } else { &[] };
-        Trace::new(self.draw(watch, current), Vec::new(), simulation)
+        let (simulation, path) = watched.unzip();
+        Trace::new(self.draw(watch, &path.unwrap_or_default()), Vec::new(), simulation)
     }
 
     fn draw(&self, watch: Watch, current: &[NodeId]) -> Fork<G::Move> {

@@ -137,6 +137,18 @@ fn threads_share_the_simulations_and_keep_to_a_ban() {
     let (mut settings, mut limits) = (Settings::default(), simulations(3_000));
     (settings.threads, limits.banned) = (3, (1..44).collect());
     let report = search(&Xiangqi::default(), settings, limits);
-    assert!((1_001..=3_000).contains(&report.nodes));
+    assert_eq!(report.nodes, 3_000);
     assert_eq!(*report.best(), MoveList::legal(&Xiangqi::default())[0]);
+}
+
+#[test]
+fn threads_prove_what_one_thread_does_and_nothing_false() {
+    let mut settings = Settings::default();
+    settings.threads = 4;
+    let score = |moves| search(&play::<TicTacToe>("", moves), settings, simulations(200_000)).score;
+    assert!(score("b2 b1").is_win() && score("b2 b1 a1").is_loss());
+    assert_eq!(score("b2 a1"), Score::DRAW);
+
+    let lost = play::<Gomoku>("", "c3 a15 d3 h15 e3 o15 k10 a8 k11 o1 k12");
+    assert!(search(&lost, settings, simulations(50_000)).score.is_loss());
 }
