@@ -48,13 +48,16 @@ it("starts and thinks offline once the site has been seen, and can be installed"
   await me.page.locator(".record li .second").waitFor();
 });
 
-it("keeps the site under a megabyte, compressed", async (t) => {
+it("keeps the site under a megabyte, compressed, besides its weights", async (t) => {
   const host = await hosts.site();
   t.after(() => host.stop());
   const files = readdirSync(host.folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => readFileSync(join(entry.parentPath, entry.name)));
   const bytes = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
-  t.diagnostic(`${bytes} bytes in ${files.length} files`);
-  assert.ok(bytes < 1_000_000);
+  const weights = ["gomoku", "xiangqi"]
+    .map((game) => readFileSync(join(import.meta.dirname, `../../games/${game}/${game}.weights`)))
+    .reduce((sum, file) => sum + gzipSync(file).length, 0);
+  t.diagnostic(`${bytes} bytes in ${files.length} files, of which weights are ${weights}`);
+  assert.ok(bytes - weights < 1_000_000);
 });

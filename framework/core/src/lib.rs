@@ -45,6 +45,7 @@
 
 mod clock;
 mod diagram;
+mod features;
 mod game;
 mod gesture;
 mod info;
@@ -65,6 +66,7 @@ mod tuning;
 mod view;
 
 pub use clock::Clock;
+pub use features::{Feature, FeatureSet, Features};
 pub use game::{Game, perft};
 pub use gesture::Gesture;
 pub use info::{Choice, Colour, GameInfo, Notation, Options, Setting, SideInfo};

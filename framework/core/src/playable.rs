@@ -1,4 +1,6 @@
-use crate::{Cell, GameInfo, Gesture, MoveList, Options, Tactics, Text, View};
+use crate::{
+    Cell, FeatureSet, Features, GameInfo, Gesture, MoveList, Options, Tactics, Text, View,
+};
 
 /// A game as data that any front-end can draw and any person can play.
 ///
@@ -75,5 +77,31 @@ pub trait Playable: Tactics {
     fn read_position(options: &Options, text: &str) -> Result<Self, Text> {
         let _ = (options, text);
         Err(Text::new("this game has no position text", "此游戏不支持局面文本"))
+    }
+
+    /// The file that `qipan learn` wrote for this game, as by `include_bytes!`. The searches
+    /// and the top levels then play by it, and not by [`evaluate`](crate::Game::evaluate).
+    fn weights() -> Option<&'static [u8]> {
+        None
+    }
+
+    /// The facts that [`features`](Self::features) states. Without a set, an evaluation is learned
+    /// from the pieces in the [`view`](Self::view), which is slower to ask for.
+    fn feature_set() -> Option<FeatureSet> {
+        None
+    }
+
+    /// Adds every feature of the position to `features.added`.
+    fn features(&mut self, features: &mut Features) {
+        let _ = features;
+    }
+
+    /// Notes how the moves played and taken back since the last call of this method, or of
+    /// [`features`](Self::features), have changed the features. False asks for them all instead.
+    ///
+    /// Nothing is asked while moves are played, so perft and playouts pay nothing.
+    fn feature_changes(&mut self, changes: &mut Features) -> bool {
+        let _ = changes;
+        false
     }
 }

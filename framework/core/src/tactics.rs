@@ -186,3 +186,33 @@ impl Verdict {
         Verdict { depends_on_path: true, ..self }
     }
 }
+
+/// In the `impl Tactics` of a type that wraps the game in its field `game`, passes on the hints that
+/// no wrapper changes. A new hint belongs here too, or wrapped games would lose it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! pass_on_hints {
+    () => {
+        $crate::pass_on_hints! {
+            (&mut) forcing_moves(moves: &mut $crate::MoveList<Self::Move>) -> ();
+            (&mut) is_playable(candidate: Self::Move) -> bool;
+            (&mut) under_threat() -> bool;
+            (&mut) presses(candidate: Self::Move) -> bool;
+            (&mut) move_score(mv: Self::Move) -> i32;
+            (&mut) move_score_at_most(mv: Self::Move) -> Option<i32>;
+            (&mut) point_worth(mv: Self::Move, side: $crate::Side) -> Option<i32>;
+            (&mut) pass() -> bool;
+            (&mut) undo_pass() -> ();
+            (&) history_slot(mv: Self::Move) -> Option<usize>;
+            (&) pack(mv: Self::Move) -> u16;
+            (&) unpack(bits: u16) -> Option<Self::Move>;
+            (&mut) random_move(rng: &mut $crate::Rng) -> Option<Self::Move>;
+        }
+    };
+    ($(($($borrow:tt)+) $hint:ident($($name:ident: $kind:ty),*) -> $result:ty;)+) => {$(
+        #[inline]
+        fn $hint($($borrow)+ self, $($name: $kind),*) -> $result {
+            self.game.$hint($($name),*)
+        }
+    )+};
+}

@@ -24,6 +24,7 @@ impl<G: Tactics> Search<'_, G> {
         // The root tries every move once whatever its prior, so that no win in one is overlooked.
         // After that, a look at the last child is enough to know that none is left.
         let untried = match children.last() {
+            _ if children.len() == 1 => Some(0),
             Some(last) if last.visits > 0 => None,
             _ if parent == ROOT => children.iter().position(|child| child.visits == 0),
             // They are tried in order, so the first untried one can be found by halving.
@@ -65,7 +66,8 @@ impl<G: Tactics> Search<'_, G> {
     }
 
     /// Progressive widening: a node with few visits cannot tell many moves apart, so it looks only
-    /// at its most promising, and at one more for each of those that is lost.
+    /// at its most promising, and at one more for each of those that is lost. Where none is more
+    /// promising than another, it looks at all.
     #[inline]
     fn in_view(&self, parent: NodeId) -> &[Node<G::Move>] {
         let mut wanted = FIRST_WIDTH + self.tree[parent].visits.isqrt() as usize;
@@ -74,6 +76,9 @@ impl<G: Tactics> Search<'_, G> {
             wanted > 0
         };
         let children = self.tree.children(parent);
+        if children.first().map(|it| it.prior) == children.last().map(|it| it.prior) {
+            return children;
+        }
         &children[..children.iter().take_while(is_in_view).count()]
     }
 
@@ -109,13 +114,13 @@ impl<G: Tactics> Search<'_, G> {
 /// The place of the child with the highest sum of `terms`, avoiding any that is proved to lose.
 #[inline]
 fn highest<M>(children: &[Node<M>], terms: impl Fn(&Node<M>) -> Terms) -> usize {
-    let mut best = (0, f32::NEG_INFINITY);
+    let (mut best, mut most) = (0, f32::NEG_INFINITY);
     for (place, child) in children.iter().enumerate() {
         let (mean, exploration) = terms(child);
-        let value = mean + exploration;
-        if value > best.1 && !child.proof().is_some_and(Score::is_loss) {
-            best = (place, value);
-        }
+        let is_lost = child.proof().is_some_and(Score::is_loss);
+        let value = if is_lost { f32::NEG_INFINITY } else { mean + exploration };
+        best = std::hint::select_unpredictable(value > most, place, best);
+        most = if value > most { value } else { most };
     }
-    best.0
+    best
 }

@@ -152,3 +152,16 @@ fn threads_prove_what_one_thread_does_and_nothing_false() {
     let lost = play::<Gomoku>("", "c3 a15 d3 h15 e3 o15 k10 a8 k11 o1 k12");
     assert!(search(&lost, settings, simulations(50_000)).score.is_loss());
 }
+
+#[test]
+fn moves_that_score_alike_all_stay_in_view() {
+    let (mut settings, mut tuning) = (Settings::default(), TicTacToe::default().tuning());
+    tuning.playout_cap = Some(0);
+    (settings.tuning, settings.exploration) = (Some(tuning), 0.0);
+    for seed in 0..30 {
+        // Each move is tried once, and the tenth simulation returns to the best.
+        let report =
+            Mcts::new(seed, settings).search(&TicTacToe::default(), &simulations(10), &mut |_| {});
+        assert_eq!(TicTacToe::default().move_text(*report.unwrap().best()), "b2");
+    }
+}

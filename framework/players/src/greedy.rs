@@ -1,6 +1,6 @@
 use std::cmp::Reverse;
 
-use qipan_core::{Budget, Limits, MoveList, Report, Rng, Score, Side, Tactics, Verdict};
+use qipan_core::{Budget, Limits, MoveList, Playable, Report, Rng, Score, Side, Tactics, Verdict};
 
 use crate::Player;
 
@@ -66,7 +66,7 @@ pub(crate) fn winning_moves<G: Tactics>(game: &mut G, side: Side) -> usize {
     wins.count()
 }
 
-impl<G: Tactics> Player<G> for Greedy {
+impl<G: Playable> Player<G> for Greedy {
     fn choose(
         &mut self,
         game: &G,

@@ -1,7 +1,7 @@
 //! A game as a weaker player sees it.
 
 use qipan_core::{
-    Coverage, Game, MoveList, Outcome, Rng, Score, Side, Tactics, Tuning, Verdict, scramble,
+    Coverage, Game, MoveList, Outcome, Score, Side, Tactics, Tuning, Verdict, scramble,
 };
 
 use crate::greedy::winning_moves;
@@ -135,51 +135,5 @@ impl<G: Tactics> Tactics for Hazy<G> {
         coverage
     }
 
-    fn forcing_moves(&mut self, moves: &mut MoveList<G::Move>) {
-        self.game.forcing_moves(moves);
-    }
-
-    fn is_playable(&mut self, candidate: G::Move) -> bool {
-        self.game.is_playable(candidate)
-    }
-
-    fn under_threat(&mut self) -> bool {
-        self.game.under_threat()
-    }
-
-    fn presses(&mut self, candidate: G::Move) -> bool {
-        self.game.presses(candidate)
-    }
-
-    fn move_score(&mut self, mv: G::Move) -> i32 {
-        self.game.move_score(mv)
-    }
-
-    fn move_score_at_most(&mut self, mv: G::Move) -> Option<i32> {
-        self.game.move_score_at_most(mv)
-    }
-
-    fn pass(&mut self) -> bool {
-        self.game.pass()
-    }
-
-    fn undo_pass(&mut self) {
-        self.game.undo_pass();
-    }
-
-    fn history_slot(&self, mv: G::Move) -> Option<usize> {
-        self.game.history_slot(mv)
-    }
-
-    fn pack(&self, mv: G::Move) -> u16 {
-        self.game.pack(mv)
-    }
-
-    fn unpack(&self, bits: u16) -> Option<G::Move> {
-        self.game.unpack(bits)
-    }
-
-    fn random_move(&mut self, rng: &mut Rng) -> Option<G::Move> {
-        self.game.random_move(rng)
-    }
+    qipan_core::pass_on_hints!();
 }

@@ -6,7 +6,8 @@
 use std::time::Duration;
 
 use qipan_alphabeta::AlphaBeta;
-use qipan_core::{Limits, Report, Rng, Tactics, scramble};
+use qipan_core::{Game, Limits, Playable, Report, Rng, scramble};
+use qipan_eval::{Judge, Learned};
 use qipan_mcts::Mcts;
 
 use crate::Player;
@@ -39,8 +40,11 @@ const MOST_NODES: u64 = 20_000;
 /// The top level, which is the first to think by the clock.
 pub const TOP_LEVEL: u8 = RUNGS.len() as u8 + 1;
 pub(crate) const TOP_TIME: Duration = Duration::from_secs(1);
+/// Levels below this go by the game's own evaluation, if it has one. That is coarser than learned
+/// weights, and stays the same when those improve.
+const FIRST_LEARNED_LEVEL: u8 = 7;
 /// The least grain in the opening, so that no level plays the same game twice.
-const OPENING_GRAIN: i32 = 8;
+const OPENING_GRAIN: i32 = 12;
 /// A search no deeper than this uses none of the game's selection.
 const SHORT_DEPTH: u32 = 3;
 
@@ -61,14 +65,22 @@ pub(crate) struct Level {
     pub(crate) time: Duration,
 }
 
-enum Search<G: Tactics> {
-    AlphaBeta(AlphaBeta<Hazy<G>>),
-    Mcts(Mcts<Hazy<G>>),
+impl Level {
+    /// Whether it does without the weights that come with `game`.
+    pub(crate) fn is_unlearned(self, game: &impl Game) -> bool {
+        self.number < FIRST_LEARNED_LEVEL && game.clone().evaluate().is_some()
+    }
+}
+
+enum Search<G: Playable> {
+    AlphaBeta(AlphaBeta<Hazy<Learned<G>>>),
+    Mcts(Mcts<Hazy<Learned<G>>>),
 }
 
 /// Plays at one of the levels.
-pub struct Levelled<G: Tactics> {
+pub struct Levelled<G: Playable> {
     search: Search<G>,
+    judge: Option<Judge<G>>,
     rung: Option<Rung>,
     limits: Limits,
     seed: u64,
@@ -76,13 +88,18 @@ pub struct Levelled<G: Tactics> {
     moves_made: u64,
 }
 
-impl<G: Tactics> Levelled<G> {
-    pub(crate) fn new(Level { number, method, time }: Level, game: &G, seed: u64) -> Self {
+impl<G: Playable> Levelled<G> {
+    pub(crate) fn new(
+        Level { number, method, time }: Level,
+        game: &G,
+        judge: Option<Judge<G>>,
+        seed: u64,
+    ) -> Self {
         let (rung, mut rng) = (RUNGS.get(usize::from(number) - 1).copied(), Rng::new(seed));
         let limits = Limits::default();
         // Without an evaluation, alpha-beta is blind until the end of the game is in sight.
-        let (search, by_work) = if method == Method::AlphaBeta && game.clone().evaluate().is_some()
-        {
+        let evaluates = Learned::new(game.clone(), judge.clone()).evaluate().is_some();
+        let (search, by_work) = if method == Method::AlphaBeta && evaluates {
             let mut settings = qipan_alphabeta::Settings::default();
             if rung.is_some() {
                 settings.table_mib = 2;
@@ -95,6 +112,7 @@ impl<G: Tactics> Levelled<G> {
         };
         Levelled {
             search,
+            judge,
             rung,
             limits: by_work.unwrap_or(Limits::default().time(time)),
             seed: rng.bits(),
@@ -103,7 +121,7 @@ impl<G: Tactics> Levelled<G> {
     }
 }
 
-impl<G: Tactics> Player<G> for Levelled<G> {
+impl<G: Playable> Player<G> for Levelled<G> {
     fn choose(
         &mut self,
         game: &G,
@@ -115,14 +133,17 @@ impl<G: Tactics> Player<G> for Levelled<G> {
         // A host may build the player afresh for any move, so its luck comes from the position.
         self.moves_made += 1;
         let mut rng = Rng::new(self.seed ^ scramble(game.key().unwrap_or(self.moves_made)));
+        // Full haste would begin every game alike, with the largest capture on the board.
+        let care = if limits.is_opening { 2 } else { 1 };
         let haze = Haze {
             grain: grain * game.tuning().score_scale.max(0) / 100,
             seed: rng.bits(),
             is_short: self.rung.is_some_and(|rung| rung.depth <= SHORT_DEPTH),
             is_grasping: self.rung.is_some_and(|rung| rung.depth == 1),
-            is_hasty: self.rung.is_some_and(|rung| rng.below(100) < rung.haste),
+            is_hasty: self.rung.is_some_and(|rung| rng.below(100) * care < rung.haste),
         };
-        let (game, limits) = (Hazy::new(game.clone(), haze), limits.clone().and(&self.limits));
+        let game = Hazy::new(Learned::new(game.clone(), self.judge.clone()), haze);
+        let limits = limits.clone().and(&self.limits);
         match &mut self.search {
             Search::AlphaBeta(search) if haze.is_hasty => {
                 search.search(&game, &limits.depth(1), progress)

@@ -20,6 +20,7 @@ mod level;
 mod player;
 mod program;
 mod spec;
+mod weights;
 
 pub use greedy::Greedy;
 pub use level::{Levelled, TOP_LEVEL};

@@ -2,7 +2,8 @@ use std::time::Duration;
 
 use enum_dispatch::enum_dispatch;
 use qipan_alphabeta::AlphaBeta;
-use qipan_core::{Budget, Limits, Report, Rng, Score, Tactics};
+use qipan_core::{Budget, Limits, Playable, Report, Rng, Score};
+use qipan_eval::{Judge, Learned};
 use qipan_mcts::Mcts;
 
 use crate::{Greedy, Levelled};
@@ -12,7 +13,7 @@ pub const USUAL_TIME: Duration = Duration::from_millis(300);
 
 /// Something that chooses moves.
 #[enum_dispatch]
-pub trait Player<G: Tactics> {
+pub trait Player<G: Playable> {
     /// Chooses a move within `limits` and the player's own, calling `progress` along the way.
     /// It returns `None` only if there is no legal move.
     fn choose(
@@ -26,7 +27,7 @@ pub trait Player<G: Tactics> {
 /// Any of the built-in players, as made by [`PlayerSpec::build`](crate::PlayerSpec::build).
 #[enum_dispatch(Player<G>)]
 #[non_exhaustive]
-pub enum AnyPlayer<G: Tactics> {
+pub enum AnyPlayer<G: Playable> {
     /// Any legal move.
     Random(Random),
     /// The move that looks best at once.
@@ -34,15 +35,15 @@ pub enum AnyPlayer<G: Tactics> {
     /// One of the levels.
     Level(Levelled<G>),
     /// Alpha-beta search.
-    AlphaBeta(Limited<AlphaBeta<G>>),
+    AlphaBeta(Limited<AlphaBeta<Learned<G>>, G>),
     /// Monte Carlo tree search.
-    Mcts(Limited<Mcts<G>>),
+    Mcts(Limited<Mcts<Learned<G>>, G>),
 }
 
 /// Plays each legal move with equal chance.
 pub struct Random(pub(crate) Rng);
 
-impl<G: Tactics> Player<G> for Random {
+impl<G: Playable> Player<G> for Random {
     fn choose(
         &mut self,
         game: &G,
@@ -54,37 +55,40 @@ impl<G: Tactics> Player<G> for Random {
     }
 }
 
-/// A search with limits of its own.
-pub struct Limited<S> {
+/// A search with limits and weights of its own.
+pub struct Limited<S, G> {
     pub(crate) search: S,
     pub(crate) limits: Limits,
+    pub(crate) judge: Option<Judge<G>>,
 }
 
-impl<S> Limited<S> {
+impl<S, G> Limited<S, G> {
     fn within(&self, limits: &Limits) -> Limits {
         let limits = limits.clone().and(&self.limits);
         if limits.is_bounded() { limits } else { limits.time(USUAL_TIME) }
     }
 }
 
-impl<G: Tactics> Player<G> for Limited<AlphaBeta<G>> {
+impl<G: Playable> Player<G> for Limited<AlphaBeta<Learned<G>>, G> {
     fn choose(
         &mut self,
         game: &G,
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Option<Report<G::Move>> {
-        self.search.search(game, &self.within(limits), progress)
+        let game = Learned::new(game.clone(), self.judge.clone());
+        self.search.search(&game, &self.within(limits), progress)
     }
 }
 
-impl<G: Tactics> Player<G> for Limited<Mcts<G>> {
+impl<G: Playable> Player<G> for Limited<Mcts<Learned<G>>, G> {
     fn choose(
         &mut self,
         game: &G,
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Option<Report<G::Move>> {
-        self.search.search(game, &self.within(limits), progress)
+        let game = Learned::new(game.clone(), self.judge.clone());
+        self.search.search(&game, &self.within(limits), progress)
     }
 }

@@ -2,12 +2,14 @@ use std::fmt;
 use std::str::FromStr;
 
 use qipan_alphabeta::AlphaBeta;
-use qipan_core::{Limits, Rng, Spec, SpecError, Tactics, Tuning};
+use qipan_core::{Limits, Playable, Rng, Spec, SpecError, Tactics, Text, Tuning};
+use qipan_eval::Learned;
 use qipan_mcts::{Mcts, Settings, Style};
 use serde::{Deserialize, Serialize};
 
 use crate::greedy::Weights;
 use crate::level::{Level, Method, TOP_LEVEL, TOP_TIME};
+use crate::weights::Source;
 use crate::{AnyPlayer, Greedy, Levelled, Limited, Program, Random};
 
 const NAMES: [&str; 10] =
@@ -28,6 +30,7 @@ const MOST_DEPTH: u32 = 100;
 pub struct PlayerSpec {
     text: String,
     kind: Kind,
+    weights: Source,
 }
 
 #[derive(Clone, Debug)]
@@ -61,7 +64,7 @@ impl<S> Search<S> {
 impl PlayerSpec {
     /// A person.
     pub fn human() -> PlayerSpec {
-        PlayerSpec { text: "human".into(), kind: Kind::Human }
+        PlayerSpec { text: "human".into(), kind: Kind::Human, weights: Source::Shipped }
     }
 
     /// The computer opponent that a person gets without asking for another.
@@ -75,7 +78,7 @@ impl PlayerSpec {
     }
 
     /// Level `number`, held between 1 and the top, by its name if it has one. It uses the same
-    /// search as this player.
+    /// search and weights as this player.
     #[must_use]
     pub fn at_level(&self, number: u8) -> PlayerSpec {
         let number = number.clamp(1, TOP_LEVEL);
@@ -83,7 +86,14 @@ impl PlayerSpec {
             Some((name, _)) => ((*name).into(), ':'),
             None => (format!("level:{number}"), ','),
         };
-        let text = if self.is_monte_carlo() { format!("{name}{then}search=mcts") } else { name };
+        let weights = match &self.weights {
+            Source::Shipped => None,
+            Source::Unlearned => Some("weights=none".into()),
+            Source::File(path, _) => Some(format!("weights={path}")),
+        };
+        let search = self.is_monte_carlo().then(|| "search=mcts".into());
+        let options = search.into_iter().chain(weights).collect::<Vec<String>>().join(",");
+        let text = if options.is_empty() { name } else { format!("{name}{then}{options}") };
         text.parse().expect("it is a level")
     }
 
@@ -107,10 +117,33 @@ impl PlayerSpec {
         if let Kind::Program(program) = &self.kind { Some(program) } else { None }
     }
 
-    /// The same player, held to one thread and the usual memory. It keeps its text, so the result
+    /// The file of weights that it names. This crate reads no file: a host does, and hands the
+    /// contents to [`with_weights`](Self::with_weights).
+    pub fn weights_file(&self) -> Option<&str> {
+        if let Source::File(path, _) = &self.weights { Some(path) } else { None }
+    }
+
+    /// The same player, given the contents of its [file](Self::weights_file).
+    #[must_use]
+    pub fn with_weights(mut self, bytes: Vec<u8>) -> PlayerSpec {
+        if let Source::File(_, contents) = &mut self.weights {
+            *contents = Some(bytes.into());
+        }
+        self
+    }
+
+    /// Whether it names a program or a file, which a page or a loaded game may not do.
+    pub fn reaches_outside(&self) -> bool {
+        self.program().is_some() || self.weights_file().is_some()
+    }
+
+    /// The same player, held to one thread, the usual memory and no file. It keeps its text, so the result
     /// is for playing with, not for storing.
     #[must_use]
     pub fn confined(mut self) -> PlayerSpec {
+        if self.weights_file().is_some() {
+            self.weights = Source::Shipped;
+        }
         match &mut self.kind {
             Kind::AlphaBeta(search) => {
                 let (settings, usual) =
@@ -128,20 +161,29 @@ impl PlayerSpec {
         self
     }
 
-    /// The player, ready for `game`, or `None` for a person or another program.
-    pub fn build<G: Tactics>(&self, game: &G, seed: u64) -> Option<AnyPlayer<G>> {
-        Some(match self.kind.clone() {
-            Kind::Human | Kind::Program(_) => return None,
+    /// The player, ready for `game`. It is an error if it is a person or another program, or if its
+    /// weights do not fit.
+    pub fn build<G: Playable>(&self, game: &G, seed: u64) -> Result<AnyPlayer<G>, Text> {
+        let judge = match (&self.kind, &self.weights) {
+            (Kind::Level(level), Source::Shipped) if level.is_unlearned(game) => None,
+            _ => self.weights.judge(game)?,
+        };
+        let tuning = Learned::new(game.clone(), judge.clone()).tuning();
+        Ok(match self.kind.clone() {
+            Kind::Human | Kind::Program(_) => {
+                return Err("only Qipan's own computer players can do this".into());
+            }
             Kind::Random => Random(Rng::new(seed)).into(),
             Kind::Greedy(weights) => Greedy { weights, rng: Rng::new(seed) }.into(),
-            Kind::Level(level) => Levelled::new(level, game, seed).into(),
+            Kind::Level(level) => Levelled::new(level, game, judge, seed).into(),
             Kind::AlphaBeta(mut it) => {
-                it.settings.tuning = Some(it.tuning(game.tuning()));
-                Limited { search: AlphaBeta::new(seed, it.settings), limits: it.limits }.into()
+                it.settings.tuning = Some(it.tuning(tuning));
+                Limited { search: AlphaBeta::new(seed, it.settings), limits: it.limits, judge }
+                    .into()
             }
             Kind::Mcts(mut it) => {
-                it.settings.tuning = Some(it.tuning(game.tuning()));
-                Limited { search: Mcts::new(seed, it.settings), limits: it.limits }.into()
+                it.settings.tuning = Some(it.tuning(tuning));
+                Limited { search: Mcts::new(seed, it.settings), limits: it.limits, judge }.into()
             }
         })
     }
@@ -165,7 +207,7 @@ impl FromStr for PlayerSpec {
                 None => return Err(SpecError::unknown("player", name, &NAMES)),
             },
         };
-        Ok(PlayerSpec { text: text.trim().to_owned(), kind })
+        Ok(PlayerSpec { text: text.trim().to_owned(), kind, weights: Source::read(&spec)? })
     }
 }
 
@@ -188,7 +230,8 @@ fn read_numbered_level(spec: &Spec) -> Result<Kind, SpecError> {
 }
 
 fn read_level(spec: &Spec, number: u8, own_keys: &[&str]) -> Result<Kind, SpecError> {
-    let keys: &[&str] = if number == TOP_LEVEL { &["search", "time"] } else { &["search"] };
+    let keys: &[&str] =
+        if number == TOP_LEVEL { &["search", "weights", "time"] } else { &["search", "weights"] };
     spec.allow(&[own_keys, keys].concat())?;
     let methods = [("alphabeta", Method::AlphaBeta), ("mcts", Method::Mcts)];
     let method = spec.choice("search", &methods)?.unwrap_or(Method::AlphaBeta);
@@ -234,7 +277,9 @@ fn read_search<S: Default>(
 ) -> Result<Search<S>, SpecError> {
     let tunable: Vec<&'static str> =
         Tuning::default().numbers().into_iter().map(|it| it.0).collect();
-    spec.allow(&[&["time", nodes_key, "depth", "threads"], own_keys, &tunable].concat())?;
+    spec.allow(
+        &[&["time", nodes_key, "depth", "threads", "weights"], own_keys, &tunable].concat(),
+    )?;
     let mut retuned = Vec::new();
     for name in tunable {
         retuned.extend(spec.number(name, 0..=10_000)?.map(|number| (name, number)));

@@ -1,7 +1,8 @@
 //! Both searches against exhaustive search, in a game where a side sometimes moves twice.
 
 use qipan_core::{
-    BySide, Game, Limits, MoveList, Outcome, Score, Side, Tactics, Verdict, scramble,
+    BySide, Cell, Game, GameInfo, Gesture, Limits, MoveList, Options, Outcome, Playable, Score,
+    Side, Tactics, Verdict, View, scramble,
 };
 use qipan_players::{Player, PlayerSpec};
 
@@ -60,6 +61,28 @@ impl Game for Boxes {
 
 impl Tactics for Boxes {}
 
+thread_local! {
+    static IS_DAMAGED: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+impl Playable for Boxes {
+    fn info() -> GameInfo {
+        GameInfo::new("boxes", "Boxes")
+    }
+    fn start(_: &Options) -> Boxes {
+        Boxes::default()
+    }
+    fn view(&self) -> View {
+        View::cells(10, 1)
+    }
+    fn weights() -> Option<&'static [u8]> {
+        IS_DAMAGED.get().then_some(b"QIPANNET")
+    }
+    fn gesture(&self, line: u8) -> Gesture {
+        Gesture::place(Cell::new(line, 0))
+    }
+}
+
 fn after(game: &Boxes, line: u8) -> Boxes {
     let mut game = game.clone();
     game.apply(line);
@@ -111,4 +134,12 @@ fn without_an_evaluation_levels_fall_back_on_monte_carlo() {
         let report = player.choose(&Boxes::default(), &Limits::default().nodes(50), &mut |_| {});
         assert!(report.unwrap().simulated);
     }
+}
+
+#[test]
+fn a_game_that_ships_damaged_weights_is_told_so() {
+    IS_DAMAGED.set(true);
+    let refusal = PlayerSpec::hard().build(&Boxes::default(), 1).err().unwrap().to_string();
+    IS_DAMAGED.set(false);
+    assert_eq!(refusal, "cannot use the game's own weights file: it is damaged or incomplete");
 }

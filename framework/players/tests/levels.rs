@@ -94,8 +94,27 @@ fn levels_have_numbers_and_three_have_names() {
     let by_mcts = read("easy:search=mcts").unwrap();
     assert_eq!(by_mcts.at_level(3).to_string(), "level:3,search=mcts");
     assert_eq!(by_mcts.at_level(8).to_string(), "hard:search=mcts");
+    assert_eq!(
+        read("mcts:weights=W").unwrap().at_level(8).to_string(),
+        "hard:search=mcts,weights=W"
+    );
     for bad in ["level", "level:0", "level:9", "level:x"] {
         assert_eq!(read(bad).unwrap_err(), "a level from level:1 to level:8 must be given");
     }
     assert!(read("level:2,3").is_err() && read("level:2,time=1s").is_err());
+}
+
+#[test]
+fn only_the_two_top_levels_go_by_the_shipped_weights() {
+    let game = play::<Xiangqi>("", "h2e2 h9g7");
+    let report = |spec: String| {
+        let mut player = spec.parse::<PlayerSpec>().unwrap().build(&game, 1).unwrap();
+        let report = player.choose(&game, &Limits::default().nodes(2_000), &mut |_| {}).unwrap();
+        (report.line, report.score)
+    };
+    for level in 1..=TOP_LEVEL {
+        let [usual, unlearned] =
+            ["", ",weights=none"].map(|it| report(format!("level:{level}{it}")));
+        assert_eq!(usual != unlearned, level >= 7, "level {level}");
+    }
 }

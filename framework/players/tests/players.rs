@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use qipan_core::{Game, Limits, MoveList, Playable, Side, Tactics};
+use qipan_core::{Game, Limits, MoveList, Playable, Side};
 use qipan_gomoku::Gomoku;
 use qipan_players::{AnyPlayer, Player, PlayerSpec};
 use qipan_testkit::{play, play_from};
@@ -11,11 +11,11 @@ use qipan_xiangqi::Xiangqi;
 
 const SEARCHES: [&str; 2] = ["alphabeta:nodes=20000", "mcts:simulations=3000"];
 
-fn build<G: Tactics>(spec: &str, game: &G, seed: u64) -> AnyPlayer<G> {
+fn build<G: Playable>(spec: &str, game: &G, seed: u64) -> AnyPlayer<G> {
     spec.parse::<PlayerSpec>().unwrap().build(game, seed).unwrap()
 }
 
-fn choose<G: Tactics>(player: &mut AnyPlayer<G>, game: &G) -> G::Move {
+fn choose<G: Playable>(player: &mut AnyPlayer<G>, game: &G) -> G::Move {
     *player.choose(game, &Limits::default(), &mut |_| {}).unwrap().best()
 }
 

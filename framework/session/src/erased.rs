@@ -177,8 +177,8 @@ impl<G: Playable> Position for Erased<G> {
         perft(&mut self.game.clone(), depth)
     }
 
-    fn thinker(&self, player: &PlayerSpec, seed: u64) -> Option<Box<dyn Thinker>> {
-        Some(Box::new(player.build(&self.game, seed)?))
+    fn thinker(&self, player: &PlayerSpec, seed: u64) -> Result<Box<dyn Thinker>, Text> {
+        Ok(Box::new(player.build(&self.game, seed)?))
     }
 
     fn duplicate(&self) -> Box<dyn Position> {

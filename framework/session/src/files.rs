@@ -76,7 +76,7 @@ impl Registry {
 fn unseat_programs(record: &mut Record) {
     let Some(players) = &mut record.players else { return };
     for side in Side::BOTH {
-        if players[side].parse::<PlayerSpec>().is_ok_and(|player| player.program().is_some()) {
+        if players[side].parse::<PlayerSpec>().is_ok_and(|player| player.reaches_outside()) {
             players[side] = PlayerSpec::human().into();
         }
     }

@@ -1,6 +1,6 @@
 //! Thinking, as work that can be sent to another thread or process.
 
-use qipan_core::{Limits, Report, Text, Watch};
+use qipan_core::{Limits, Report, Watch};
 use qipan_players::PlayerSpec;
 use serde::{Deserialize, Serialize};
 
@@ -112,9 +112,7 @@ impl Worker {
         let may_keep = job.steps.is_none();
         let mut thinker = match self.thinkers.iter().position(|it| may_keep && it.0 == job.seat) {
             Some(place) => self.thinkers.remove(place).1,
-            None => position
-                .thinker(player, *seed)
-                .ok_or(Text::from("only Qipan's own computer players can be given this job"))?,
+            None => position.thinker(&self.registry.equip(player)?, *seed)?,
         };
         self.thinkers.drain(..self.thinkers.len().saturating_sub(SEATS_KEPT - 1));
 

@@ -61,8 +61,9 @@ pub trait Position: Any + Send + sealed::Sealed {
     /// Counts the sequences of exactly `depth` legal moves.
     fn perft(&self, depth: u32) -> u64;
 
-    /// A computer player for this game, or `None` if `player` is a person or another program.
-    fn thinker(&self, player: &PlayerSpec, seed: u64) -> Option<Box<dyn Thinker>>;
+    /// A computer player for this game, or why `player` cannot be one. If it names a file, it
+    /// must come from [`Registry::equip`](crate::Registry::equip).
+    fn thinker(&self, player: &PlayerSpec, seed: u64) -> Result<Box<dyn Thinker>, Text>;
 
     /// A copy.
     fn duplicate(&self) -> Box<dyn Position>;

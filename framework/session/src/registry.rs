@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use qipan_core::{GameInfo, Options, Playable, Spec, SpecError, Text};
+use qipan_players::PlayerSpec;
 use qipan_record::{Format, Json, Record};
 
 use crate::erased::Erased;
@@ -12,14 +13,16 @@ use crate::{BadMove, Error, Position};
 pub struct Registry {
     games: Vec<Entry>,
     pub(crate) formats: Vec<Arc<dyn Format>>,
+    reader: Option<Reader>,
 }
 
 impl Default for Registry {
     fn default() -> Registry {
-        Registry { games: Vec::new(), formats: vec![Arc::new(Json)] }
+        Registry { games: Vec::new(), formats: vec![Arc::new(Json)], reader: None }
     }
 }
 
+type Reader = fn(&str) -> Result<Vec<u8>, Text>;
 type Start = fn(Options, Option<&str>) -> Result<Box<dyn Position>, Text>;
 
 #[derive(Clone)]
@@ -74,6 +77,20 @@ impl Registry {
     pub fn with_formats(mut self, formats: impl IntoIterator<Item = Box<dyn Format>>) -> Registry {
         self.formats.splice(1..1, formats.into_iter().map(Arc::from));
         self
+    }
+
+    /// Lets players name files of weights, which `reader` reads.
+    #[must_use]
+    pub fn with_reader(self, reader: Reader) -> Registry {
+        Registry { reader: Some(reader), ..self }
+    }
+
+    /// `player`, with the contents of any file that it names.
+    pub fn equip(&self, player: &PlayerSpec) -> Result<PlayerSpec, Text> {
+        match player.weights_file().zip(self.reader) {
+            Some((path, read)) => Ok(player.clone().with_weights(read(path)?)),
+            None => Ok(player.clone()),
+        }
     }
 
     /// The games, the one added last first.

@@ -61,6 +61,8 @@ pub(crate) struct Examiner<G> {
     /// The pieces and the side to move of every key met.
     keyed: HashMap<u64, (String, Side)>,
     has_evaluation: Option<bool>,
+    /// The size of its feature set, if it has one.
+    features: Option<usize>,
     game: PhantomData<G>,
 }
 
@@ -72,6 +74,7 @@ impl<G: Playable> Examiner<G> {
             notations,
             keyed: HashMap::new(),
             has_evaluation: None,
+            features: G::feature_set().map(|set| set.count),
             game: PhantomData,
         }
     }
@@ -98,6 +101,9 @@ impl<G: Playable> Examiner<G> {
         self.examine_key(&likeness)?;
         examine_undo(&mut game, &legal, &likeness, &mut rng)?;
         self.examine_position_text(&likeness)?;
+        if let Some(count) = self.features {
+            crate::features::examine(&game, count, &mut rng)?;
+        }
         hints::examine(&mut game, &legal, &likeness, &mut rng)
     }
 

@@ -20,6 +20,7 @@
 
 mod check;
 mod examine;
+mod features;
 mod hints;
 mod promise;
 mod snapshot;

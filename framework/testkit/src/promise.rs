@@ -25,6 +25,7 @@ pub enum Promise {
     ScoresKeepToBounds,
     RandomMoveIsLegal,
     HintsLeavePosition,
+    FeaturesAreTrue,
 }
 
 impl fmt::Display for Promise {
@@ -56,6 +57,7 @@ impl fmt::Display for Promise {
             Promise::ScoresKeepToBounds => "move_score never exceeds move_score_at_most",
             Promise::RandomMoveIsLegal => "random_move gives a legal move if there is one",
             Promise::HintsLeavePosition => "hints leave the position as it was",
+            Promise::FeaturesAreTrue => "features are in their set, and their changes add up",
         })
     }
 }

@@ -1,13 +1,14 @@
 //! Each check is shown to work by a game that is broken in just that way.
 
 use qipan_core::{
-    Cell, Coverage, Game, GameInfo, Gesture, HISTORY_SLOTS, MoveList, Options, Outcome, Piece,
-    Playable, Rng, Score, Setting, Side, Tactics, Text, Verdict, View, scramble,
+    Cell, Coverage, Feature, FeatureSet, Features, Game, GameInfo, Gesture, HISTORY_SLOTS,
+    MoveList, Options, Outcome, Piece, Playable, Rng, Score, Setting, Side, Tactics, Text, Verdict,
+    View, scramble,
 };
 use qipan_testkit::{Check, Promise, perft_table, play, playthrough, random_moves};
 
 /// Each flaw, with the promise that it breaks.
-const FLAWS: [(&str, Promise); 30] = [
+const FLAWS: [(&str, Promise); 32] = [
     ("panics", Promise::NoPanic),
     ("no-outcome", Promise::LivePositionHasMove),
     ("endless", Promise::GamesEnd),
@@ -38,6 +39,8 @@ const FLAWS: [(&str, Promise); 30] = [
     ("pass-keeps-turn", Promise::HintsLeavePosition),
     ("pass-stays", Promise::HintsLeavePosition),
     ("hint-moves", Promise::HintsLeavePosition),
+    ("large-feature", Promise::FeaturesAreTrue),
+    ("reports-no-change", Promise::FeaturesAreTrue),
 ];
 
 /// Nim with twelve stones, of which a move takes one to three.
@@ -183,6 +186,16 @@ impl Playable for Nim {
     }
     fn read_move(&self, text: &str) -> Result<u8, Text> {
         if self.has("misreads") { Ok(1) } else { text.parse().map_err(|_| "no number".into()) }
+    }
+    fn feature_set() -> Option<FeatureSet> {
+        Some(FeatureSet::new("stones", 13))
+    }
+    fn features(&mut self, features: &mut Features) {
+        let number = if self.has("large-feature") { 13 } else { self.stones.into() };
+        features.added.push(Feature::new(Side::First, number));
+    }
+    fn feature_changes(&mut self, _: &mut Features) -> bool {
+        self.has("reports-no-change")
     }
     fn position_text(&self) -> Option<String> {
         let second = self.turn == Side::Second && !self.has("text-ignores-turn");

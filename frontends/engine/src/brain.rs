@@ -42,7 +42,8 @@ impl Brain {
         let wanted = self.wanted(position);
         self.thinker.take_if(|(made_for, _)| *made_for != wanted);
         if self.thinker.is_none() {
-            self.thinker = position.thinker(&wanted.1, self.seed).map(|thinker| (wanted, thinker));
+            self.thinker =
+                position.thinker(&wanted.1, self.seed).ok().map(|thinker| (wanted, thinker));
         }
         self.thinker.as_mut()?.1.think(position, limits, progress)
     }

@@ -1,8 +1,9 @@
 //! The speed of what the searches ask of each game: `cargo bench -p qipan`.
 
 use divan::{Bencher, black_box};
+use qipan::eval::{Judge, Learned};
 use qipan::testkit::{play, random_moves};
-use qipan::{MoveList, Playable, Rng};
+use qipan::{Game, MoveList, Playable, Rng};
 use qipan_gomoku::Gomoku;
 use qipan_tictactoe::TicTacToe;
 use qipan_xiangqi::Xiangqi;
@@ -27,8 +28,17 @@ fn legal_moves<G: Playable>(bencher: Bencher) {
 /// With a move made and unmade, since a game may put off its work until it is evaluated.
 #[divan::bench(types = [TicTacToe, Gomoku, Xiangqi])]
 fn move_and_evaluate<G: Playable>(bencher: Bencher) {
-    let (mut game, mut rng) = (under_way::<G>(), Rng::new(1));
-    let moves = MoveList::legal(&game);
+    evaluate_after_moves(bencher, under_way::<G>());
+}
+
+#[divan::bench(types = [Gomoku, Xiangqi], args = ["vector", "scalar"])]
+fn move_and_evaluate_by_weights<G: Playable>(bencher: Bencher, instructions: &str) {
+    let game = Learned::new(under_way::<G>(), Judge::shipped(&under_way::<G>()).unwrap());
+    evaluate_after_moves(bencher, if instructions == "scalar" { game.scalar() } else { game });
+}
+
+fn evaluate_after_moves(bencher: Bencher, mut game: impl Game) {
+    let (moves, mut rng) = (MoveList::legal(&game), Rng::new(1));
     bencher.bench_local(|| {
         let mv = moves[rng.below(moves.len())];
         let undo = game.apply(mv);

@@ -12,17 +12,20 @@ use qipan_xiangqi::Xiangqi;
 /// The default has tic-tac-toe, gomoku and xiangqi.
 pub struct Launcher {
     registry: Registry,
+    #[cfg(not(target_arch = "wasm32"))]
+    learners: crate::commands::Learners,
 }
 
 impl Default for Launcher {
     fn default() -> Launcher {
-        let games = Registry::default().with::<Xiangqi>().with::<Gomoku>().with::<TicTacToe>();
         // Bare xiangqi moves could pass for gomoku points, so xiangqi's formats are tried first.
-        Launcher {
-            registry: games
-                .with_formats(qipan_gomoku::formats())
-                .with_formats(qipan_xiangqi::formats()),
-        }
+        let formats = Registry::default().with_formats(qipan_gomoku::formats());
+        let launcher = Launcher {
+            registry: formats.with_formats(qipan_xiangqi::formats()),
+            #[cfg(not(target_arch = "wasm32"))]
+            learners: Default::default(),
+        };
+        launcher.with::<Xiangqi>().with::<Gomoku>().with::<TicTacToe>()
     }
 }
 
@@ -37,19 +40,23 @@ impl Launcher {
                 qipan_web::offer(self.registry);
                 ExitCode::SUCCESS
             }
-            _ => crate::commands::main(&self.registry),
+            _ => crate::commands::main(self.registry, &self.learners),
         }
     }
 
     /// Adds the game `G`, at the head of the menu.
     #[must_use]
-    pub fn with<G: Playable>(self) -> Launcher {
-        Launcher { registry: self.registry.with::<G>() }
+    pub fn with<G: Playable>(mut self) -> Launcher {
+        #[cfg(not(target_arch = "wasm32"))]
+        self.learners.add::<G>();
+        self.registry = self.registry.with::<G>();
+        self
     }
 
     /// Adds a file format. It is tried before those of the built-in games.
     #[must_use]
-    pub fn with_format(self, format: impl Format + 'static) -> Launcher {
-        Launcher { registry: self.registry.with_formats([Box::new(format) as Box<dyn Format>]) }
+    pub fn with_format(mut self, format: impl Format + 'static) -> Launcher {
+        self.registry = self.registry.with_formats([Box::new(format) as Box<dyn Format>]);
+        self
     }
 }

@@ -66,11 +66,12 @@ mod launcher;
 pub use launcher::Launcher;
 pub use qipan_alphabeta as alphabeta;
 pub use qipan_core::{
-    BySide, Cell, Clock, Colour, Coverage, Decoration, Figure, Game, GameInfo, Gesture,
-    HISTORY_SLOTS, Language, Limits, MarkKind, MoveList, Notation, Options, Outcome, Piece,
-    Playable, Report, Rng, Score, Setting, Side, Tactics, Text, Tuning, Verdict, View, perft, rows,
-    scramble, text,
+    BySide, Cell, Clock, Colour, Coverage, Decoration, Feature, FeatureSet, Features, Figure, Game,
+    GameInfo, Gesture, HISTORY_SLOTS, Language, Limits, MarkKind, MoveList, Notation, Options,
+    Outcome, Piece, Playable, Report, Rng, Score, Setting, Side, Tactics, Text, Tuning, Verdict,
+    View, perft, rows, scramble, text,
 };
+pub use qipan_eval as eval;
 pub use qipan_mcts as mcts;
 pub use qipan_players as players;
 pub use qipan_record as record;

@@ -108,18 +108,20 @@ impl Desk {
 
         match command {
             Command::New { ref setup }
-                if Side::BOTH.iter().all(|&it| setup.players[it].program().is_none()) =>
+                if Side::BOTH.iter().all(|&it| !setup.players[it].reaches_outside()) =>
             {
                 self.open(setup.record(), None).map(Reply::Table)
             }
             Command::Seat { ref player, .. } | Command::Watch { ref player, .. }
-                if player.program().is_none() =>
+                if !player.reaches_outside() =>
             {
                 self.pass_on(command)
             }
-            Command::New { .. } | Command::Seat { .. } | Command::Watch { .. } => {
-                Err(Text::new("a page cannot start another program", "网页不能启动其他程序").into())
-            }
+            Command::New { .. } | Command::Seat { .. } | Command::Watch { .. } => Err(Text::new(
+                "a page cannot start another program or open a file",
+                "网页不能启动其他程序或打开文件",
+            )
+            .into()),
             Command::Restart => {
                 self.session()?.handle(command)?;
                 self.opened().map(Reply::Table)
@@ -267,7 +269,7 @@ impl Desk {
     /// The board after the computer has played both sides for a while, longer on a larger board.
     fn sample(&self, game: &str) -> Option<View> {
         let mut position = self.registry.start(game, None).ok()?;
-        let mut thinker = position.thinker(&"alphabeta:nodes=300,hash=1".parse().ok()?, 1)?;
+        let mut thinker = position.thinker(&"alphabeta:nodes=300,hash=1".parse().ok()?, 1).ok()?;
         let mut view = position.view();
         for _ in 0..view.columns.min(view.rows) + 2 {
             let Some(report) = thinker.think(&*position, &Limits::default(), &mut |_| {}) else {

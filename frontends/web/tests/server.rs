@@ -107,18 +107,21 @@ fn only_the_pages_own_files_are_served() {
 }
 
 #[test]
-fn a_page_cannot_seat_another_program() {
-    let (mut page, engine) =
-        (Page::open(&serve()).unwrap(), "engine:cmd=no-such-engine,protocol=gomocup");
-    let refusal = json!("a page cannot start another program");
-    assert_eq!(page.start("gomoku", engine)["reason"]["en"], refusal);
-    let saved = page.start("gomoku", "human")["saved"]["file"].clone();
-    let seated = page.command(json!({ "do": "seat", "side": "first", "player": engine }));
-    assert_eq!(seated["reason"]["en"], refusal);
+fn a_page_cannot_seat_another_program_or_name_a_file() {
+    let mut page = Page::open(&serve()).unwrap();
+    let refusal = json!("a page cannot start another program or open a file");
+    for player in ["engine:cmd=no-such-engine,protocol=gomocup", "hard:weights=no-such-file"] {
+        assert_eq!(page.start("gomoku", player)["reason"]["en"], refusal);
+        let saved = page.start("gomoku", "human")["saved"]["file"].clone();
+        let seated = page.command(json!({ "do": "seat", "side": "first", "player": player }));
+        assert_eq!(seated["reason"]["en"], refusal);
+        let watch = json!({ "do": "watch", "player": player, "seed": 1, "steps": 1 });
+        assert_eq!(page.command(watch)["reason"]["en"], refusal);
 
-    let file = saved.as_str().unwrap().replace("human", engine);
-    let opened = page.ask(json!({ "ask": "restore", "file": file }));
-    assert_eq!(opened["snapshot"]["players"], json!(["human", "human"]));
+        let file = saved.as_str().unwrap().replace("human", player);
+        let opened = page.ask(json!({ "ask": "restore", "file": file }));
+        assert_eq!(opened["snapshot"]["players"], json!(["human", "human"]));
+    }
 }
 
 #[test]

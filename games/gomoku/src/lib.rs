@@ -14,6 +14,7 @@
 //! ```
 
 mod board;
+mod features;
 mod formats;
 mod foul;
 mod patterns;

@@ -3,7 +3,7 @@
 //! A move only notes that its point changed. The work is done when someone asks, so perft and
 //! random playouts never pay for it.
 
-use qipan_core::{BySide, Side};
+use qipan_core::{BySide, Feature, Features, Side};
 
 use crate::board::Board;
 use crate::point::{Direction, POINTS, Point, Points};
@@ -17,6 +17,10 @@ pub(crate) struct Patterns {
     /// The stones put on or taken off since the last [`catch_up`](Self::catch_up).
     changes: Vec<(Point, Side)>,
     merits: BySide<&'static Merits>,
+    /// The features that were last given for each point. It is empty until some are asked for.
+    described: Vec<BySide<Option<Feature>>>,
+    /// The points whose crosses may have changed since then.
+    touched: Points,
 }
 
 /// One side's empty points, summed up.
@@ -51,6 +55,8 @@ impl Patterns {
             prospects: BySide::default(),
             changes: Vec::new(),
             merits: BySide::from_fn(|side| Merits::table(board.rule().restricts(side))),
+            described: Vec::new(),
+            touched: Points::default(),
         };
         board.empty().iter().for_each(|point| patterns.read_point(board, point));
         patterns
@@ -73,6 +79,7 @@ impl Patterns {
     }
 
     fn read_point(&mut self, board: &Board, point: Point) {
+        self.touched.insert(point);
         let is_empty = board.empty().contains(point);
         for side in Side::BOTH {
             self.set(
@@ -89,6 +96,7 @@ impl Patterns {
             for steps in board.window(centre, direction).gaps(board.reach()) {
                 let point = centre.along(direction, steps);
                 let window = board.window(point, direction);
+                self.touched.insert(point);
                 for side in Side::BOTH {
                     self.set(
                         point,
@@ -108,6 +116,30 @@ impl Patterns {
             self.merits[side].get(old),
             self.merits[side].get(cross),
         );
+    }
+
+    /// Has the next [`describe`](Self::describe) give every feature.
+    pub(crate) fn forget_features(&mut self, board: &Board) {
+        self.described.clear();
+        self.described.resize(POINTS, BySide::default());
+        self.touched = *board.empty();
+    }
+
+    /// Notes the features that have changed since the last call, unless none were ever given.
+    #[inline]
+    pub(crate) fn describe(&mut self, changes: &mut Features) -> bool {
+        if self.described.is_empty() {
+            return false;
+        }
+        for point in std::mem::take(&mut self.touched).iter() {
+            let outlooks = BySide::from_fn(|side| self.merit(point, side).outlook);
+            for side in Side::BOTH {
+                let new = outlooks[side].feature(outlooks[!side], side);
+                changes
+                    .replace(std::mem::replace(&mut self.described[point.index()][side], new), new);
+            }
+        }
+        true
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 use qipan_core::{
-    Cell, Decoration, Game, GameInfo, Gesture, MarkKind, Options, Piece, Playable, Setting, Side,
-    Text, View, rows, text,
+    Cell, Decoration, FeatureSet, Features, Game, GameInfo, Gesture, MarkKind, Options, Piece,
+    Playable, Setting, Side, Text, View, rows, text,
 };
 
 use crate::foul::BLACK;
@@ -147,6 +147,26 @@ impl Playable for Gomoku {
             )),
             None => Ok(game),
         }
+    }
+
+    fn weights() -> Option<&'static [u8]> {
+        static WEIGHTS: &[u8] = include_bytes!("../gomoku.weights");
+        Some(WEIGHTS)
+    }
+
+    fn feature_set() -> Option<FeatureSet> {
+        Some(crate::features::set())
+    }
+
+    fn features(&mut self, features: &mut Features) {
+        self.patterns.forget_features(&self.board);
+        self.feature_changes(features);
+    }
+
+    #[inline]
+    fn feature_changes(&mut self, changes: &mut Features) -> bool {
+        self.catch_up();
+        self.patterns.describe(changes)
     }
 }
 

@@ -99,6 +99,11 @@ impl Points {
     }
 
     #[inline]
+    pub(crate) fn insert(&mut self, point: Point) {
+        self.0[point.row()] |= 1 << point.column();
+    }
+
+    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, row| any | row) == 0
     }

@@ -12,8 +12,9 @@ impl Tactics for Gomoku {
         tuning.quiescence_plies = 8;
         tuning.history_weight = 20;
         tuning.aspiration_window = 25;
+        tuning.futility_margin = 50;
         tuning.reductions = 80;
-        tuning.late_move_count = 4;
+        tuning.late_move_count = 8;
         tuning.threat_extension = 1;
         tuning.singular_margin = 3;
         tuning.proof_effort = 40;

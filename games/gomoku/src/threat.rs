@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use crate::features::Outlook;
 use crate::foul::Foul;
 use crate::point::Direction;
 use crate::shape::Shape;
@@ -53,10 +54,18 @@ pub(crate) struct Merit {
     pub(crate) is_suspect: bool,
     /// What having this point available is worth.
     pub(crate) worth: i16,
+    pub(crate) outlook: Outlook,
 }
 
-/// The [`Merit`] of every [`Cross`].
-pub(crate) struct Merits(Box<[Merit; 1 << 16]>);
+/// The [`Merit`] of every [`Cross`]. Crosses that differ only in direction share theirs, which keeps
+/// the table in the processor's cache.
+pub(crate) struct Merits {
+    places: Box<[u16; 1 << 16]>,
+    merits: Box<[Merit; MOST_MERITS]>,
+}
+
+/// There are 1,820 ways to choose four shapes.
+const MOST_MERITS: usize = 2048;
 
 impl Merits {
     /// The table for a side that can or cannot commit fouls.
@@ -68,22 +77,32 @@ impl Merits {
 
     #[inline]
     pub(crate) fn get(&self, cross: Cross) -> Merit {
-        self.0[usize::from(cross.0)]
+        self.merits[usize::from(self.places[usize::from(cross.0)]) % MOST_MERITS]
     }
 
     fn build(merit: fn([Shape; 4]) -> Merit) -> Merits {
         const SHAPES: usize = Shape::ALL.len();
-        let mut merits = vec![Merit::default(); 1 << 16];
+        let (mut places, mut merits) = (vec![0; 1 << 16], Vec::new());
         for number in 0..SHAPES.pow(4) {
-            let shapes = [0, 1, 2, 3].map(|place| Shape::ALL[number / SHAPES.pow(place) % SHAPES]);
-            merits[usize::from(Cross::of(shapes).0)] = merit(shapes);
+            let shapes = [3, 2, 1, 0].map(|place| Shape::ALL[number / SHAPES.pow(place) % SHAPES]);
+            let mut sorted = shapes;
+            sorted.sort_unstable();
+            // Counting up meets the sorted order of four shapes before any other.
+            places[usize::from(Cross::of(shapes).0)] = if shapes == sorted {
+                merits.push(merit(shapes));
+                merits.len() as u16 - 1
+            } else {
+                places[usize::from(Cross::of(sorted).0)]
+            };
         }
-        Merits(merits.try_into().expect("the length is the array's"))
+        merits.resize(MOST_MERITS, Merit::default());
+        let whole = "the length is the array's";
+        Merits { places: places.try_into().expect(whole), merits: merits.try_into().expect(whole) }
     }
 }
 
-fn merit(mut shapes: [Shape; 4]) -> Merit {
-    shapes.sort_unstable();
+/// `shapes` are weakest first.
+fn merit(shapes: [Shape; 4]) -> Merit {
     let [.., second, best] = shapes;
     let threat = match (best, second) {
         (Shape::Five, _) => Threat::Five,
@@ -95,7 +114,7 @@ fn merit(mut shapes: [Shape; 4]) -> Merit {
     let together = worth(best).min(worth(Shape::ClosedFour)) * worth(second) / 5;
     let worth = shapes.into_iter().map(worth).sum::<i16>() + together;
     let (presses, builds) = (best >= Shape::SplitThree, second >= Shape::OpenTwo);
-    Merit { threat, presses, builds, is_suspect: false, worth }
+    Merit { threat, presses, builds, is_suspect: false, worth, outlook: Outlook::of(shapes) }
 }
 
 fn restricted_merit(shapes: [Shape; 4]) -> Merit {
@@ -104,7 +123,8 @@ fn restricted_merit(shapes: [Shape; 4]) -> Merit {
         None => free,
         // It may be playable, so a four stays a candidate, but no verdict may count on it.
         Some(Foul::DoubleThree) => {
-            Merit { threat: free.threat.min(Threat::Four), is_suspect: true, worth: 0, ..free }
+            let (threat, outlook) = (free.threat.min(Threat::Four), Outlook::default());
+            Merit { threat, is_suspect: true, worth: 0, outlook, ..free }
         }
         Some(_) => Merit { is_suspect: true, ..Merit::default() },
     }

@@ -13,9 +13,6 @@ use crate::square::{FILES, Move, RANKS, SQUARES, Square, Squares};
 pub(crate) struct Occupant(pub(crate) u8);
 
 impl Occupant {
-    /// The byte of any piece is below this.
-    pub(crate) const VALUES: usize = 32;
-
     pub(crate) const fn side_bit(side: Side) -> u8 {
         8 << side.index()
     }
@@ -128,6 +125,18 @@ impl Board {
     #[inline]
     pub(crate) fn general(&self, side: Side) -> Square {
         self.pieces(side, Kind::General).first().expect("each side has a general")
+    }
+
+    /// The squares that hold something else in `other`.
+    #[inline]
+    pub(crate) fn differences(&self, other: &Board) -> Squares {
+        let mut squares = self.army(Side::First);
+        squares ^= other.army(Side::First);
+        for (mut own, &others) in self.by_kind.into_iter().zip(&other.by_kind) {
+            own ^= others;
+            squares |= own;
+        }
+        squares
     }
 
     /// The outlook from `from` along its rank and along its file.

@@ -15,6 +15,7 @@ mod board;
 mod chase;
 mod evaluation;
 mod exchange;
+mod features;
 mod fen;
 mod formats;
 mod geometry;
@@ -29,7 +30,6 @@ mod rules;
 mod slides;
 mod square;
 mod tactics;
-mod weights;
 
 pub use formats::formats;
 pub use rules::Xiangqi;

@@ -1,8 +1,10 @@
 use qipan_core::{
-    Cell, Colour, Decoration, Figure, Game, GameInfo, Gesture, Language, MarkKind, Notation,
-    Options, Playable, Setting, Side, Text, View, text,
+    Cell, Colour, Decoration, FeatureSet, Features, Figure, Game, GameInfo, Gesture, Language,
+    MarkKind, Notation, Options, Playable, Setting, Side, Text, View, text,
 };
 
+use crate::board::Board;
+use crate::features;
 use crate::fen::START;
 use crate::icons::icon;
 use crate::notation;
@@ -124,6 +126,27 @@ impl Playable for Xiangqi {
 
     fn read_position(options: &Options, text: &str) -> Result<Xiangqi, Text> {
         Xiangqi::from_fen(text, options.number("limit"))
+    }
+
+    fn weights() -> Option<&'static [u8]> {
+        static WEIGHTS: &[u8] = include_bytes!("../xiangqi.weights");
+        Some(WEIGHTS)
+    }
+
+    fn feature_set() -> Option<FeatureSet> {
+        Some(features::set())
+    }
+
+    fn features(&mut self, features: &mut Features) {
+        self.described = Board::empty(Side::First);
+        self.feature_changes(features);
+    }
+
+    #[inline]
+    fn feature_changes(&mut self, changes: &mut Features) -> bool {
+        features::changes(&self.described, &self.board, changes);
+        self.described.clone_from(&self.board);
+        true
     }
 }
 

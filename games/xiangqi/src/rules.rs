@@ -19,6 +19,8 @@ pub struct Xiangqi {
     quiet_limit: u32,
     /// The plies played before the first position of this game.
     earlier_plies: u32,
+    /// The board whose features were last given.
+    pub(crate) described: Board,
 }
 
 /// A move of the game, with what it overwrote.
@@ -40,6 +42,7 @@ impl Xiangqi {
             quiet_plies,
             quiet_limit: quiet_limit.into(),
             earlier_plies,
+            described: Board::empty(Side::First),
         })
     }
 

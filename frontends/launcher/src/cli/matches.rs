@@ -77,7 +77,7 @@ fn read_sprt(text: &str) -> Result<Sprt, &'static str> {
         .ok_or("expected two numbers within ±1000, the lower first")
 }
 
-fn read_shard(text: &str) -> Result<(usize, usize), &'static str> {
+pub(super) fn read_shard(text: &str) -> Result<(usize, usize), &'static str> {
     read_pair(text, '/')
         .filter(|(part, parts)| (1..=*parts).contains(part))
         .ok_or("expected I/N with I from 1 to N")

@@ -1,5 +1,6 @@
 //! The command line. Scripts rely on these spellings: add to them, but do not change them.
 
+mod learn;
 mod matches;
 mod study;
 
@@ -12,6 +13,7 @@ use qipan_core::Language;
 use qipan_record::Encoding;
 use qipan_terminal::Glyphs;
 
+pub(crate) use self::learn::Learn;
 pub(crate) use self::matches::{Match, Merge};
 pub(crate) use self::study::{Analyse, Review};
 
@@ -23,11 +25,12 @@ Examples:
   qipan play gomoku:size=19 --first mcts:time=2s --second human
   qipan analyse xiangqi --moves \"h2e2 h9g7\" --player alphabeta:depth=10
   qipan review game.pgn --save annotated.pgn
+  qipan learn gomoku --weights none --time 10m
 
 A PLAYER is one of:
   human, level:1 to level:8, easy, normal, hard, random, greedy[:attack=10,defence=8]
-  alphabeta[:time=300ms,depth=,nodes=,threads=,hash=]
-  mcts[:time=300ms,simulations=,c=1.41,cap=,threads=,style=guided|textbook]
+  alphabeta[:time=300ms,depth=,nodes=,threads=,hash=,weights=FILE]
+  mcts[:time=300ms,simulations=,c=1.41,cap=,threads=,style=guided|textbook,weights=FILE]
   engine:cmd=PATH,protocol=uci|ucci|gomocup[,time=300ms,args=]";
 
 /// Play and analyse board games. With no command, opens the menu.
@@ -132,6 +135,8 @@ pub(crate) enum Command {
     Match(Match),
     /// Report on the saved games of a match, from any number of shards
     Merge(Merge),
+    /// Learn an evaluation by self-play
+    Learn(Learn),
     /// Be an engine for another program: UCI or UCCI, or Gomocup
     Engine(Engine),
     /// Print each game's node count for a fixed search, and its speed

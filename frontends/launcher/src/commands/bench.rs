@@ -1,4 +1,4 @@
-use anyhow::{Context, Result};
+use anyhow::Result;
 use qipan_core::{Limits, Rng};
 use qipan_players::PlayerSpec;
 use qipan_session::Registry;
@@ -17,7 +17,7 @@ pub(super) fn run(registry: &Registry, output: &Output) -> Result<()> {
     let (player, mut rows) = (PLAYER.parse::<PlayerSpec>()?, Vec::new());
     for game in registry.games() {
         let (mut position, mut rng) = (registry.start(game.name, None)?, Rng::new(1));
-        let mut thinker = position.thinker(&player, 1).context("it is a computer")?;
+        let mut thinker = position.thinker(&player, 1)?;
         // The first search also sets up the table, which is not what is being timed.
         thinker.think(&*position, &Limits::default().depth(1), &mut |_| {});
         let (mut nodes, mut seconds) = (0, 0.0);

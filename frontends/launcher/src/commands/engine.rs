@@ -1,6 +1,6 @@
 use std::io::{stdin, stdout};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use qipan_engine::Engine;
 use qipan_players::PlayerSpec;
 use qipan_session::Registry;
@@ -10,11 +10,11 @@ use crate::cli::{self, Shared};
 pub(super) fn run(registry: &Registry, arguments: &cli::Engine, shared: &Shared) -> Result<()> {
     let start = registry.start(&arguments.game, None)?;
     let mut engine = Engine::new(registry, &start.spec(), shared.seed());
-    engine.player = arguments.player.as_deref().map(str::parse::<PlayerSpec>).transpose()?;
-    ensure!(
-        engine.player.iter().all(|it| start.thinker(it, 0).is_some()),
-        "--player must be one of Qipan's own computer players"
-    );
+    if let Some(player) = &arguments.player {
+        let player = registry.equip(&player.parse::<PlayerSpec>()?)?;
+        start.thinker(&player, 0).context("--player")?;
+        engine.player = Some(player);
+    }
     Ok(engine.serve(stdin().lock(), stdout())?)
 }
 

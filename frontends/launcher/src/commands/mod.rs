@@ -5,6 +5,7 @@ mod bench;
 mod convert;
 mod engine;
 mod games;
+mod learn;
 mod matches;
 mod perft;
 mod play;
@@ -23,13 +24,17 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use qipan_host::files::FileError;
+use qipan_host::files::{self, FileError};
+use qipan_players::PlayerSpec;
 use qipan_session::Registry;
 
+pub(crate) use self::learn::Learners;
 use crate::cli::{Cli, Command};
 
-pub(crate) fn main(registry: &Registry) -> ExitCode {
-    let done = run(registry, Cli::parse());
+pub(crate) fn main(registry: Registry, learners: &Learners) -> ExitCode {
+    let registry =
+        registry.with_reader(|path| Ok(files::read(path.as_ref()).map_err(|it| it.to_string())?));
+    let done = run(&registry, learners, Cli::parse());
     qipan_host::end_engines();
     match done {
         Ok(()) => ExitCode::SUCCESS,
@@ -50,7 +55,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     io_error.is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }
 
-fn run(registry: &Registry, Cli { command, shared }: Cli) -> Result<()> {
+fn run(registry: &Registry, learners: &Learners, Cli { command, shared }: Cli) -> Result<()> {
     if let Some(path) = &shared.log {
         start_log(path)?;
     }
@@ -66,11 +71,20 @@ fn run(registry: &Registry, Cli { command, shared }: Cli) -> Result<()> {
         Some(Command::Show(arguments)) => show::run(registry, &arguments, &shared),
         Some(Command::Perft(arguments)) => perft::run(registry, &arguments, &shared),
         Some(Command::Match(arguments)) => matches::run(registry, &arguments, &shared),
+        Some(Command::Learn(arguments)) => learn::run(registry, learners, &arguments, &shared),
         Some(Command::Merge(arguments)) => matches::merge(registry, &arguments),
         Some(Command::Convert(arguments)) => convert::run(registry, &arguments, &shared),
         Some(Command::Review(arguments)) => review::run(registry, &arguments, &shared),
         Some(Command::Analyse(arguments)) => analyse::run(registry, &arguments, &shared),
     }
+}
+
+/// Refuses weights that do not fit `game` now, before a game is begun that they would forfeit.
+fn check_weights(registry: &Registry, game: &str, player: &PlayerSpec) -> Result<()> {
+    if !player.is_human() && player.program().is_none() {
+        registry.start(game, None)?.thinker(&registry.equip(player)?, 0)?;
+    }
+    Ok(())
 }
 
 fn start_log(path: &Path) -> Result<()> {

@@ -21,8 +21,11 @@ pub(super) fn menu(registry: &Registry, shared: &Shared) -> Result<()> {
 
 pub(super) fn run(registry: &Registry, arguments: Play, shared: &Shared) -> Result<()> {
     let mut record = arguments.source.record(registry, shared)?;
-    record.players =
-        Some(seat(BySide::new(arguments.first, arguments.second), record.players.take())?);
+    let players = seat(BySide::new(arguments.first, arguments.second), record.players.take())?;
+    for side in Side::BOTH {
+        super::check_weights(registry, &record.game, &players[side].parse()?)?;
+    }
+    record.players = Some(players);
     let session = source::open(
         registry,
         record,

@@ -21,6 +21,9 @@ const KEPT_SMALL: [&str; 4] = ["qipan-web", "qipan-session", "qipan-record", "se
 /// a deep search of a game with long move lists.
 const STACK_BYTES: usize = 8 << 20;
 
+/// A module cannot ask a browser what it has, and every current one has these vector instructions.
+const SIMD: &str = "-Ctarget-feature=+simd128";
+
 type Files = Vec<(String, Vec<u8>)>;
 
 /// A program of the current Cargo project, to be built as a site. Its `main` must offer the games,
@@ -66,7 +69,7 @@ impl Site {
             .args(PROFILE.map(|setting| format!("--config=profile.site.{setting}")))
             .args(KEPT_SMALL.map(|it| format!("--config=profile.site.package.{it}.opt-level='z'")))
             .args(&self.target)
-            .arg(format!("--config=target.wasm32-unknown-unknown.rustflags=['{stack}']"))
+            .arg(format!("--config=target.wasm32-unknown-unknown.rustflags=['{stack}','{SIMD}']"))
             .arg("--message-format=json-render-diagnostics")
             .stderr(Stdio::inherit())
             .output()?;

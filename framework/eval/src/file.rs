@@ -1,0 +1,99 @@
+//! The weights file. `docs/learning.md` describes it.
+
+use qipan_core::FeatureSet;
+
+use crate::{Network, Parameters, TILE};
+
+const SIGNATURE: &[u8] = b"QIPANNET";
+const VERSION: u32 = 1;
+
+/// Why weights cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WeightsError {
+    /// The bytes are something else.
+    #[error("it is not a Qipan weights file")]
+    Foreign,
+    /// The format has a version that this program does not know.
+    #[error("its format is version {0}, and this Qipan reads version {VERSION}")]
+    Version(u32),
+    /// The checksum is wrong, or the parts do not add up.
+    #[error("it is damaged or incomplete")]
+    Damaged,
+    /// They are for another game.
+    #[error("it is for {found}, not {wanted}")]
+    Game {
+        /// The game that they are for.
+        found: String,
+        /// The game being played.
+        wanted: String,
+    },
+    /// They are for other features, such as those of another size of board.
+    #[error("it was learned from the features \"{found}\", and this game has \"{wanted}\"")]
+    Features {
+        /// The set that they are for.
+        found: String,
+        /// The game's.
+        wanted: String,
+    },
+}
+
+impl Network {
+    /// The widest that a network may be.
+    pub const MOST_WIDTH: usize = 1024;
+
+    /// The file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = SIGNATURE.to_vec();
+        let sizes = [self.game.len(), self.feature_set.len(), self.plain.len() / 2, self.width()];
+        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend(sizes.into_iter().flat_map(|size| (size as u32).to_le_bytes()));
+        bytes.extend(self.game.bytes().chain(self.feature_set.bytes()));
+        let Parameters { plain, rows, output } = self.whole_numbers();
+        bytes.extend([plain, rows, output].into_iter().flatten().flat_map(i16::to_le_bytes));
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// Reads a file.
+    pub fn read(bytes: &[u8]) -> Result<Network, WeightsError> {
+        let mut reader = Reader(bytes.strip_prefix(SIGNATURE).ok_or(WeightsError::Foreign)?);
+        match reader.word().ok_or(WeightsError::Damaged)? {
+            VERSION => {}
+            other => return Err(WeightsError::Version(other)),
+        }
+        let is_whole = bytes
+            .split_last_chunk()
+            .is_some_and(|(body, &checksum)| crc32fast::hash(body) == u32::from_le_bytes(checksum));
+        is_whole.then(|| reader.network()).flatten().ok_or(WeightsError::Damaged)
+    }
+}
+
+struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    fn network(mut self) -> Option<Network> {
+        let mut size = |most| Some(self.word()? as usize).filter(|&size| size <= most);
+        let (game, set) = (size(usize::MAX)?, size(usize::MAX)?);
+        let (rows, width) = (2 * size(FeatureSet::MOST)? + 1, size(Network::MOST_WIDTH)?);
+        let (game, set) = (self.text(game)?, self.text(set)?);
+        let (plain, rows) = (self.numbers(rows)?, self.numbers(rows * width)?);
+        let numbers = Parameters { plain, rows, output: self.numbers(2 * width)? };
+        let _checksum = self.word()?;
+        (width.is_multiple_of(TILE) && self.0.is_empty())
+            .then(|| Network::from_whole_numbers(&game, &set, numbers))
+    }
+
+    fn word(&mut self) -> Option<u32> {
+        Some(u32::from_le_bytes(self.0.split_off(..4)?.try_into().ok()?))
+    }
+
+    fn text(&mut self, length: usize) -> Option<String> {
+        String::from_utf8(self.0.split_off(..length)?.into()).ok()
+    }
+
+    fn numbers(&mut self, count: usize) -> Option<Vec<i16>> {
+        let (pairs, _) = self.0.split_off(..2 * count)?.as_chunks();
+        Some(pairs.iter().copied().map(i16::from_le_bytes).collect())
+    }
+}

@@ -1,0 +1,55 @@
+//! A network that is known to fit a game.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use qipan_core::Playable;
+
+use crate::{Describer, Network, WeightsError};
+
+/// A network that fits the game `G`. Clones share it.
+#[derive(Debug)]
+pub struct Judge<G>(pub(crate) Arc<(Network, Describer)>, PhantomData<fn(&G)>);
+
+impl<G: Playable> Judge<G> {
+    /// `network`, if it was learned for `game` and from the features that the game has now.
+    pub fn new(network: Network, game: &G) -> Result<Judge<G>, WeightsError> {
+        let (name, describer) = (G::info().name, Describer::like(game, &network.feature_set));
+        if network.game != name {
+            return Err(WeightsError::Game { found: network.game, wanted: name.into() });
+        }
+        if network.feature_set != describer.name()
+            || network.plain.len() != 2 * describer.count() + 1
+        {
+            let wanted = describer.name().into();
+            return Err(WeightsError::Features { found: network.feature_set, wanted });
+        }
+        Ok(Judge(Arc::new((network, describer)), PhantomData))
+    }
+
+    /// The game's own [`weights`](Playable::weights), if it has any. Those learned from a view fit one
+    /// size of board, and a game on another has none.
+    pub fn shipped(game: &G) -> Result<Option<Judge<G>>, WeightsError> {
+        let Some(bytes) = G::weights() else { return Ok(None) };
+        match Judge::new(Network::read(bytes)?, game) {
+            Err(WeightsError::Features { .. }) if G::feature_set().is_none() => Ok(None),
+            judge => judge.map(Some),
+        }
+    }
+
+    /// The network.
+    pub fn network(&self) -> &Network {
+        &self.0.0
+    }
+
+    /// What lists the features that it judges by.
+    pub fn describer(&self) -> &Describer {
+        &self.0.1
+    }
+}
+
+impl<G> Clone for Judge<G> {
+    fn clone(&self) -> Self {
+        Judge(self.0.clone(), PhantomData)
+    }
+}

@@ -1,0 +1,30 @@
+//! An evaluation for any game, by a small network that `qipan learn` has fitted.
+//!
+//! A position is a handful of [features](qipan_core::FeatureSet). Each has a row of weights, and
+//! the rows of a position are summed once for each side's point of view. A move changes few
+//! features, so the sums are corrected and not made again. The value is a weighted total of the
+//! sums, each clipped to between 0 and 1 and squared, plus a plain weight for each feature.
+//!
+//! ```
+//! use qipan_core::Game;
+//! use qipan_eval::{Judge, Learned};
+//! use qipan_xiangqi::Xiangqi;
+//!
+//! let start = Xiangqi::default();
+//! let mut game = Learned::new(start.clone(), Judge::shipped(&start)?);
+//! assert!(game.evaluate().unwrap().points().abs() < 150);
+//! # Ok::<(), qipan_eval::WeightsError>(())
+//! ```
+
+mod describer;
+mod file;
+mod judge;
+mod learned;
+mod network;
+mod sums;
+
+pub use describer::Describer;
+pub use file::WeightsError;
+pub use judge::Judge;
+pub use learned::Learned;
+pub use network::{Network, Parameters, TILE};

@@ -1,0 +1,98 @@
+//! The weights, as whole numbers: the same on every machine, and many to a vector instruction.
+
+/// A network's width is a multiple of this: one cache line of weights.
+pub const TILE: usize = 32;
+
+/// The whole number that stands for 1 in the rows and their sums.
+pub(crate) const ROW_ONE: i16 = 1024;
+/// The same in the weights of the sums.
+pub(crate) const OUTPUT_ONE: i16 = 1024;
+/// The same in the plain weights.
+pub(crate) const PLAIN_ONE: i16 = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub(crate) struct Tile(pub(crate) [i16; TILE]);
+
+/// The numbers of a network, in the form in which they are fitted and stored.
+///
+/// A feature has two rows, for its owner and for the opponent, in the order of
+/// [`Feature::seen_by`](qipan_core::Feature::seen_by). One more row, the last, counts in every
+/// position. A value of 1 triples the odds of the side to move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parameters<N> {
+    /// The plain weight of each row, as the side to move sees it.
+    pub plain: Vec<N>,
+    /// The rows, one after another. At a width of 0 there are none, and the network is linear.
+    pub rows: Vec<N>,
+    /// The weight of each sum of the side to move, and then of each of the opponent's.
+    pub output: Vec<N>,
+}
+
+impl<N: Copy> Parameters<N> {
+    /// How many numbers a row has.
+    pub fn width(&self) -> usize {
+        self.output.len() / 2
+    }
+
+    /// Converts each number, given the whole number that stands for 1 in its part.
+    fn map<M>(&self, convert: impl Fn(N, f32) -> M) -> Parameters<M> {
+        let part = |part: &[N], one: i16| part.iter().map(|&it| convert(it, one.into())).collect();
+        Parameters {
+            plain: part(&self.plain, PLAIN_ONE),
+            rows: part(&self.rows, ROW_ONE),
+            output: part(&self.output, OUTPUT_ONE),
+        }
+    }
+}
+
+/// A fitted network, with the game and the features that it is for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Network {
+    pub(crate) game: String,
+    pub(crate) feature_set: String,
+    pub(crate) plain: Vec<i16>,
+    pub(crate) rows: Vec<Tile>,
+    pub(crate) output: Vec<Tile>,
+}
+
+impl Network {
+    /// Rounds `parameters`.
+    ///
+    /// # Panics
+    /// If their width is no multiple of [`TILE`], or their parts disagree in size.
+    pub fn new(game: &str, feature_set: &str, parameters: &Parameters<f32>) -> Network {
+        let rounded = parameters.map(|number, one| (number * one).round() as i16);
+        Network::from_whole_numbers(game, feature_set, rounded)
+    }
+
+    pub(crate) fn from_whole_numbers(game: &str, set: &str, numbers: Parameters<i16>) -> Network {
+        let (width, Parameters { plain, rows, output }) = (numbers.width(), numbers);
+        assert!(output.len().is_multiple_of(2 * TILE) && rows.len() == plain.len() * width);
+        let tiles = |numbers: &[i16]| numbers.as_chunks().0.iter().copied().map(Tile).collect();
+        let (rows, output) = (tiles(&rows), tiles(&output));
+        Network { game: game.into(), feature_set: set.into(), plain, rows, output }
+    }
+
+    /// Its numbers, to be fitted further.
+    pub fn parameters(&self) -> Parameters<f32> {
+        self.whole_numbers().map(|number, one| f32::from(number) / one)
+    }
+
+    pub(crate) fn whole_numbers(&self) -> Parameters<i16> {
+        let numbers = |tiles: &[Tile]| tiles.iter().flat_map(|tile| tile.0).collect();
+        let (rows, output) = (numbers(&self.rows), numbers(&self.output));
+        Parameters { plain: self.plain.clone(), rows, output }
+    }
+
+    /// How many numbers a row has.
+    pub fn width(&self) -> usize {
+        self.tiles() * TILE
+    }
+
+    /// How many tiles a row has.
+    #[inline]
+    pub(crate) fn tiles(&self) -> usize {
+        self.output.len() / 2
+    }
+}

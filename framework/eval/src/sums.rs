@@ -1,0 +1,108 @@
+//! The arithmetic of the network.
+//!
+//! It is written once, as plain loops over [`Tile`]s. `pulp` has them compiled again for each set of
+//! vector instructions, and picks at run time. All of it is in whole numbers, so neither
+//! the instructions nor the order of the moves can change a result.
+
+use pulp::{Arch, Simd, WithSimd};
+use qipan_core::{BySide, Feature, Features, Side};
+
+use crate::network::{Network, OUTPUT_ONE, PLAIN_ONE, ROW_ONE, TILE, Tile};
+
+/// The value that triples the odds. A clipped sum is squared to 12 bits before it is weighed.
+pub(crate) const VALUE_ONE: i64 = (OUTPUT_ONE as i64) << 12;
+
+/// The rows of a position's features, added up from each side's point of view.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sums {
+    tiles: Vec<BySide<Tile>>,
+    plain: BySide<i32>,
+}
+
+impl Sums {
+    /// Makes these the sums of a position without features.
+    pub(crate) fn clear(&mut self, network: &Network) {
+        let last_row = &network.rows[network.rows.len() - network.tiles()..];
+        self.tiles.clear();
+        self.tiles.extend(last_row.iter().map(|&tile| BySide::new(tile, tile)));
+        self.plain = BySide::from_fn(|_| network.plain[network.plain.len() - 1].into());
+    }
+
+    /// Takes in `changes`, and returns the value for the side `turn`.
+    #[inline]
+    pub(crate) fn update(
+        &mut self,
+        arch: Arch,
+        network: &Network,
+        changes: &Features,
+        turn: Side,
+    ) -> i64 {
+        arch.dispatch(Update { sums: self, network, changes, turn })
+    }
+}
+
+struct Update<'a> {
+    sums: &'a mut Sums,
+    network: &'a Network,
+    changes: &'a Features,
+    turn: Side,
+}
+
+impl WithSimd for Update<'_> {
+    type Output = i64;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) -> i64 {
+        let Update { sums, network, changes, turn } = self;
+        for (features, sign) in [(&changes.added, 1), (&changes.removed, -1)] {
+            let (mut first, mut second) = (0_i32, 0_i32);
+            for feature in features {
+                first += i32::from(network.plain[feature.seen_by(Side::First)]);
+                second += i32::from(network.plain[feature.seen_by(Side::Second)]);
+            }
+            sums.plain[Side::First] += sign * first;
+            sums.plain[Side::Second] += sign * second;
+        }
+        // A tile at a time, so that its sums stay in registers through all the changes.
+        let (tiles, mut lanes) = (network.tiles(), [0_i32; TILE / 2]);
+        for (tile, stored) in sums.tiles.iter_mut().enumerate() {
+            let row =
+                |feature: &Feature, viewer| &network.rows[feature.seen_by(viewer) * tiles + tile];
+            let (mut first, mut second) = (stored[Side::First], stored[Side::Second]);
+            for feature in &changes.added {
+                combine(&mut first, row(feature, Side::First), i16::wrapping_add);
+                combine(&mut second, row(feature, Side::Second), i16::wrapping_add);
+            }
+            for feature in &changes.removed {
+                combine(&mut first, row(feature, Side::First), i16::wrapping_sub);
+                combine(&mut second, row(feature, Side::Second), i16::wrapping_sub);
+            }
+            *stored = BySide::new(first, second);
+            weigh(&stored[turn], &network.output[tile], &mut lanes);
+            weigh(&stored[!turn], &network.output[tiles + tile], &mut lanes);
+        }
+        let hidden = lanes.into_iter().fold(0, i32::wrapping_add);
+        i64::from(hidden) + i64::from(sums.plain[turn]) * (VALUE_ONE / i64::from(PLAIN_ONE))
+    }
+}
+
+#[inline(always)]
+fn combine(sums: &mut Tile, row: &Tile, operation: impl Fn(i16, i16) -> i16) {
+    for (sum, weight) in sums.0.iter_mut().zip(row.0) {
+        *sum = operation(*sum, weight);
+    }
+}
+
+/// Clips, squares and weighs `sums`. Neighbours are added in pairs, as processors do in one step.
+#[inline(always)]
+fn weigh(sums: &Tile, weights: &Tile, totals: &mut [i32; TILE / 2]) {
+    let mut squares = [0_i16; TILE];
+    for (square, sum) in squares.iter_mut().zip(sums.0) {
+        let byte = sum.clamp(0, ROW_ONE - 1) as u16 >> 2;
+        *square = ((byte * byte) >> 4) as i16;
+    }
+    for (pair, total) in totals.iter_mut().enumerate() {
+        let product = |lane: usize| i32::from(squares[lane]) * i32::from(weights.0[lane]);
+        *total = total.wrapping_add(product(2 * pair) + product(2 * pair + 1));
+    }
+}

@@ -1,0 +1,121 @@
+//! The evaluator against the network's definition, and the weights file.
+
+use qipan_core::{Features, Game, MoveList, Playable, Rng, Side};
+use qipan_eval::{Describer, Judge, Learned, Network, Parameters, WeightsError};
+use qipan_gomoku::Gomoku;
+use qipan_testkit::{play, play_from};
+use qipan_tictactoe::TicTacToe;
+use qipan_xiangqi::Xiangqi;
+
+fn random_network<G: Playable>(game: &G, width: usize) -> Network {
+    let (describer, mut rng) = (Describer::of(game), Rng::new(1));
+    let mut noise = |count| (0..count).map(|_| rng.below(401) as f32 / 1000.0 - 0.2).collect();
+    let rows = 2 * describer.count() + 1;
+    let numbers =
+        Parameters { plain: noise(rows), rows: noise(rows * width), output: noise(2 * width) };
+    Network::new(G::info().name, describer.name(), &numbers)
+}
+
+/// The definition, in floating point and from nothing.
+fn by_definition<G: Playable>(game: &G, describer: &Describer, numbers: &Parameters<f32>) -> f32 {
+    let (mut features, width) = (Features::default(), numbers.width());
+    describer.describe(&mut game.clone(), &mut features);
+    let rows = |viewer: Side| {
+        let rows = features
+            .added
+            .iter()
+            .map(move |it| 2 * it.number() + usize::from(it.owner() != viewer));
+        rows.chain([numbers.plain.len() - 1])
+    };
+    let mut value: f32 = rows(game.turn()).map(|row| numbers.plain[row]).sum();
+    for (place, weight) in numbers.output.iter().enumerate() {
+        let viewer = if place < width { game.turn() } else { !game.turn() };
+        let sum: f32 = rows(viewer).map(|row| numbers.rows[row * width + place % width]).sum();
+        value += weight * sum.clamp(0.0, 1.0).powi(2);
+    }
+    value * game.tuning().score_scale as f32
+}
+
+/// Wanders forwards and backwards, evaluating now and then as a search does.
+fn wander<G: Playable>(start: &G, width: usize) {
+    let network = random_network(start, width);
+    let (numbers, judge) = (network.parameters(), Judge::new(network, start).unwrap());
+    let (mut game, mut way_back, mut rng) = (start.clone(), Vec::new(), Rng::new(2));
+    let mut vector = Learned::new(start.clone(), Some(judge.clone()));
+    let mut scalar = vector.clone().scalar();
+    for _ in 0..600 {
+        match rng.pick(&MoveList::legal(&game)).filter(|_| way_back.is_empty() || rng.below(5) > 1)
+        {
+            Some(mv) => way_back.push((mv, game.apply(mv), vector.apply(mv), scalar.apply(mv))),
+            None => {
+                let (mv, plain, of_vector, of_scalar) = way_back.pop().unwrap();
+                game.undo(mv, plain);
+                vector.undo(mv, of_vector);
+                scalar.undo(mv, of_scalar);
+            }
+        }
+        if rng.below(3) > 0 {
+            let afresh = Learned::new(game.clone(), Some(judge.clone())).evaluate();
+            assert_eq!((vector.evaluate(), scalar.evaluate()), (afresh, afresh));
+            let error =
+                afresh.unwrap().points() as f32 - by_definition(&game, judge.describer(), &numbers);
+            assert!(error.abs() < 6.0, "{error} at width {width}\n{}", game.view());
+        }
+    }
+}
+
+#[test]
+fn incremental_vector_and_scalar_values_are_the_same_and_keep_to_the_definition() {
+    for width in [0, 32, 96] {
+        wander(&TicTacToe::default(), width);
+        wander(&Xiangqi::default(), width);
+        for options in ["", "size=6", "size=20,rule=standard", "size=9,rule=renju"] {
+            wander(&play::<Gomoku>(options, ""), width);
+        }
+    }
+}
+
+#[test]
+fn the_sides_are_judged_alike() {
+    let judge = Judge::new(random_network(&Xiangqi::default(), 32), &Xiangqi::default()).ok();
+    let value = |fen| Learned::new(play_from::<Xiangqi>("", fen, ""), judge.clone()).evaluate();
+    let red = value("3k5/9/1c7/9/2P6/9/9/9/R8/4K4 w");
+    assert_eq!(red, value("4k4/r8/9/9/9/2p6/9/1C7/9/3K5 b"));
+    assert_ne!(red, value("3k5/9/1c7/9/2P6/9/9/9/R8/4K4 b"));
+}
+
+#[test]
+fn a_file_reads_back_and_any_damage_is_noticed() {
+    let network = random_network(&TicTacToe::default(), 32);
+    let bytes = network.to_bytes();
+    assert_eq!(Network::read(&bytes), Ok(network));
+    for place in 12..bytes.len() {
+        let mut flipped = bytes.clone();
+        flipped[place] ^= 4;
+        assert_eq!(Network::read(&flipped), Err(WeightsError::Damaged));
+        assert_eq!(Network::read(&bytes[..place]), Err(WeightsError::Damaged));
+    }
+    assert_eq!(Network::read(&[&bytes[..], b"\n"].concat()), Err(WeightsError::Damaged));
+    assert_eq!(Network::read(b"{}"), Err(WeightsError::Foreign));
+    assert_eq!(Network::read(b"QIPANNET\x02\0\0\0"), Err(WeightsError::Version(2)));
+}
+
+#[test]
+fn weights_for_another_game_or_other_features_are_refused() {
+    let refusal = |network| Judge::new(network, &Xiangqi::default()).unwrap_err().to_string();
+    assert_eq!(refusal(random_network(&Gomoku::default(), 0)), "it is for gomoku, not xiangqi");
+    let numbers = random_network(&Xiangqi::default(), 0).parameters();
+    assert_eq!(
+        refusal(Network::new("xiangqi", "attacks", &numbers)),
+        "it was learned from the features \"attacks\", and this game has \"pieces on points\""
+    );
+    let too_few = Parameters { plain: vec![0.0; 3], ..numbers };
+    assert!(refusal(Network::new("xiangqi", "pieces on points", &too_few)).contains("features"));
+}
+
+#[test]
+fn the_shipped_weights_fit_and_are_under_a_megabyte() {
+    assert!(Judge::shipped(&Xiangqi::default()).unwrap().is_some());
+    assert!(Judge::shipped(&play::<Gomoku>("size=20,rule=renju", "")).unwrap().is_some());
+    assert!([Xiangqi::weights(), Gomoku::weights()].iter().all(|it| it.unwrap().len() < 1_000_000));
+}

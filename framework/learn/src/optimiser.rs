@@ -1,0 +1,128 @@
+//! Turning gradients into steps: Adam with weight decay, over features and their families.
+
+use qipan_core::FeatureSet;
+use qipan_eval::Parameters;
+
+/// How much of the running means of the gradient, and of its square, each step keeps.
+const MEMORY: (f32, f32) = (0.9, 0.999);
+const TINY: f32 = 1e-8;
+
+/// How far a step goes.
+#[derive(Clone, Copy)]
+pub(crate) struct Pace {
+    pub(crate) rate: f32,
+    /// The share by which every weight shrinks.
+    pub(crate) decay: f32,
+}
+
+/// Weights, and what Adam knows of each.
+struct Adam {
+    weights: Vec<f32>,
+    means: Vec<f32>,
+    squares: Vec<f32>,
+}
+
+impl Adam {
+    fn new(weights: Vec<f32>) -> Adam {
+        Adam { means: vec![0.0; weights.len()], squares: vec![0.0; weights.len()], weights }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, gradient: &[f32], Pace { rate, decay }: Pace) {
+        let moments = self.means.iter_mut().zip(&mut self.squares);
+        for ((weight, (mean, square)), &slope) in self.weights.iter_mut().zip(moments).zip(gradient)
+        {
+            // Left to fade, the means would become subnormal numbers, which are very slow.
+            *mean = MEMORY.0 * *mean + (1.0 - MEMORY.0) * slope + TINY * TINY;
+            *square = MEMORY.1 * *square + (1.0 - MEMORY.1) * slope * slope + TINY * TINY;
+            *weight = *weight * (1.0 - decay) - rate * *mean / (square.sqrt() + TINY);
+        }
+    }
+}
+
+/// A table with two rows for each feature. A row is its own weights plus those of its families, so
+/// decay draws a rare feature towards its kin, and not towards nothing.
+struct Table {
+    own: Adam,
+    shared: Adam,
+    of_shared: Vec<f32>,
+    /// The numbers in a feature's two rows.
+    span: usize,
+}
+
+impl Table {
+    fn new(weights: &[f32], width: usize, set: &FeatureSet) -> Table {
+        let families = set.families.iter().flatten().max().map_or(0, |last| last + 1);
+        let (span, own) = (2 * width, Adam::new(weights.into()));
+        let of_shared = vec![0.0; families * span];
+        Table { own, shared: Adam::new(of_shared.clone()), of_shared, span }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, weights: &mut [f32], gradient: &[f32], set: &FeatureSet, pace: Pace) {
+        let rows = |place: usize| place * self.span..(place + 1) * self.span;
+        self.of_shared.fill(0.0);
+        for (number, families) in set.families.iter().enumerate() {
+            for &family in families {
+                add(&mut self.of_shared[rows(family)], &gradient[rows(number)]);
+            }
+        }
+        self.own.step(gradient, pace);
+        self.shared.step(&self.of_shared, pace);
+        weights.copy_from_slice(&self.own.weights);
+        for (number, families) in set.families.iter().enumerate() {
+            for &family in families {
+                add(&mut weights[rows(number)], &self.shared.weights[rows(family)]);
+            }
+        }
+    }
+}
+
+pub(crate) struct Optimiser<'a> {
+    set: &'a FeatureSet,
+    plain: Table,
+    rows: Table,
+    output: Adam,
+    steps: i32,
+}
+
+impl<'a> Optimiser<'a> {
+    pub(crate) fn new(weights: &Parameters<f32>, set: &'a FeatureSet) -> Self {
+        let (plain, rows) =
+            (Table::new(&weights.plain, 1, set), Table::new(&weights.rows, weights.width(), set));
+        Optimiser { set, plain, rows, output: Adam::new(weights.output.clone()), steps: 0 }
+    }
+
+    /// Moves `weights` against the sum of `gradients`, and clears those.
+    #[inline(always)]
+    pub(crate) fn step(
+        &mut self,
+        weights: &mut Parameters<f32>,
+        gradients: &mut [Parameters<f32>],
+        mut pace: Pace,
+    ) {
+        let Some((total, others)) = gradients.split_first_mut() else { return };
+        for other in others {
+            add(&mut total.plain, &other.plain);
+            add(&mut total.rows, &other.rows);
+            add(&mut total.output, &other.output);
+        }
+        // The means start from zero, and so are too small at first.
+        self.steps += 1;
+        pace.rate *= (1.0 - MEMORY.1.powi(self.steps)).sqrt() / (1.0 - MEMORY.0.powi(self.steps));
+        self.plain.step(&mut weights.plain, &total.plain, self.set, pace);
+        self.rows.step(&mut weights.rows, &total.rows, self.set, pace);
+        self.output.step(&total.output, pace);
+        weights.output.copy_from_slice(&self.output.weights);
+        for Parameters { plain, rows, output } in gradients {
+            [plain, rows, output].into_iter().for_each(|part| part.fill(0.0));
+        }
+    }
+}
+
+#[inline(always)]
+fn add(sums: &mut [f32], terms: &[f32]) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += term;
+    }
+}

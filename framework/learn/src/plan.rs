@@ -1,0 +1,144 @@
+//! What a run is asked to do, and what it tells of its progress.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use qipan_eval::Network;
+use serde::{Deserialize, Serialize};
+
+/// How to learn. Any of it may change from one run in a folder to the next.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Plan {
+    /// Where games and weights are kept. A run goes on from what is there.
+    pub folder: PathBuf,
+    /// The weights to begin with, while the folder has none.
+    pub start: Start,
+    /// Stops once the folder has this many rounds.
+    pub rounds: Option<usize>,
+    /// Stops playing after this long.
+    pub time: Option<Duration>,
+    /// The games of self-play in a round.
+    pub games: usize,
+    /// The nodes searched for each move.
+    pub nodes: u64,
+    /// The games of the match that decides a promotion.
+    pub match_games: usize,
+    /// The network's width: 0, or a multiple of [`TILE`](qipan_eval::TILE). `None` keeps that of the
+    /// best weights, or else is 64.
+    pub width: Option<usize>,
+    /// How many of the latest rounds' games are fitted to.
+    pub window: usize,
+    /// How many times a fit passes over their positions.
+    pub epochs: usize,
+    /// How much of a position's target is the result of its game, from 0 to 1. Results teach a
+    /// beginner fastest. Once the scores are good, results add mostly noise.
+    pub result_share: f32,
+    /// Plays only part `.0` of `.1` of the round's games, counting from 1, and then stops.
+    pub shard: Option<(usize, usize)>,
+    /// How many threads work. 0 is one for each core.
+    pub threads: usize,
+    /// The source of all chance.
+    pub seed: u64,
+}
+
+impl Plan {
+    /// The usual plan, which goes on until it is interrupted.
+    pub fn new(folder: impl Into<PathBuf>) -> Plan {
+        Plan {
+            folder: folder.into(),
+            start: Start::Shipped,
+            rounds: None,
+            time: None,
+            games: 2_000,
+            nodes: 500,
+            match_games: 200,
+            width: None,
+            window: 8,
+            epochs: 4,
+            result_share: 0.25,
+            shard: None,
+            threads: 0,
+            seed: 1,
+        }
+    }
+}
+
+/// The evaluation that plays the first games.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Start {
+    /// The weights that come with the game, or else its own evaluation, if it has one.
+    Shipped,
+    /// The game's own evaluation, if it has one.
+    Unlearned,
+    /// These weights.
+    From(Network),
+}
+
+/// A part of a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Self-play, counted in games.
+    Playing,
+    /// Fitting, counted in steps.
+    Fitting,
+    /// The match, counted in games.
+    Testing,
+}
+
+/// News of a run.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A part of a round begins.
+    Began {
+        /// The round, counting from 1.
+        round: usize,
+        /// The part.
+        phase: Phase,
+        /// How many [`Advanced`](Event::Advanced) will follow.
+        work: usize,
+    },
+    /// One game or step is done.
+    Advanced,
+    /// A round is done.
+    Finished(&'a Round),
+}
+
+/// What came of one round.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Round {
+    /// Its number, counting from 1.
+    pub round: usize,
+    /// The positions fitted to.
+    pub positions: usize,
+    /// The mean squared error of the expected points, over those positions.
+    pub loss: f32,
+    /// The same over games that were held out of the fit.
+    pub held_out_loss: f32,
+    /// The new weights' wins against the best before them.
+    pub wins: usize,
+    /// Their draws.
+    pub draws: usize,
+    /// Their losses.
+    pub losses: usize,
+    /// Whether they became the best.
+    pub promoted: bool,
+}
+
+/// A folder as a run leaves it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The game and its options.
+    pub game: String,
+    /// The file of the best weights, once some have been promoted.
+    pub weights: Option<PathBuf>,
+    /// The games that this run played against itself.
+    pub games: usize,
+    /// Every finished round.
+    pub rounds: Vec<Round>,
+}

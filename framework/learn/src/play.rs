@@ -1,0 +1,134 @@
+//! One game, of self-play or of a match.
+
+use qipan_alphabeta::{AlphaBeta, Settings};
+use qipan_core::{BySide, Limits, MoveList, Playable, Rng, Score, Side, Tactics};
+use qipan_eval::{Judge, Learned};
+use serde::{Deserialize, Serialize};
+
+/// The fewest and the most random plies of an opening.
+const OPENING_PLIES: (usize, usize) = (3, 10);
+/// How many openings are drawn in search of one that is near level.
+const OPENING_DRAWS: usize = 20;
+/// A game that is still going after this many plies is drawn.
+const MOST_PLIES: usize = 400;
+/// A lead of so many times the game's `score_scale` wins.
+const WINNING_LEAD: i32 = 6;
+/// After this many plies, a game that has been level for the last fifth of them is drawn.
+const DRAWN_FROM: usize = 80;
+
+/// A game of self-play, as it is stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Played {
+    /// Its number in its round.
+    pub(crate) number: usize,
+    /// Plain text, with spaces between.
+    pub(crate) moves: String,
+    /// The search's score for the side to move, before each of the last moves. The moves before
+    /// those were random.
+    pub(crate) scores: Vec<i16>,
+    pub(crate) winner: Option<Side>,
+}
+
+/// The points that a side with `score` expects.
+pub(crate) fn chances(score: i16, score_scale: i32) -> f32 {
+    1.0 / (1.0 + 3_f32.powf(-f32::from(score) / score_scale.max(1) as f32))
+}
+
+/// Plays games from one start, at one number of nodes a move.
+pub(crate) struct Table<'a, G> {
+    pub(crate) start: &'a G,
+    pub(crate) nodes: u64,
+}
+
+impl<G: Playable> Table<'_, G> {
+    /// Random moves that leave the game near level, in the view of `judge`.
+    pub(crate) fn opening(&self, judge: &Option<Judge<G>>, rng: &mut Rng) -> Vec<G::Move> {
+        let (mut searcher, limits) = (searcher(rng), Limits::default().nodes(self.nodes));
+        let (mut best, (fewest, most)) = ((i32::MAX, Vec::new()), OPENING_PLIES);
+        for _ in 0..OPENING_DRAWS {
+            let mut game = Learned::new(self.start.clone(), judge.clone());
+            let plies = fewest + rng.below(most - fewest + 1);
+            let moves = (0..plies).map_while(|ply| random_move(&mut game, ply, rng)).collect();
+            let Some(report) = searcher.search(&game, &limits, &mut |_| {}) else { continue };
+            if report.score.points().abs() < best.0 {
+                best = (report.score.points().abs(), moves);
+            }
+            if best.0 <= game.tuning().score_scale {
+                break;
+            }
+        }
+        best.1
+    }
+
+    /// Plays on from `opening`. With one judge, both sides share a searcher and what it remembers.
+    pub(crate) fn play(
+        &self,
+        number: usize,
+        opening: &[G::Move],
+        judges: &[&Option<Judge<G>>],
+        rng: &mut Rng,
+    ) -> Played {
+        let mut searchers: Vec<_> = judges.iter().map(|_| searcher(rng)).collect();
+        let (mut game, mut moves, mut scores) = (self.start.clone(), Vec::new(), Vec::new());
+        let (limits, scale) = (Limits::default().nodes(self.nodes), game.tuning().score_scale);
+        let has_opinions = judges.iter().all(|it| it.is_some()) || game.evaluate().is_some();
+        let mut leads = BySide::new(0, 0);
+        for &mv in opening {
+            moves.push(game.move_text(mv));
+            game.apply(mv);
+        }
+        let winner = loop {
+            if let Some(outcome) = game.outcome() {
+                break outcome.winner;
+            }
+            if moves.len() >= MOST_PLIES || (has_opinions && has_stayed_level(&scores, scale)) {
+                break None;
+            }
+            let (turn, seat) = (game.turn(), game.turn().index() % judges.len());
+            let seen = Learned::new(game.clone(), judges[seat].clone());
+            let Some(report) = searchers[seat].search(&seen, &limits, &mut |_| {}) else {
+                break None;
+            };
+            moves.push(game.move_text(*report.best()));
+            scores.push(report.score.points() as i16);
+            game.apply(*report.best());
+
+            // A proof settles a game, and so does a lead that both sides admit.
+            leads[turn] = report.score.points();
+            let is_lost =
+                leads[turn].abs().min(-leads[!turn] * leads[turn].signum()) >= WINNING_LEAD * scale;
+            if report.score.is_forced() || is_lost {
+                break Some(if report.score > Score::DRAW { turn } else { !turn });
+            }
+        };
+        Played { number, moves: moves.join(" "), scores, winner }
+    }
+}
+
+fn searcher<G: Playable>(rng: &mut Rng) -> AlphaBeta<Learned<G>> {
+    let mut settings = Settings::default();
+    settings.table_mib = 1;
+    AlphaBeta::new(rng.bits(), settings)
+}
+
+/// Plays a random move that does not end the game. The first is any legal one, and the others are
+/// quiet candidates if there are any, which keeps them to where the play is.
+fn random_move<G: Tactics>(game: &mut G, ply: usize, rng: &mut Rng) -> Option<G::Move> {
+    let mut moves = MoveList::new();
+    if ply > 0 {
+        game.quiet_moves(&mut moves);
+        moves.retain(|mv| game.is_playable(mv));
+    }
+    let mv = rng.pick(&moves).or_else(|| rng.pick(&MoveList::legal(game)))?;
+    let undo = game.apply(mv);
+    if game.outcome().is_some() || game.verdict().is_some() {
+        game.undo(mv, undo);
+        return None;
+    }
+    Some(mv)
+}
+
+fn has_stayed_level(scores: &[i16], score_scale: i32) -> bool {
+    let mut latest = scores.iter().rev().take(DRAWN_FROM / 5);
+    scores.len() >= DRAWN_FROM && latest.all(|&score| i32::from(score).abs() <= score_scale / 10)
+}

@@ -1,0 +1,210 @@
+//! The loop: play, fit, test.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::time::Instant;
+
+use qipan_core::{FeatureSet, Options, Playable, Rng, Side, scramble};
+use qipan_eval::{Describer, Judge, Network, TILE};
+use rayon::prelude::*;
+
+use crate::fit::{self, Fit};
+use crate::folder::{Folder, Log, at};
+use crate::play::Table;
+use crate::samples::{Lesson, Sample};
+use crate::{Error, Event, Phase, Plan, Round, Start, Summary, symmetry};
+
+const USUAL_WIDTH: usize = 64;
+/// One game in so many is held out of the fit.
+const HELD_OUT: usize = 25;
+
+/// Learns the game `G` with `options` by `plan`, and tells `news` how it is going.
+///
+/// # Panics
+/// If the plan's width or shard is not as its field says.
+pub fn learn<G: Playable>(
+    options: &Options,
+    plan: &Plan,
+    news: &(dyn Fn(Event) + Sync),
+) -> Result<Summary, Error> {
+    let fits = |width: usize| width <= Network::MOST_WIDTH && width.is_multiple_of(TILE);
+    assert!(plan.width.is_none_or(fits), "the width is one that a network can have");
+    assert!(
+        plan.shard.is_none_or(|(part, parts)| (1..=parts).contains(&part)),
+        "the part is one of the parts"
+    );
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(plan.threads).stack_size(8 << 20).build();
+    pool.map_err(at(&plan.folder))?.install(|| {
+        let folder = Folder(&plan.folder);
+        let mut journal = folder.open(&options.to_string())?;
+        let (mut school, mut games) = (School::<G>::new(options, plan, news)?, 0);
+        while plan.rounds.is_none_or(|most| journal.rounds.len() < most) {
+            let round = journal.rounds.len() + 1;
+            let log = folder.log(round, plan.shard.unwrap_or((1, 1)))?;
+            let (played, is_whole) = school.self_play(round, &log)?;
+            games += played;
+            if !is_whole || plan.shard.is_some() {
+                break;
+            }
+            journal.rounds.push(school.improve(round)?);
+            folder.keep_journal(&journal)?;
+            news(Event::Finished(&journal.rounds[round - 1]));
+        }
+        Ok(Summary { game: journal.game, weights: folder.best(), games, rounds: journal.rounds })
+    })
+}
+
+/// It holds the game's options and not its start, since a game need not be `Sync`.
+struct School<'a, G> {
+    options: &'a Options,
+    plan: &'a Plan,
+    news: &'a (dyn Fn(Event) + Sync),
+    began: Instant,
+    describer: Describer,
+    set: FeatureSet,
+    best: Option<Judge<G>>,
+    /// By round, and then by game.
+    lessons: BTreeMap<usize, Vec<Lesson>>,
+}
+
+impl<'a, G: Playable> School<'a, G> {
+    fn new(
+        options: &'a Options,
+        plan: &'a Plan,
+        news: &'a (dyn Fn(Event) + Sync),
+    ) -> Result<Self, Error> {
+        let (start, began) = (G::start(options), Instant::now());
+        let first = match &plan.start {
+            Start::From(network) => Judge::new(network.clone(), &start).map(Some),
+            Start::Shipped => Judge::shipped(&start),
+            Start::Unlearned => Ok(None),
+        };
+        let mut best = first.map_err(at("the weights to begin with".as_ref()))?;
+        if let Some(path) = Folder(&plan.folder).best() {
+            let network = Network::read(&fs::read(&path).map_err(at(&path))?);
+            best = Some(network.and_then(|it| Judge::new(it, &start)).map_err(at(&path))?);
+        }
+        let describer =
+            best.as_ref().map_or_else(|| Describer::of(&start), |it| it.describer().clone());
+        let set = symmetry::feature_set(&start, &describer);
+        Ok(School { options, plan, news, began, describer, set, best, lessons: BTreeMap::new() })
+    }
+
+    /// Chance for one piece of work, so that no game depends on who plays it, or when.
+    fn rng(&self, round: usize, phase: Phase, number: usize) -> Rng {
+        let parts = [round as u64, phase as u64, number as u64];
+        Rng::new(parts.into_iter().fold(self.plan.seed, |seed, part| scramble(seed) ^ part))
+    }
+
+    /// Plays the games that `round` lacks. It returns how many, and whether there was time for all.
+    fn self_play(&self, round: usize, log: &Log) -> Result<(usize, bool), Error> {
+        let (done, (part, parts)) =
+            (Folder(&self.plan.folder).games(round)?, self.plan.shard.unwrap_or((1, 1)));
+        let is_missing =
+            |number: &usize| done.binary_search_by_key(number, |it| it.number).is_err();
+        let missing: Vec<usize> =
+            (part..=self.plan.games).step_by(parts).filter(is_missing).collect();
+        (self.news)(Event::Began { round, phase: Phase::Playing, work: missing.len() });
+        let has_time = |_: &&usize| self.plan.time.is_none_or(|time| self.began.elapsed() < time);
+        let games = missing.iter().take_while(has_time).par_bridge().map(|&number| {
+            let table = Table { start: &G::start(self.options), nodes: self.plan.nodes };
+            let rng = &mut self.rng(round, Phase::Playing, number);
+            log.add(&table.play(number, &table.opening(&self.best, rng), &[&self.best], rng))?;
+            (self.news)(Event::Advanced);
+            Ok(1)
+        });
+        let played = games.sum::<Result<usize, Error>>()?;
+        Ok((played, played == missing.len()))
+    }
+
+    /// Fits new weights, and promotes them if they beat the best.
+    fn improve(&mut self, round: usize) -> Result<Round, Error> {
+        self.read_lessons(round)?;
+        let (network, positions, [loss, held_out_loss]) = self.fit(round);
+        let challenger = Some(
+            Judge::new(network.clone(), &G::start(self.options)).map_err(at(&self.plan.folder))?,
+        );
+        let [losses, draws, wins] = self.test(round, &challenger);
+        let round = Round {
+            round,
+            positions,
+            loss,
+            held_out_loss,
+            wins,
+            draws,
+            losses,
+            promoted: wins > losses,
+        };
+        Folder(&self.plan.folder).keep_weights(&network, round.round)?;
+        if round.promoted {
+            self.best = challenger;
+        }
+        Ok(round)
+    }
+
+    fn read_lessons(&mut self, latest: usize) -> Result<(), Error> {
+        let window = latest.saturating_sub(self.plan.window) + 1..=latest;
+        self.lessons.retain(|round, _| window.contains(round));
+        for round in window {
+            if self.lessons.contains_key(&round) {
+                continue;
+            }
+            let games = Folder(&self.plan.folder).games(round)?;
+            let lessons = games.par_iter().map_init(
+                || G::start(self.options),
+                |start, game| {
+                    Lesson::of(start, &self.describer, game, self.plan.result_share).map_err(
+                        |why| {
+                            at(&self.plan.folder)(format!(
+                                "game {} of round {round}: {why}",
+                                game.number
+                            ))
+                        },
+                    )
+                },
+            );
+            self.lessons.insert(round, lessons.collect::<Result<_, _>>()?);
+        }
+        Ok(())
+    }
+
+    /// New weights, the number of positions behind them, and their loss on those and on the others.
+    fn fit(&self, round: usize) -> (Network, usize, [f32; 2]) {
+        let samples = |held_out: bool| -> Vec<Sample> {
+            let games = self.lessons.values().flat_map(|games| (1..).zip(games));
+            let games = games.filter(|(number, _)| (number % HELD_OUT == 2) == held_out);
+            games.flat_map(|(_, lesson)| lesson.samples()).collect()
+        };
+        let (rng, best) =
+            (&mut self.rng(round, Phase::Fitting, 0), self.best.as_ref().map(Judge::network));
+        let width = self.plan.width.or(best.map(Network::width)).unwrap_or(USUAL_WIDTH);
+        let best = best.filter(|best| best.width() == width);
+        let mut weights =
+            best.map_or_else(|| fit::fresh(&self.set, width, rng), Network::parameters);
+
+        let mut fit = Fit { set: &self.set, samples: samples(false), epochs: self.plan.epochs };
+        (self.news)(Event::Began { round, phase: Phase::Fitting, work: fit.steps() });
+        fit.run(&mut weights, rng, || (self.news)(Event::Advanced));
+        let network = Network::new(G::info().name, self.describer.name(), &weights);
+        let losses = [&fit.samples, &samples(true)].map(|it| fit::loss(&network.parameters(), it));
+        (network, fit.samples.len(), losses)
+    }
+
+    /// The losses, draws and wins of `challenger`. It plays each opening from both sides.
+    fn test(&self, round: usize, challenger: &Option<Judge<G>>) -> [usize; 3] {
+        (self.news)(Event::Began { round, phase: Phase::Testing, work: self.plan.match_games });
+        let games = (0..self.plan.match_games).par_bridge().map(|number| {
+            let table = Table { start: &G::start(self.options), nodes: self.plan.nodes };
+            let (side, rng) =
+                (Side::BOTH[number % 2], &mut self.rng(round, Phase::Testing, number / 2));
+            let judges = side.pick([challenger, &self.best], [&self.best, challenger]);
+            let played = table.play(number, &table.opening(&self.best, rng), &judges, rng);
+            (self.news)(Event::Advanced);
+            played.winner.map_or(1, |winner| if winner == side { 2 } else { 0 })
+        });
+        let mut counts = [0; 3];
+        games.collect::<Vec<usize>>().into_iter().for_each(|half_points| counts[half_points] += 1);
+        counts
+    }
+}

@@ -1,0 +1,103 @@
+//! Finding the symmetries of a game that has not named its own.
+//!
+//! A way of turning the board is one if random games can be played again with every click turned,
+//! and give the turned boards and the same results.
+
+use qipan_core::{Cell, FeatureSet, MoveList, Playable, Rng, View};
+use qipan_eval::Describer;
+
+/// The random games tried, and the most plies of each.
+const TRIAL: (usize, usize) = (20, 200);
+
+/// One of the eight ways to lay a square on itself.
+#[derive(Clone, Copy)]
+struct Turn {
+    mirrors_columns: bool,
+    mirrors_rows: bool,
+    transposes: bool,
+}
+
+impl Turn {
+    fn of(self, cell: Cell, view: &View) -> Cell {
+        let column =
+            if self.mirrors_columns { view.columns - 1 - cell.column } else { cell.column };
+        let row = if self.mirrors_rows { view.rows - 1 - cell.row } else { cell.row };
+        if self.transposes { Cell::new(row, column) } else { Cell::new(column, row) }
+    }
+
+    fn holds<G: Playable>(self, start: &G, rng: &mut Rng) -> bool {
+        let (mut game, mut turned) = (start.clone(), start.clone());
+        for _ in 0..TRIAL.1 {
+            let (view, other, moves) = (game.view(), turned.view(), MoveList::legal(&turned));
+            let state = |game: &G| {
+                (game.turn(), game.outcome().map(|it| it.winner), MoveList::legal(game).len())
+            };
+            if state(&game) != state(&turned)
+                || view
+                    .all_cells()
+                    .any(|cell| view.piece(cell) != other.piece(self.of(cell, &view)))
+            {
+                return false;
+            }
+            let Some(mv) = rng.pick(&MoveList::legal(&game)) else { break };
+            let gesture = game.gesture(mv);
+            let clicks: Vec<Cell> =
+                gesture.cells.iter().map(|&cell| self.of(cell, &view)).collect();
+            let Some(&image) = moves.iter().find(|&&it| {
+                let candidate = turned.gesture(it);
+                candidate.cells == clicks && candidate.label == gesture.label
+            }) else {
+                return false;
+            };
+            game.apply(mv);
+            turned.apply(image);
+        }
+        true
+    }
+}
+
+/// The game's own feature set, or else that of `describer` with the symmetries that the game has.
+pub(crate) fn feature_set<G: Playable>(start: &G, describer: &Describer) -> FeatureSet {
+    G::feature_set().unwrap_or_else(|| {
+        let (view, mut rng) = (start.view(), Rng::new(1));
+        let cells: Vec<Cell> = view.all_cells().collect();
+        let set = FeatureSet::new(describer.name(), describer.count());
+        let ways = 1..if view.columns == view.rows { 8 } else { 4 };
+        ways.map(|way| Turn {
+            mirrors_columns: way & 1 > 0,
+            mirrors_rows: way & 2 > 0,
+            transposes: way & 4 > 0,
+        })
+        .filter(|turn| (0..TRIAL.0).all(|_| turn.holds(start, &mut rng)))
+        .fold(set.grouped(|number| number / cells.len()), |set, turn| {
+            set.symmetry(|number| {
+                let place = number % cells.len();
+                let Cell { column, row } = turn.of(cells[place], &view);
+                number - place + usize::from(row) * usize::from(view.columns) + usize::from(column)
+            })
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use qipan_testkit::play;
+    use qipan_tictactoe::TicTacToe;
+    use qipan_xiangqi::Xiangqi;
+
+    use super::*;
+
+    #[test]
+    fn only_the_turns_that_keep_the_game_are_found() {
+        let count = |game: &TicTacToe| feature_set(game, &Describer::of(game)).symmetries.len();
+        assert_eq!(count(&play("", "")), 7);
+        assert_eq!(count(&play("", "a1")), 1);
+        assert_eq!(count(&play("", "a1 b1")), 0);
+
+        let holds = |mirrors_columns, mirrors_rows| {
+            let turn = Turn { mirrors_columns, mirrors_rows, transposes: false };
+            turn.holds(&Xiangqi::default(), &mut Rng::new(1))
+        };
+        assert!(holds(true, false) && !holds(false, true));
+    }
+}

@@ -1,0 +1,40 @@
+//! Which evaluation a player goes by.
+
+use std::sync::Arc;
+
+use qipan_core::{Playable, Spec, SpecError, Text};
+use qipan_eval::{Judge, Network};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Source {
+    /// The weights that come with the game, or else its own evaluation.
+    #[default]
+    Shipped,
+    /// The game's own evaluation.
+    Unlearned,
+    /// A file, with its contents once a host has read it.
+    File(String, Option<Arc<[u8]>>),
+}
+
+impl Source {
+    pub(crate) fn read(spec: &Spec) -> Result<Source, SpecError> {
+        let source = spec.value("weights", "a file, or none", |value| match value {
+            "" => None,
+            _ if value.eq_ignore_ascii_case("none") => Some(Source::Unlearned),
+            path => Some(Source::File(path.into(), None)),
+        });
+        Ok(source?.unwrap_or_default())
+    }
+
+    pub(crate) fn judge<G: Playable>(&self, game: &G) -> Result<Option<Judge<G>>, Text> {
+        match self {
+            Source::Shipped => Judge::shipped(game)
+                .map_err(|error| format!("cannot use the game's own weights file: {error}").into()),
+            Source::Unlearned => Ok(None),
+            Source::File(path, None) => Err(format!("{path} cannot be read from here").into()),
+            Source::File(path, Some(bytes)) => Network::read(bytes)
+                .and_then(|network| Judge::new(network, game).map(Some))
+                .map_err(|error| format!("cannot use {path}: {error}").into()),
+        }
+    }
+}

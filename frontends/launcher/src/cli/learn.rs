@@ -1,0 +1,68 @@
+//! The arguments of `learn`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+use qipan_eval::{Network, TILE};
+use qipan_learn::Plan;
+
+use super::Output;
+use super::matches::read_shard;
+
+#[derive(Args)]
+pub(crate) struct Learn {
+    /// The game, with any options
+    pub(crate) game: String,
+    /// Keep games and weights in FOLDER, and go on from what is there [default: GAME-learning]
+    #[arg(long, value_name = "FOLDER")]
+    pub(crate) save: Option<PathBuf>,
+    /// Stop playing after this long, such as 10m [default: when interrupted]
+    #[arg(long, value_parser = humantime::parse_duration)]
+    pub(crate) time: Option<Duration>,
+    /// Stop once the folder has this many rounds
+    #[arg(long, value_name = "N")]
+    pub(crate) rounds: Option<usize>,
+    /// Play by these weights, or by none, until the folder has better [default: those that come with the game]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) weights: Option<PathBuf>,
+    /// The games of self-play in a round
+    #[arg(long, value_name = "N", default_value_t = usual().games as u32, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub(crate) games: u32,
+    /// The nodes searched for each move
+    #[arg(long, value_name = "N", default_value_t = usual().nodes, value_parser = value_parser!(u64).range(1..=100_000_000))]
+    pub(crate) nodes: u64,
+    /// The games of the match that decides a promotion
+    #[arg(long, value_name = "N", default_value_t = usual().match_games as u32, value_parser = value_parser!(u32).range(1..=100_000))]
+    pub(crate) match_games: u32,
+    /// The size of the network: a multiple of 32, or 0 for a linear one [default: as it is, or 64]
+    #[arg(long, value_name = "N", value_parser = read_width)]
+    pub(crate) width: Option<usize>,
+    /// Fit to the games of this many rounds
+    #[arg(long, value_name = "N", default_value_t = usual().window as u16, value_parser = value_parser!(u16).range(1..))]
+    pub(crate) window: u16,
+    /// Pass over their positions this many times
+    #[arg(long, value_name = "N", default_value_t = usual().epochs as u8, value_parser = value_parser!(u8).range(1..))]
+    pub(crate) epochs: u8,
+    /// The percentage of a position's target that is its game's result, and not search scores
+    #[arg(long, value_name = "N", default_value_t = (100.0 * usual().result_share) as u8, value_parser = value_parser!(u8).range(..=100))]
+    pub(crate) results: u8,
+    /// How many threads work [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    pub(crate) threads: Option<u8>,
+    /// Only play part I of N of the next round's games; a run without this fits to them all
+    #[arg(long, value_name = "I/N", value_parser = read_shard)]
+    pub(crate) shard: Option<(usize, usize)>,
+    #[command(flatten)]
+    pub(crate) output: Output,
+}
+
+fn usual() -> Plan {
+    Plan::new("")
+}
+
+fn read_width(text: &str) -> Result<usize, String> {
+    let most = Network::MOST_WIDTH;
+    let width = text.parse().ok().filter(|&it: &usize| it <= most && it.is_multiple_of(TILE));
+    width.ok_or(format!("expected a multiple of {TILE} from 0 to {most}"))
+}
