@@ -74,12 +74,22 @@ impl<G: Tactics> Search<'_, G> {
         self.root_score.points() > 2 * self.tuning.score_scale && 4 * (ply as i32) < self.root_depth
     }
 
+    /// With the game as good as decided, what is left is to find the end. A pass hides quiet threats of
+    /// it, and evaluations scatter so widely that most moves would look singular.
+    fn is_finishing(&self) -> bool {
+        self.root_score.points().abs() > 4 * self.tuning.score_scale
+    }
+
     /// Null move: if even passing keeps the score above beta, some real move will too.
     fn try_passing(&mut self, node: &Node<G::Move>, estimate: Score) -> Option<Score> {
         let Node { window, depth, ply, .. } = *node;
         let is_worth_trying =
             self.tuning.null_move_reduction > 0 && depth >= 2 && estimate >= window.beta;
-        if !is_worth_trying || self.frames[ply - 1].has_passed || !self.game.pass() {
+        if !is_worth_trying
+            || self.is_finishing()
+            || self.frames[ply - 1].has_passed
+            || !self.game.pass()
+        {
             return None;
         }
         let lead = (estimate.points() - window.beta.points()) / self.tuning.score_scale.max(2) * 2;
@@ -96,6 +106,7 @@ impl<G: Tactics> Search<'_, G> {
     pub(crate) fn is_singular(&mut self, node: &Node<G::Move>, entry: Option<Entry>) -> bool {
         let applies = self.tuning.singular_margin > 0
             && node.depth >= SINGULAR_DEPTH
+            && !self.is_finishing()
             && self.may_extend(node.ply);
         let is_trusted = |entry: &Entry| {
             matches!(entry.bound, Bound::AtLeast | Bound::Exact)
