@@ -159,3 +159,12 @@ fn a_game_can_be_followed_from_its_log() {
         "{log}"
     );
 }
+
+#[test]
+fn completions_know_the_commands_games_and_players() {
+    for shell in ["bash", "zsh", "fish"] {
+        let script = output(&["completions", shell], "");
+        assert!(["analyse", "notation", "greedy"].iter().all(|it| script.contains(it)), "{shell}");
+    }
+    assert!(output(&["completions", "bash"], "").contains("tictactoe gomoku xiangqi"));
+}

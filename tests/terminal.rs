@@ -23,8 +23,11 @@ struct Terminal {
 }
 
 fn command(arguments: &[&str], home: &std::path::Path) -> CommandBuilder {
-    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_qipan"));
+    // `.ci/install` names a binary that it has installed.
+    let program = std::env::var_os("QIPAN_BINARY").unwrap_or(env!("CARGO_BIN_EXE_qipan").into());
+    let mut command = CommandBuilder::new(program);
     command.args(arguments);
+    command.cwd(home);
     command.env("QIPAN_HOME", home);
     command.env("TERM", "xterm-256color");
     command.env("LANGUAGE", "en");

@@ -151,10 +151,8 @@ impl<M: Copy + Eq> Picker<M> {
 
     #[cold]
     fn list_in_random_order<G: Tactics<Move = M>>(&mut self, search: &mut Search<G>) {
-        let (mut listed, mut quiet) = (MoveList::new(), MoveList::new());
-        search.game.forcing_moves(&mut listed);
-        (self.coverage, self.stage) = (search.game.quiet_moves(&mut quiet), Stage::Quiet);
-        listed.extend_from_slice(&quiet);
+        let mut listed = MoveList::new();
+        (self.coverage, self.stage) = (listed.add_candidates(&mut search.game), Stage::Quiet);
         search.rng.shuffle(&mut listed);
         self.remembered = None;
         self.moves.extend(listed.iter().map(|&mv| Scored::new(mv, 0, 0, false)));

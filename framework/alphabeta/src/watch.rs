@@ -181,10 +181,8 @@ impl<G: Tactics> Search<'_, G> {
             let mut branches: Vec<_> = visit.tried.iter().map(|it| it.0.clone()).collect();
             let rest = visit.rest.clone().or(places.is_empty().then_some(why::NOT_REACHED));
             if let Some(reason) = rest {
-                let (mut moves, mut quiet) = (MoveList::new(), MoveList::new());
-                game.forcing_moves(&mut moves);
-                game.quiet_moves(&mut quiet);
-                moves.extend_from_slice(&quiet);
+                let mut moves = MoveList::new();
+                moves.add_candidates(&mut game);
                 moves.retain(|mv| game.is_playable(mv) && branches.iter().all(|it| it.mv != mv));
                 let finding = Finding::Skipped { reason };
                 branches

@@ -58,7 +58,7 @@ impl Plan {
 
     /// The side that the first player holds in game `number`, counted from 1.
     pub(crate) fn side_of_first_player(number: usize) -> Side {
-        Side::BOTH[(number + 1) % 2]
+        Side::BOTH[1 - number % 2]
     }
 
     pub(crate) fn seats(&self, number: usize) -> BySide<&PlayerSpec> {

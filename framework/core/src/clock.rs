@@ -30,7 +30,7 @@ impl Clock {
     }
 
     /// The time that no move may exceed, however hard it is.
-    pub fn largest_share(&self) -> Duration {
+    pub(crate) fn largest_share(&self) -> Duration {
         self.usual_share().saturating_mul(3).min(self.usable())
     }
 

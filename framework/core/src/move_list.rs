@@ -2,7 +2,7 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
-use crate::Game;
+use crate::{Coverage, Game, Tactics};
 
 /// A list of moves that stays off the heap up to 256 of them. It dereferences to a slice.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,16 @@ impl<M: Copy> MoveList<M> {
         let mut moves = MoveList::new();
         game.legal_moves(&mut moves);
         moves
+    }
+
+    /// Fills the empty list with the [candidates](Tactics) of `game`, and says what they omit.
+    #[inline]
+    pub fn add_candidates<G: Tactics<Move = M>>(&mut self, game: &mut G) -> Coverage {
+        let mut quiet = MoveList::new();
+        game.forcing_moves(self);
+        let coverage = game.quiet_moves(&mut quiet);
+        self.extend_from_slice(&quiet);
+        coverage
     }
 
     /// Adds one move.

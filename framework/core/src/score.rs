@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// How well the side to move stands: an estimate, or a forced end with its distance.
 ///
@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 /// assert!(Score::win_in(1) > Score::win_in(3) && Score::win_in(3) > Score::new(i32::MAX));
 /// assert_eq!((-Score::win_in(4)).plies_to_end(), Some(-4));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Score(i32);
 
 const WIN: i32 = 32_000;
@@ -81,6 +81,13 @@ impl Score {
         if self.is_forced() { Score(self.0 - plies * self.0.signum()) } else { self }
     }
 
+    /// The points that the side can expect, from 0 to 1. Each
+    /// [`score_scale`](crate::Tuning::score_scale) of lead triples its odds.
+    pub fn chances(self, score_scale: i32) -> f32 {
+        let scale = if self.is_forced() { 1 } else { score_scale.max(1) };
+        1.0 / (1.0 + 3_f32.powf(-self.0 as f32 / scale as f32))
+    }
+
     /// Sixteen bits that [`from_bits`](Self::from_bits) restores.
     #[inline]
     pub fn to_bits(self) -> u16 {
@@ -91,6 +98,15 @@ impl Score {
     #[inline]
     pub fn from_bits(bits: u16) -> Score {
         Score(i32::from(bits as i16))
+    }
+}
+
+impl<'de> Deserialize<'de> for Score {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Score, D::Error> {
+        let points = i32::deserialize(deserializer)?;
+        let score =
+            Some(Score(points)).filter(|it| (-Score::INFINITE..=Score::INFINITE).contains(it));
+        score.ok_or_else(|| serde::de::Error::custom(format_args!("{points} is not a score")))
     }
 }
 

@@ -68,6 +68,17 @@ impl fmt::Display for Text {
 
 impl std::error::Error for Text {}
 
+/// `text` with each control character but the line feed made visible, so that words from a file
+/// or another program cannot command the terminal that shows them.
+///
+/// ```
+/// assert_eq!(qipan_core::printable("a\x1b[2J\u{9b}\tb\n车"), "a\u{fffd}[2J\u{fffd} b\n车");
+/// ```
+pub fn printable(text: &str) -> String {
+    text.replace('\t', " ")
+        .replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}")
+}
+
 /// Formats a [`Text`] from an English and a Chinese template.
 ///
 /// Variables that are themselves `Text` are listed after a semicolon, and each template then

@@ -1,55 +1,9 @@
-use std::borrow::Cow;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Side, Text};
-
-/// A place on a board, counted from 0 at the bottom left as the first side sees it.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-pub struct Cell {
-    /// From the left.
-    pub column: u8,
-    /// From the bottom.
-    pub row: u8,
-}
-
-impl Cell {
-    /// The cell at `column` and `row`.
-    #[inline]
-    pub const fn new(column: u8, row: u8) -> Cell {
-        Cell { column, row }
-    }
-
-    /// Reads a name like `a1` or `H12`, the inverse of `to_string`.
-    ///
-    /// ```
-    /// use qipan_core::Cell;
-    ///
-    /// assert_eq!(Cell::from_name("H12"), Some(Cell::new(7, 11)));
-    /// assert_eq!(Cell::from_name("h0"), None);
-    /// ```
-    pub fn from_name(name: &str) -> Option<Cell> {
-        let (letter, digits) = name.as_bytes().split_first()?;
-        if !letter.is_ascii_alphabetic() || !digits.iter().all(u8::is_ascii_digit) {
-            return None;
-        }
-        let row = name[1..].parse::<u8>().ok()?.checked_sub(1)?;
-        Some(Cell::new(letter.to_ascii_lowercase() - b'a', row))
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", column_letter(self.column), u32::from(self.row) + 1)
-    }
-}
-
-fn column_letter(column: u8) -> char {
-    char::from(b'a'.saturating_add(column))
-}
+use crate::cell::column_letter;
+use crate::{Cell, Piece, Text};
 
 /// A board and all that is on it, as plain data. It displays as an ASCII diagram.
 ///
@@ -185,58 +139,6 @@ pub enum Decoration {
         /// What is written in the gap, on the left and on the right.
         words: [String; 2],
     },
-}
-
-/// A piece as people see it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Piece {
-    /// Its owner, who gives it its colour.
-    pub side: Side,
-    /// How it is drawn.
-    pub figure: Figure,
-    /// Its form in plain diagrams, which must show both its kind and its side.
-    pub ascii: char,
-    /// What it is called.
-    pub name: Text,
-    /// A picture for people who do not read its character. See [`Piece::icon`].
-    pub icon: Option<Cow<'static, str>>,
-}
-
-impl Piece {
-    /// A round stone: `X` or `O` in a diagram.
-    pub fn stone(side: Side) -> Piece {
-        Piece::new(side, Figure::Stone, side.pick('X', 'O'), Text::new("stone", "棋子"))
-    }
-
-    /// Any other piece.
-    pub fn new(side: Side, figure: Figure, ascii: char, name: impl Into<Text>) -> Piece {
-        Piece { side, figure, ascii, name: name.into(), icon: None }
-    }
-
-    /// Gives a [`Figure::Token`] a picture: the data of an SVG path in a box of 100 by 100, filled
-    /// by the even-odd rule.
-    #[must_use]
-    pub fn icon(self, path: &'static str) -> Piece {
-        Piece { icon: Some(path.into()), ..self }
-    }
-}
-
-/// How a piece is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Figure {
-    /// A plain round stone.
-    Stone,
-    /// Two crossed strokes.
-    Cross,
-    /// An open circle.
-    Ring,
-    /// A character written straight on the board.
-    Glyph(char),
-    /// A round piece with a character on it.
-    Token(char),
 }
 
 /// A remark on one cell.

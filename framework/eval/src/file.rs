@@ -2,7 +2,7 @@
 
 use qipan_core::FeatureSet;
 
-use crate::{Network, Parameters, TILE};
+use crate::{Network, Parameters};
 
 const SIGNATURE: &[u8] = b"QIPANNET";
 const VERSION: u32 = 1;
@@ -39,9 +39,6 @@ pub enum WeightsError {
 }
 
 impl Network {
-    /// The widest that a network may be.
-    pub const MOST_WIDTH: usize = 1024;
-
     /// The file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = SIGNATURE.to_vec();
@@ -80,7 +77,7 @@ impl Reader<'_> {
         let (plain, rows) = (self.numbers(rows)?, self.numbers(rows * width)?);
         let numbers = Parameters { plain, rows, output: self.numbers(2 * width)? };
         let _checksum = self.word()?;
-        (width.is_multiple_of(TILE) && self.0.is_empty())
+        (Network::can_have_width(width) && self.0.is_empty())
             .then(|| Network::from_whole_numbers(&game, &set, numbers))
     }
 

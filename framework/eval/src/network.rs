@@ -57,6 +57,14 @@ pub struct Network {
 }
 
 impl Network {
+    /// The widest that a network may be.
+    pub const MOST_WIDTH: usize = 1024;
+
+    /// Whether a network can be `width` wide: a multiple of [`TILE`], and 0 for a linear one.
+    pub fn can_have_width(width: usize) -> bool {
+        width <= Network::MOST_WIDTH && width.is_multiple_of(TILE)
+    }
+
     /// Rounds `parameters`.
     ///
     /// # Panics

@@ -6,6 +6,7 @@ use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use qipan_core::Shard;
 use qipan_eval::Network;
 use serde::{Deserialize, Serialize};
 
@@ -127,15 +128,16 @@ impl Folder<'_> {
     }
 
     /// Opens the file that one shard adds its games of `round` to, and keeps other runs from it.
-    pub(crate) fn log(&self, round: usize, (part, parts): (usize, usize)) -> Result<Log, Error> {
+    pub(crate) fn log(&self, round: usize, shard: Shard) -> Result<Log, Error> {
+        let shard = shard.to_string().replace('/', "-of-");
         // Some systems let nobody read a file that is locked, so the lock is a file of its own.
-        let path = self.0.join(format!(".{part}-of-{parts}.lock"));
+        let path = self.0.join(format!(".{shard}.lock"));
         let lock = File::create(&path).map_err(at(&path))?;
         lock.try_lock().map_err(|error| match error {
             fs::TryLockError::WouldBlock => at(self.0)("another run is using it"),
             fs::TryLockError::Error(error) => at(&path)(error),
         })?;
-        let path = self.0.join(format!("round-{round:04}.{part}-of-{parts}.jsonl"));
+        let path = self.0.join(format!("round-{round:04}.{shard}.jsonl"));
         let open_without_torn_line = || -> io::Result<File> {
             let mut file = File::options().write(true).create(true).truncate(false).open(&path)?;
             file.set_len(whole_lines(&fs::read(&path)?).len() as u64)?;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use qipan_core::Shard;
 use qipan_eval::Network;
 use serde::{Deserialize, Serialize};
 
@@ -34,8 +35,8 @@ pub struct Plan {
     /// How much of a position's target is the result of its game, from 0 to 1. Results teach a
     /// beginner fastest. Once the scores are good, results add mostly noise.
     pub result_share: f32,
-    /// Plays only part `.0` of `.1` of the round's games, counting from 1, and then stops.
-    pub shard: Option<(usize, usize)>,
+    /// Plays only this part of the round's games, and then stops.
+    pub shard: Option<Shard>,
     /// How many threads work. 0 is one for each core.
     pub threads: usize,
     /// The source of all chance.

@@ -29,11 +29,6 @@ pub(crate) struct Played {
     pub(crate) winner: Option<Side>,
 }
 
-/// The points that a side with `score` expects.
-pub(crate) fn chances(score: i16, score_scale: i32) -> f32 {
-    1.0 / (1.0 + 3_f32.powf(-f32::from(score) / score_scale.max(1) as f32))
-}
-
 /// Plays games from one start, at one number of nodes a move.
 pub(crate) struct Table<'a, G> {
     pub(crate) start: &'a G,

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::time::Instant;
 
-use qipan_core::{FeatureSet, Options, Playable, Rng, Side, scramble};
-use qipan_eval::{Describer, Judge, Network, TILE};
+use qipan_core::{FeatureSet, Options, Playable, Rng, Shard, Side, scramble};
+use qipan_eval::{Describer, Judge, Network};
 use rayon::prelude::*;
 
 use crate::fit::{self, Fit};
@@ -19,20 +19,14 @@ const USUAL_WIDTH: usize = 64;
 const HELD_OUT: usize = 25;
 
 /// Learns the game `G` with `options` by `plan`, and tells `news` how it is going.
-///
-/// # Panics
-/// If the plan's width or shard is not as its field says.
 pub fn learn<G: Playable>(
     options: &Options,
     plan: &Plan,
     news: &(dyn Fn(Event) + Sync),
 ) -> Result<Summary, Error> {
-    let fits = |width: usize| width <= Network::MOST_WIDTH && width.is_multiple_of(TILE);
-    assert!(plan.width.is_none_or(fits), "the width is one that a network can have");
-    assert!(
-        plan.shard.is_none_or(|(part, parts)| (1..=parts).contains(&part)),
-        "the part is one of the parts"
-    );
+    if let Some(width) = plan.width.filter(|&width| !Network::can_have_width(width)) {
+        return Err(at(&plan.folder)(format!("no network is {width} wide")));
+    }
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(plan.threads).stack_size(8 << 20).build();
     pool.map_err(at(&plan.folder))?.install(|| {
@@ -41,7 +35,7 @@ pub fn learn<G: Playable>(
         let (mut school, mut games) = (School::<G>::new(options, plan, news)?, 0);
         while plan.rounds.is_none_or(|most| journal.rounds.len() < most) {
             let round = journal.rounds.len() + 1;
-            let log = folder.log(round, plan.shard.unwrap_or((1, 1)))?;
+            let log = folder.log(round, plan.shard.unwrap_or(Shard::WHOLE))?;
             let (played, is_whole) = school.self_play(round, &log)?;
             games += played;
             if !is_whole || plan.shard.is_some() {
@@ -99,12 +93,14 @@ impl<'a, G: Playable> School<'a, G> {
 
     /// Plays the games that `round` lacks. It returns how many, and whether there was time for all.
     fn self_play(&self, round: usize, log: &Log) -> Result<(usize, bool), Error> {
-        let (done, (part, parts)) =
-            (Folder(&self.plan.folder).games(round)?, self.plan.shard.unwrap_or((1, 1)));
+        let done = Folder(&self.plan.folder).games(round)?;
+        let shard = self.plan.shard.unwrap_or(Shard::WHOLE);
         let is_missing =
             |number: &usize| done.binary_search_by_key(number, |it| it.number).is_err();
-        let missing: Vec<usize> =
-            (part..=self.plan.games).step_by(parts).filter(is_missing).collect();
+        let missing: Vec<usize> = (1..=self.plan.games)
+            .filter(|number| shard.holds(number - 1))
+            .filter(is_missing)
+            .collect();
         (self.news)(Event::Began { round, phase: Phase::Playing, work: missing.len() });
         let has_time = |_: &&usize| self.plan.time.is_none_or(|time| self.began.elapsed() < time);
         let games = missing.iter().take_while(has_time).par_bridge().map(|&number| {

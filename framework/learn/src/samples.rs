@@ -1,9 +1,9 @@
 //! From games to the positions that are fitted to, each with the points that it should be given.
 
-use qipan_core::{Feature, Features, MoveList, Playable, Side, Text};
+use qipan_core::{Feature, Features, MoveList, Playable, Score, Side, Text};
 use qipan_eval::Describer;
 
-use crate::play::{Played, chances};
+use crate::play::Played;
 
 /// How much of a position's target comes from the next position's, and not from its own score. A
 /// later score has seen further, but has also seen more mistakes. This is the λ of TD(λ).
@@ -75,7 +75,8 @@ impl Lesson {
         let (mut ahead, mut positions) = (result, self.positions.iter_mut().rev());
         for (&score, &(turn, is_calm)) in played.scores.iter().zip(seen).rev() {
             let for_first = |points: f32| turn.pick(points, 1.0 - points);
-            ahead = FORESIGHT * ahead + (1.0 - FORESIGHT) * for_first(chances(score, score_scale));
+            let own = Score::new(score.into()).chances(score_scale);
+            ahead = FORESIGHT * ahead + (1.0 - FORESIGHT) * for_first(own);
             if let Some((_, target)) = is_calm.then(|| positions.next()).flatten() {
                 *target = for_first(share * result + (1.0 - share) * ahead);
             }

@@ -52,8 +52,8 @@ fn shards_and_an_interrupted_run_give_the_weights_of_a_plain_one() {
     let [plain, sharded, cut] = [(); 3].map(|()| tempdir().unwrap());
     assert_eq!(run(plain.path(), |_| {}).unwrap().games, 100);
 
-    for part in [3, 1] {
-        let summary = run(sharded.path(), |plan| plan.shard = Some((part, 4))).unwrap();
+    for part in ["3/4", "1/4"] {
+        let summary = run(sharded.path(), |plan| plan.shard = part.parse().ok()).unwrap();
         assert_eq!((summary.games, summary.rounds.len()), (25, 0));
     }
     assert_eq!(run(sharded.path(), |_| {}).unwrap().games, 50);

@@ -53,10 +53,7 @@ impl<G: Tactics> Scout<G> {
 
 /// Lists the legal candidates of `game`, or every legal move if none of them is one.
 pub(crate) fn candidates<G: Tactics>(game: &mut G, moves: &mut MoveList<G::Move>) -> Coverage {
-    let mut quiet = MoveList::new();
-    game.forcing_moves(moves);
-    let coverage = game.quiet_moves(&mut quiet);
-    moves.extend_from_slice(&quiet);
+    let coverage = moves.add_candidates(game);
     moves.retain(|mv| game.is_playable(mv));
     if moves.is_empty() {
         game.legal_moves(moves);

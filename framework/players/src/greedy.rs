@@ -6,13 +6,13 @@ use crate::Player;
 
 /// Wins if it can, else blocks, else takes the move that scores best at once.
 pub struct Greedy {
-    pub(crate) weights: Weights,
+    pub(crate) priorities: Priorities,
     pub(crate) rng: Rng,
 }
 
 /// In a placement game, how much a point's worth to each side counts.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Weights {
+pub(crate) struct Priorities {
     pub(crate) attack: i32,
     pub(crate) defence: i32,
 }
@@ -31,8 +31,8 @@ impl Greedy {
         let side = game.turn();
         let weighed =
             game.point_worth(mv, side).zip(game.point_worth(mv, !side)).map(|(own, theirs)| {
-                i64::from(self.weights.attack) * i64::from(own)
-                    + i64::from(self.weights.defence) * i64::from(theirs)
+                i64::from(self.priorities.attack) * i64::from(own)
+                    + i64::from(self.priorities.defence) * i64::from(theirs)
             });
         let undo = game.apply(mv);
         let ended = game.outcome().map(|outcome| Verdict::of(&outcome, side).score);

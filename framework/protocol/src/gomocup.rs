@@ -67,11 +67,14 @@ pub enum Request {
 
 /// A line that is no [`Request`]. It displays as the answer that it must get.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Unreadable {
     /// Its command is not known.
     Unknown,
     /// Its command is known, and what follows is wrong.
     BadArgument,
+    /// It was [dropped](crate::TooLong).
+    TooLong,
 }
 
 impl Request {
@@ -142,6 +145,7 @@ impl fmt::Display for Unreadable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Unreadable::Unknown => "UNKNOWN command",
+            Unreadable::TooLong => return write!(f, "ERROR {}", crate::TooLong),
             Unreadable::BadArgument => "ERROR that is not a size, a point or a stone of this game",
         })
     }

@@ -10,28 +10,7 @@
 //! ```
 
 pub mod gomocup;
+mod lines;
 pub mod uci;
 
-use std::io::{self, BufRead, Read};
-
-/// The rest of a longer line is dropped.
-pub const LONGEST_LINE: u64 = 1 << 16;
-
-/// The lines of `input`, trimmed, until it ends. Bytes that are not UTF-8 are replaced.
-pub fn lines(mut input: impl BufRead) -> impl Iterator<Item = io::Result<String>> {
-    std::iter::from_fn(move || {
-        let mut read = || {
-            let mut line = Vec::new();
-            if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64
-                == LONGEST_LINE
-                && !line.ends_with(b"\n")
-            {
-                input.skip_until(b'\n')?;
-            }
-            Ok((!line.is_empty()).then(|| {
-                String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned()
-            }))
-        };
-        read().transpose()
-    })
-}
+pub use lines::{Line, TooLong, lines};

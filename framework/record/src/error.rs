@@ -1,4 +1,4 @@
-use crate::Record;
+use crate::{MOST_FILE_BYTES, MOST_GAME_BYTES, Record};
 
 /// Why a file, or one game in it, cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,12 +18,20 @@ pub enum ReadError {
     /// It is in a later version of our format.
     #[error("it is in version {0} of the format, which needs a newer Qipan")]
     TooNew(u32),
+    /// The game is past [`MOST_GAME_BYTES`].
+    #[error("it is larger than {} MiB, the most for one game", MOST_GAME_BYTES >> 20)]
+    TooLarge,
 }
 
 impl ReadError {
     /// Nothing could be read, because of `problem`.
     pub fn malformed(problem: impl ToString) -> ReadError {
         ReadError::Malformed(problem.to_string())
+    }
+
+    /// Refuses a game that takes too many `bytes` of its file. Ask before building its tree.
+    pub fn unless_too_large(bytes: usize) -> Result<(), ReadError> {
+        if bytes > MOST_GAME_BYTES { Err(ReadError::TooLarge) } else { Ok(()) }
     }
 
     /// `record` if the `reading` of it went well, or else the error that holds it.
@@ -66,4 +74,7 @@ pub enum WriteError {
     /// Without the thing named, the game would not be the same.
     #[error("that format cannot hold {0}")]
     Cannot(&'static str),
+    /// The game or the file would be past the size that Qipan reads.
+    #[error("a game may take {} MiB, and a file {} MiB", MOST_GAME_BYTES >> 20, MOST_FILE_BYTES >> 20)]
+    TooLarge,
 }

@@ -2,10 +2,7 @@ use std::collections::BTreeSet;
 
 use qipan_core::Outcome;
 
-use crate::{ReadError, Record, Source, WriteError};
-
-/// Variations may nest this deep in formats that nest them.
-pub const MOST_NESTING: usize = 1_000;
+use crate::{MOST_FILE_BYTES, MOST_GAME_BYTES, ReadError, Record, Source, WriteError};
 
 /// The games of a file. Each is read when its turn comes, and a bad one does not cost the others.
 pub type Games<'a> = Box<dyn ExactSizeIterator<Item = Result<Record, ReadError>> + 'a>;
@@ -81,10 +78,18 @@ pub struct Output {
 }
 
 impl Output {
-    /// Adds the text of one game.
-    pub fn add(&mut self, game: &str) {
+    /// Adds the text of one game, unless Qipan could then not read the file.
+    pub fn add(&mut self, game: &str) -> Result<(), WriteError> {
+        /// Left for a format's [ending](Format::ending).
+        const ROOM_TO_END: usize = 1 << 10;
+        if game.len() > MOST_GAME_BYTES
+            || self.text.len() + game.len() + ROOM_TO_END > MOST_FILE_BYTES
+        {
+            return Err(WriteError::TooLarge);
+        }
         self.text += game;
         self.games += 1;
+        Ok(())
     }
 
     /// The games added so far.

@@ -21,7 +21,7 @@ struct StoredFile<'a> {
     format: String,
     version: u32,
     #[serde(borrow)]
-    games: Option<Vec<&'a RawValue>>,
+    games: Option<&'a RawValue>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,11 +84,12 @@ impl Format for Json {
             return Err(ReadError::TooNew(file.version));
         }
         let games = file.games.ok_or(ReadError::malformed("missing field `games`"))?;
-        Ok(Box::new(
-            games
-                .into_iter()
-                .map(|game| serde_json::from_str(game.get()).map_err(ReadError::malformed)),
-        ))
+        let games: Vec<&RawValue> =
+            serde_json::from_str(games.get()).map_err(ReadError::malformed)?;
+        Ok(Box::new(games.into_iter().map(|game| {
+            ReadError::unless_too_large(game.get().len())?;
+            serde_json::from_str(game.get()).map_err(ReadError::malformed)
+        })))
     }
 
     /// Each game takes one line.
@@ -103,8 +104,7 @@ impl Format for Json {
             _ => ",".into(),
         };
         let game = serde_json::to_string(record).expect("strings and numbers are valid JSON");
-        output.add(&format!("{lead}\n{game}"));
-        Ok(())
+        output.add(&format!("{lead}\n{game}"))
     }
 
     fn ending(&self) -> &'static str {

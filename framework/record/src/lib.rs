@@ -21,6 +21,7 @@
 mod error;
 mod format;
 mod json;
+mod limits;
 pub mod pgn;
 mod record;
 pub mod sgf;
@@ -28,8 +29,9 @@ mod source;
 mod tree;
 
 pub use error::{ReadError, WriteError};
-pub use format::{Format, Games, MOST_NESTING, Output};
+pub use format::{Format, Games, Output};
 pub use json::Json;
+pub use limits::{MOST_FILE_BYTES, MOST_GAME_BYTES, MOST_NESTING};
 pub use record::Record;
 pub use source::{Encoding, Source};
 pub use tree::{Line, NodeId, Tree};

@@ -7,11 +7,11 @@ use qipan_core::{
     perft,
 };
 use qipan_players::{AnyPlayer, Player, PlayerSpec};
-use qipan_record::{NodeId, Tree};
+use qipan_record::Tree;
 
-use crate::error::GAME_OVER;
+use crate::checking::{check_moves, read};
 use crate::position::sealed::Sealed;
-use crate::{BadMove, LegalMove, Position, Thinker};
+use crate::{BadMove, LegalMove, Position, ShownMove, Thinker};
 
 #[derive(Clone)]
 pub(crate) struct Erased<G> {
@@ -36,21 +36,6 @@ impl<G: Playable> Erased<G> {
             warning: self.game.warning(mv),
         }
     }
-}
-
-/// Reads a move. After a natural end, that end is the reason why no move fits.
-fn read<G: Playable>(game: &G, text: &str) -> Result<G::Move, Text> {
-    game.read_move(text.trim())
-        .map_err(|reason| if MoveList::legal(game).is_empty() { GAME_OVER } else { reason })
-}
-
-/// A position on the way down a tree, while its moves are being checked.
-struct Visit<G: Playable> {
-    node: NodeId,
-    way_back: Option<(G::Move, G::Undo)>,
-    in_variation: bool,
-    /// For each of its moves checked so far, whether it was good.
-    verdicts: Vec<bool>,
 }
 
 impl<G> Sealed for Erased<G> {}
@@ -93,11 +78,9 @@ impl<G: Playable> Position for Erased<G> {
         self.game.purpose(read(&self.game, text).ok()?)
     }
 
-    /// Each `score_scale` of lead triples the odds.
     fn chances(&self, score: Score, side: Side) -> f32 {
         let score = if side == self.turn() { score } else { -score };
-        let scale = if score.is_forced() { 1 } else { self.game.tuning().score_scale.max(1) };
-        1.0 / (1.0 + 3_f32.powf(-score.points() as f32 / scale as f32))
+        score.chances(self.game.tuning().score_scale)
     }
 
     fn split_moves<'a>(&self, list: &'a str) -> Vec<&'a str> {
@@ -116,61 +99,14 @@ impl<G: Playable> Position for Erased<G> {
         Ok(written)
     }
 
+    fn play_and_show(&mut self, text: &str, notation: Option<&str>) -> ShownMove {
+        let cells = read(&self.game, text).map_or(Vec::new(), |mv| self.game.gesture(mv).cells);
+        let notated = self.play(text, notation).unwrap_or_else(|_| text.into());
+        ShownMove { text: text.into(), notated, cells }
+    }
+
     fn check(&self, tree: &mut Tree) -> Vec<BadMove> {
-        let (mut game, mut faults) = (self.game.clone(), Vec::new());
-        let mut visits = vec![Visit::<G> {
-            node: Tree::ROOT,
-            way_back: None,
-            in_variation: false,
-            verdicts: Vec::new(),
-        }];
-        while let Some(mut visit) = visits.pop() {
-            let Some(&child) = tree.children(visit.node).get(visit.verdicts.len()) else {
-                let mut verdicts = visit.verdicts.into_iter();
-                tree.retain_children(visit.node, |_| verdicts.next() == Some(true));
-                visit.way_back.into_iter().for_each(|(mv, undo)| game.undo(mv, undo));
-                continue;
-            };
-            let in_variation = visit.in_variation || tree.next(visit.node) != Some(child);
-            let found = read(&game, tree.text(child));
-            visit.verdicts.push(found.is_ok());
-            visits.push(visit);
-            match found {
-                Ok(mv) => {
-                    tree.set_text(child, game.move_text(mv));
-                    let way_back = Some((mv, game.apply(mv)));
-                    visits.push(Visit {
-                        node: child,
-                        way_back,
-                        in_variation,
-                        verdicts: Vec::new(),
-                    });
-                }
-                Err(reason) => {
-                    faults.push(BadMove {
-                        ply: visits.len(),
-                        in_variation,
-                        text: tree.text(child).into(),
-                        reason,
-                    });
-                    if in_variation {
-                        let cut: Vec<&str> = [child]
-                            .into_iter()
-                            .chain(tree.continuation(child))
-                            .map(|it| tree.text(it))
-                            .collect();
-                        tree.add_comment(
-                            visits[visits.len() - 1].node,
-                            &format!("Cannot be played: {}", cut.join(" ")),
-                        );
-                    } else {
-                        // The main line ends here: an alternative must not pass for the game.
-                        tree.make_main(visits[visits.len() - 1].node);
-                    }
-                }
-            }
-        }
-        faults
+        check_moves(self.game.clone(), tree)
     }
 
     fn perft(&self, depth: u32) -> u64 {

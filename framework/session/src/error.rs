@@ -9,7 +9,7 @@ pub enum Error {
     #[error(transparent)]
     Spec(#[from] SpecError),
     /// A position that cannot be played from.
-    #[error("bad position \"{text}\": {reason}")]
+    #[error("{}", self.text())]
     Position {
         /// The position as it was given.
         text: String,
@@ -36,6 +36,7 @@ impl Error {
         match self {
             Error::Spec(_) | Error::Read(_) | Error::Write(_) => self.to_string().into(),
             Error::Position { text, reason } => {
+                let text = excerpt(text);
                 text!("bad position \"{text}\": {reason}", "局面“{text}”有误：{reason}"; reason)
             }
             Error::Move(bad) => bad.message(),
@@ -63,7 +64,7 @@ impl BadMove {
     /// The message, which gives the move's number as a score sheet does, and its ply.
     pub fn message(&self) -> Text {
         let BadMove { ply, text, reason, .. } = self;
-        let number = ply.div_ceil(2);
+        let (number, text) = (ply.div_ceil(2), excerpt(text));
         let place = if self.in_variation {
             Text::new(" of a variation", "变着的")
         } else {
@@ -75,6 +76,13 @@ impl BadMove {
             place, reason
         )
     }
+}
+
+/// As much of `text` as a message should quote.
+fn excerpt(text: &str) -> String {
+    const MOST_BYTES: usize = 500;
+    let (kept, rest) = text.split_at(text.floor_char_boundary(MOST_BYTES));
+    format!("{kept}{}", if rest.is_empty() { "" } else { "..." })
 }
 
 pub(crate) const GAME_OVER: Text = Text::new("the game is over", "对局已经结束");

@@ -32,9 +32,10 @@ impl Registry {
 
     /// Plays through one of the games of a file, or as much of it as could be read.
     ///
-    /// A file must never be able to start a program, so a person takes any side that one held.
+    /// A file must never be able to start a program or read another file, so a person takes the
+    /// side of any player that would.
     pub fn check_read(&self, game: Result<Record, ReadError>) -> Result<Checked, Error> {
-        let game = ReadError::finish(game, unseat_programs);
+        let game = ReadError::finish(game, seat_people_for_outsiders);
         let Err(ReadError::CutShort { record, problem }) = game else { return self.check(game?) };
         let plies = record.main_line().count();
         let mut checked = self.check(*record)?;
@@ -73,7 +74,7 @@ impl Registry {
     }
 }
 
-fn unseat_programs(record: &mut Record) {
+fn seat_people_for_outsiders(record: &mut Record) {
     let Some(players) = &mut record.players else { return };
     for side in Side::BOTH {
         if players[side].parse::<PlayerSpec>().is_ok_and(|player| player.reaches_outside()) {

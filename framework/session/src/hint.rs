@@ -1,6 +1,6 @@
 //! Why a hint is good, where that can be put in a few words.
 
-use qipan_core::{MarkKind, Piece, Report, Side, Text, View, text};
+use qipan_core::{Piece, Report, Side, Text, View, text};
 
 use crate::{Position, words};
 
@@ -11,8 +11,7 @@ const FARTHEST_PLIES: usize = 8;
 pub(crate) fn reason(position: &dyn Position, report: &Report<String>) -> Option<Text> {
     let best = report.best();
     let gives_check = |after: Box<dyn Position>| {
-        let is_check = after.view().marks.iter().any(|mark| mark.kind == MarkKind::Check);
-        is_check.then_some(Text::new("gives check", "将军"))
+        words::shows_check(&after.view()).then_some(Text::new("gives check", "将军"))
     };
     (report.score.is_win().then(|| words::score(report.score)))
         .or_else(|| position.purpose(best))

@@ -21,6 +21,7 @@
 //! ```
 
 mod analysis;
+mod checking;
 mod command;
 mod course;
 mod erased;
@@ -28,6 +29,7 @@ mod error;
 mod files;
 mod hint;
 mod job;
+mod navigation;
 mod position;
 mod registry;
 mod review;

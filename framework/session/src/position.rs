@@ -7,7 +7,7 @@ use qipan_players::PlayerSpec;
 use qipan_record::Tree;
 use serde::Serialize;
 
-use crate::BadMove;
+use crate::{BadMove, ShownMove};
 
 /// A position of any registered game, with moves as text. The [`Registry`](crate::Registry)
 /// makes these.
@@ -53,6 +53,10 @@ pub trait Position: Any + Send + sealed::Sealed {
 
     /// Plays the move that `text` means, and returns it in `notation`, or else as plain text.
     fn play(&mut self, text: &str, notation: Option<&str>) -> Result<String, Text>;
+
+    /// The same for people to read and boards to draw. Another program may name an illegal move,
+    /// which is not played, and is shown as it came.
+    fn play_and_show(&mut self, text: &str, notation: Option<&str>) -> ShownMove;
 
     /// Plays through every line of `tree`, respelling its moves as plain text. Bad moves are cut
     /// out with all that follows them, and returned.

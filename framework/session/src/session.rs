@@ -1,6 +1,6 @@
 use qipan_core::{BySide, Cell, Language, Report, Rng, Side, SpecError, Text};
 use qipan_players::PlayerSpec;
-use qipan_record::{NodeId, Record, Tree};
+use qipan_record::Record;
 use tracing::info;
 
 use crate::analysis::Analysing;
@@ -192,64 +192,6 @@ impl Session {
         self.course.tree().path(self.course.cursor()).len()
     }
 
-    /// Whether undo and redo stop where `side` is to move.
-    fn stops_at(&self, side: Side) -> bool {
-        self.players[side].is_human() || !self.has_person()
-    }
-
-    fn has_person(&self) -> bool {
-        Side::BOTH.iter().any(|&side| self.players[side].is_human())
-    }
-
-    fn has_just_resigned(&self) -> bool {
-        self.course.is_current() && self.record().resigned.is_some()
-    }
-
-    /// The position that undo goes back to.
-    fn earlier_turn(&self) -> Option<NodeId> {
-        self.course.turns().into_iter().rfind(|&(_, side)| self.stops_at(side)).map(|it| it.0)
-    }
-
-    /// The move that redo plays next.
-    pub(crate) fn later_move(&self) -> Option<NodeId> {
-        let next = self.course.tree().children(self.course.cursor()).first().copied();
-        next.filter(|_| self.course.outcome().is_none())
-    }
-
-    /// Whether there is anything to undo, given the sides that made the moves on the board.
-    pub(crate) fn can_undo(&self, mut movers: impl Iterator<Item = Side>) -> bool {
-        self.has_just_resigned() || movers.any(|side| self.stops_at(side))
-    }
-
-    fn undo(&mut self) -> Result<(), Error> {
-        if self.has_just_resigned() {
-            self.course.record.clear_result();
-            info!("resignation withdrawn");
-        } else {
-            let nothing = Text::new("there is nothing to undo", "没有可以悔的棋");
-            self.course.resume_from(self.earlier_turn().ok_or(nothing)?);
-            info!(ply = self.ply(), "undo");
-        }
-        // Two computers would only play the move again at once.
-        self.paused = !self.has_person();
-        self.search = None;
-        self.plan();
-        Ok(())
-    }
-
-    fn redo(&mut self) -> Result<(), Error> {
-        let nothing = Text::new("there is nothing to redo", "没有可以重走的棋");
-        let mut node = Some(self.later_move().ok_or(nothing)?);
-        while let Some(step) = node {
-            self.course.resume_from(step);
-            info!(ply = self.ply(), text = self.course.tree().text(step), "redo");
-            node = self.later_move().filter(|_| !self.stops_at(self.course.position().turn()));
-        }
-        self.log_outcome();
-        self.plan();
-        Ok(())
-    }
-
     fn resign(&mut self) -> Result<(), Error> {
         if self.course.outcome().is_some() {
             return Err(GAME_OVER.into());
@@ -268,31 +210,6 @@ impl Session {
         self.check_persons_turn()?;
         self.hint = None;
         self.work = Some((self.make_job(PlayerSpec::hard()), Purpose::Hint));
-        Ok(())
-    }
-
-    fn go_to(&mut self, ply: usize) {
-        let node = self.course.line().into_iter().take(ply).next_back().unwrap_or(Tree::ROOT);
-        if node != self.course.cursor() {
-            self.course.look_at(node);
-            self.search = None;
-            self.plan();
-        }
-    }
-
-    fn next_variation(&mut self) -> Result<(), Error> {
-        let (tree, cursor) = (self.course.tree(), self.course.cursor());
-        let siblings = tree.parent(cursor).map_or(&[][..], |parent| tree.children(parent));
-        let next = siblings
-            .iter()
-            .cycle()
-            .skip_while(|&&node| node != cursor)
-            .nth(1)
-            .filter(|&&node| node != cursor);
-        self.course
-            .look_at(*next.ok_or(Text::new("this move has no alternative", "这步棋没有变着"))?);
-        self.search = None;
-        self.plan();
         Ok(())
     }
 

@@ -32,11 +32,4 @@ impl dyn Position {
             (after.play_and_show(text, notation), after)
         })
     }
-
-    /// Plays `text`. Another program may name an illegal move, which is shown as it came.
-    pub(crate) fn play_and_show(&mut self, text: &str, notation: Option<&str>) -> ShownMove {
-        let cells = self.read_move(text).map_or(Vec::new(), |mv| mv.gesture.cells);
-        let notated = self.play(text, notation).unwrap_or_else(|_| text.into());
-        ShownMove { text: text.into(), notated, cells }
-    }
 }

@@ -1,6 +1,6 @@
 //! Sentences that every front-end uses.
 
-use qipan_core::{GameInfo, MarkKind, Outcome, Report, Score, Side, Text, text};
+use qipan_core::{GameInfo, MarkKind, Outcome, Report, Score, Side, Text, View, text};
 use qipan_players::{PlayerSpec, TOP_LEVEL};
 use qipan_record::{ReadError, Record};
 
@@ -24,12 +24,15 @@ pub fn status(info: &GameInfo, turn: Side, outcome: Option<&Outcome>) -> Text {
 /// The status of `snapshot`, with any check.
 pub fn headline(snapshot: &Snapshot) -> Text {
     let status = status(&snapshot.info, snapshot.turn, snapshot.outcome.as_ref());
-    let in_check = snapshot.view.marks.iter().any(|mark| mark.kind == MarkKind::Check);
-    if in_check && snapshot.outcome.is_none() {
+    if shows_check(&snapshot.view) && snapshot.outcome.is_none() {
         text!("{status}: check!", "{status}：将军！"; status)
     } else {
         status
     }
+}
+
+pub(crate) fn shows_check(view: &View) -> bool {
+    view.marks.iter().any(|mark| mark.kind == MarkKind::Check)
 }
 
 /// A score, or the plies to a forced end.

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use qipan_core::{Cell, Clock, Limits, Side, rows};
+use qipan_protocol::Line;
 use qipan_protocol::gomocup::{NO_TIME_LIMIT, Point, RULES, Request, Unreadable};
 use qipan_session::Registry;
 
@@ -20,7 +21,7 @@ pub(crate) fn serve(
     registry: &Registry,
     game: &str,
     brain: Brain,
-    lines: impl Iterator<Item = io::Result<String>>,
+    lines: impl Iterator<Item = io::Result<Line>>,
     mut output: impl Write,
 ) -> io::Result<()> {
     let mut server = Server {
@@ -36,7 +37,8 @@ pub(crate) fn serve(
         time_left: None,
     };
     for line in lines {
-        let answer = match Request::read(&line?) {
+        let request = line?.or(Err(Unreadable::TooLong)).and_then(|line| Request::read(&line));
+        let answer = match request {
             Ok(Request::End) => break,
             Ok(request) => {
                 server.obey(request).unwrap_or_else(|problem| Some(format!("ERROR {problem}")))

@@ -56,9 +56,9 @@ impl Engine {
     /// Answers `input` until it ends or says to quit.
     pub fn serve(self, input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
         let mut lines = qipan_protocol::lines(input)
-            .filter(|line| !line.as_ref().is_ok_and(String::is_empty))
+            .filter(|line| !matches!(line, Ok(Ok(line)) if line.is_empty()))
             .peekable();
-        let is_uci = matches!(lines.peek(), Some(Ok(line)) if qipan_protocol::uci::Request::read(line).is_some());
+        let is_uci = matches!(lines.peek(), Some(Ok(Ok(line))) if qipan_protocol::uci::Request::read(line).is_some());
         let brain = Brain::new(self.player, self.seed);
         match is_uci {
             true => uci::serve(&self.registry, &self.uci_game, brain, lines, output),

@@ -5,7 +5,8 @@ use std::sync::Mutex;
 use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::Duration;
 
-use qipan_core::{Limits, Stop};
+use qipan_core::{Limits, Stop, printable};
+use qipan_protocol::Line;
 use qipan_protocol::uci::{self, Dialect, Go, Request};
 use qipan_session::{Position, Registry};
 
@@ -18,7 +19,7 @@ pub(crate) fn serve(
     registry: &Registry,
     game: &str,
     brain: Brain,
-    lines: impl Iterator<Item = io::Result<String>>,
+    lines: impl Iterator<Item = io::Result<Line>>,
     output: impl Write + Send,
 ) -> io::Result<()> {
     let (output, brain) = (Mutex::new(output), Mutex::new(brain));
@@ -40,13 +41,15 @@ pub(crate) fn serve(
             search: None,
         };
         for line in lines {
-            match Request::read(&line?) {
-                Some(Request::Quit) => {
+            match line?.map(|line| Request::read(&line)) {
+                Ok(Some(Request::Quit)) => {
                     server.finish_search()?;
                     return if server.dialect == Dialect::Uci { Ok(()) } else { say("bye") };
                 }
-                Some(request) => server.obey(request)?,
-                None => {}
+                Ok(Some(request)) => server.obey(request)?,
+                Ok(None) => {}
+                // Only a position is ever long.
+                Err(too_long) => server.set_position(Err(too_long.to_string()))?,
             }
         }
         server.finish_search()
@@ -96,15 +99,19 @@ impl Server<'_, '_> {
                     fen.as_deref(),
                     moves.iter().map(String::as_str),
                 );
-                let problem = position.as_ref().err().map(|error| format!("info string {error}"));
-                (self.position, self.banned) = (position.ok(), Vec::new());
-                return problem.map_or(Ok(()), |problem| (self.say)(&problem));
+                return self.set_position(position.map_err(|error| error.to_string()));
             }
             Request::BanMoves(moves) => self.banned = moves,
             Request::Go(go) => return self.go(&go),
             _ => {}
         }
         Ok(())
+    }
+
+    fn set_position(&mut self, position: Result<Box<dyn Position>, String>) -> io::Result<()> {
+        let problem = position.as_ref().err().map(|it| format!("info string {}", printable(it)));
+        (self.position, self.banned) = (position.ok(), Vec::new());
+        problem.map_or(Ok(()), |problem| (self.say)(&problem))
     }
 
     fn introduce(&mut self, dialect: Dialect) -> io::Result<()> {

@@ -1,24 +1,46 @@
-use std::path::PathBuf;
-use std::time::SystemTime;
+//! The games that are saved without being asked.
+//!
+//! Each has a file to itself, and only its own next move replaces it. So two programs at once
+//! cannot cost each other a game, and a file that is damaged or from a later Qipan is left alone.
+
+use std::cmp::Reverse;
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use directories::ProjectDirs;
-use qipan_record::Record;
+use qipan_record::{Format, Json, Output, Record};
 use qipan_session::Registry;
 
-use crate::files::{self, FileError};
+use crate::files::{self, FileError, GameFile};
 
-/// A folder that holds the latest game of each kind.
+/// The files for each kind of game. Once all are in use, a new game takes that of an old one.
+const MOST_KEPT: usize = 20;
+
+/// A folder that holds the latest games of each kind.
 #[derive(Clone, Debug)]
 pub struct Autosave {
     folder: PathBuf,
+}
+
+/// A game in an [`Autosave`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stored {
+    /// Its file.
+    pub file: PathBuf,
+    /// The moves of its main line.
+    pub plies: usize,
+    /// Whether it has ended.
+    pub is_over: bool,
 }
 
 impl Autosave {
     /// The folder `autosave` in `$QIPAN_HOME`, or else in the system's place for this user's data.
     pub fn of_user() -> Option<Autosave> {
         let usual = || Some(ProjectDirs::from("", "", "qipan")?.data_dir().to_owned());
-        let home = std::env::var_os("QIPAN_HOME").map(PathBuf::from).or_else(usual)?;
-        Some(Autosave::in_folder(home.join("autosave")))
+        let chosen = std::env::var_os("QIPAN_HOME").filter(|home| !home.is_empty());
+        Some(Autosave::in_folder(chosen.map(PathBuf::from).or_else(usual)?.join("autosave")))
     }
 
     /// Uses `folder`, which is made when first needed.
@@ -26,25 +48,82 @@ impl Autosave {
         Autosave { folder }
     }
 
-    /// The file for the game called `name`.
-    pub fn file(&self, name: &str) -> PathBuf {
-        self.folder.join(format!("{name}.json"))
-    }
-
     /// Whether `path` is one of its files.
-    pub fn holds(&self, path: &std::path::Path) -> bool {
+    pub fn holds(&self, path: &Path) -> bool {
         path.starts_with(&self.folder)
     }
 
     /// When a game called `name` was last stored, if ever.
     pub fn stored_at(&self, name: &str) -> Option<SystemTime> {
-        self.file(name).metadata().ok()?.modified().ok()
+        self.written(name).first().map(|it| it.0)
     }
 
-    pub(crate) fn store(&self, registry: &Registry, record: &Record) -> Result<(), FileError> {
-        std::fs::create_dir_all(&self.folder)
-            .map_err(|error| FileError::writing(&self.folder, error))?;
-        files::save(registry, &self.file(record.game.split(':').next().unwrap_or_default()), record)
-            .map(drop)
+    /// The games called `name` that can be read whole, the latest first.
+    pub fn games(&self, registry: &Registry, name: &str) -> Vec<Stored> {
+        let stored = self.written(name).into_iter().filter_map(|(_, file)| {
+            let record = GameFile::open(registry, &file, None).ok()?.game(1).ok()?.whole().ok()?;
+            let is_over = registry.outcome_of(&record).ok()?.is_some();
+            Some(Stored { file, plies: record.main_line().count(), is_over })
+        });
+        stored.collect()
+    }
+
+    /// Stores the game that was `before` and is `now`.
+    pub(crate) fn store(
+        &self,
+        registry: &Registry,
+        before: &Record,
+        now: &Record,
+    ) -> Result<(), FileError> {
+        let name = now.game.split(':').next().unwrap_or_default();
+        let turn = fs::create_dir_all(&self.folder).and_then(|()| self.take_turn());
+        let _turn = turn.map_err(|error| FileError::writing(&self.folder, error))?;
+        let file = self.file_holding(name, before).or_else(|| self.spare_file(registry, name));
+        let none = || FileError::writing(&self.folder, "it is full of files that cannot be read");
+        files::save(registry, &file.ok_or_else(none)?, now).map(drop)
+    }
+
+    fn files(&self, name: &str) -> impl Iterator<Item = PathBuf> {
+        (1..=MOST_KEPT).map(move |number| self.folder.join(format!("{name}-{number}.json")))
+    }
+
+    /// The files that exist, the latest first.
+    fn written(&self, name: &str) -> Vec<(SystemTime, PathBuf)> {
+        let dated = |file: PathBuf| {
+            Some((file.metadata().ok().filter(|it| it.is_file())?.modified().ok()?, file))
+        };
+        let mut written: Vec<_> = self.files(name).filter_map(dated).collect();
+        written.sort_by_key(|it| Reverse(it.0));
+        written
+    }
+
+    fn file_holding(&self, name: &str, record: &Record) -> Option<PathBuf> {
+        let mut output = Output::default();
+        Json.write(record, None, &mut output).ok()?;
+        let (text, mut files) = (output.finish(&Json), self.written(name).into_iter());
+        files
+            .find(|it| files::read(&it.1).is_ok_and(|bytes| bytes == text.as_bytes()))
+            .map(|it| it.1)
+    }
+
+    /// An unused file, or else that of the oldest finished game, or else that of the oldest game.
+    fn spare_file(&self, registry: &Registry, name: &str) -> Option<PathBuf> {
+        self.files(name).find(|file| !file.exists()).or_else(|| {
+            self.games(registry, name).into_iter().max_by_key(|it| it.is_over).map(|it| it.file)
+        })
+    }
+
+    /// Keeps other programs from choosing a file until the result is dropped. One that has been
+    /// suspended in its turn, or a disk that has no locks, must not hold up play.
+    fn take_turn(&self) -> std::io::Result<File> {
+        const TRIES: (usize, Duration) = (200, Duration::from_millis(5));
+        let lock = File::create(self.folder.join(".lock"))?;
+        for _ in 0..TRIES.0 {
+            match lock.try_lock() {
+                Err(TryLockError::WouldBlock) => std::thread::sleep(TRIES.1),
+                Ok(()) | Err(TryLockError::Error(_)) => break,
+            }
+        }
+        Ok(lock)
     }
 }

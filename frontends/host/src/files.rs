@@ -2,14 +2,11 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use qipan_record::{Encoding, Format, Games, Json, Output, Record, Source};
+use qipan_record::{Encoding, Format, Games, Json, MOST_FILE_BYTES, Output, Record, Source};
 use qipan_session::{BadMove, Checked, Registry};
-
-/// No larger file is read.
-pub const MOST_FILE_BYTES: u64 = 256 << 20;
 
 /// A file that could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -18,17 +15,29 @@ pub struct FileError {
     action: &'static str,
     path: PathBuf,
     problem: String,
+    /// Whether the request was sound, and the disk is full or may not be written to.
+    pub(crate) disk_refused: bool,
 }
 
 impl FileError {
     /// `path` could not be read because of `problem`.
     pub fn reading(path: &Path, problem: impl Display) -> FileError {
-        FileError { action: "read", path: path.into(), problem: problem.to_string() }
+        FileError {
+            action: "read",
+            path: path.into(),
+            problem: problem.to_string(),
+            disk_refused: false,
+        }
     }
 
     /// `path` could not be written because of `problem`.
     pub fn writing(path: &Path, problem: impl Display) -> FileError {
-        FileError { action: "write", path: path.into(), problem: problem.to_string() }
+        FileError {
+            action: "write",
+            path: path.into(),
+            problem: problem.to_string(),
+            disk_refused: false,
+        }
     }
 }
 
@@ -37,8 +46,9 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
     let read = || {
         let (file, mut bytes) = (File::open(path)?, Vec::new());
         // A pipe or a device has no length to ask for, so the reading is bounded too.
-        let too_large = file.metadata()?.len() > MOST_FILE_BYTES
-            || file.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_FILE_BYTES;
+        let most = MOST_FILE_BYTES as u64;
+        let too_large = file.metadata()?.len() > most
+            || file.take(most + 1).read_to_end(&mut bytes)? > MOST_FILE_BYTES;
         match too_large {
             true => {
                 Err(io::Error::other(format!("it is larger than {} MiB", MOST_FILE_BYTES >> 20)))
@@ -58,6 +68,9 @@ pub fn write(path: &Path, contents: &[u8]) -> Result<(), FileError> {
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Err(io::Error::other("it is not an ordinary file"));
         }
+        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+        }
         let create = |draft: &Path| File::create_new(draft);
         let mut draft =
             tempfile::Builder::new().make_in(target.parent().unwrap_or(&target), create)?;
@@ -68,7 +81,18 @@ pub fn write(path: &Path, contents: &[u8]) -> Result<(), FileError> {
         draft.as_file().sync_all()?;
         draft.persist(&target).map(drop).map_err(io::Error::from)
     };
-    write().map_err(|error| FileError::writing(path, error))
+    write().map_err(|error: io::Error| {
+        use ErrorKind::{
+            FileTooLarge, PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull,
+        };
+
+        let refusals =
+            [StorageFull, QuotaExceeded, FileTooLarge, ReadOnlyFilesystem, PermissionDenied];
+        FileError {
+            disk_refused: refusals.contains(&error.kind()),
+            ..FileError::writing(path, error)
+        }
+    })
 }
 
 /// Writes `record` to `path`, in the format of its extension or else as JSON. It returns a note of

@@ -54,10 +54,13 @@ impl Host {
     }
 
     /// Writes the game to `file` now and whenever it changes, so that however the program ends,
-    /// the file holds the game as it stood.
+    /// the file holds the game as it stood. A bad name is an error. A disk that is full or read-only
+    /// is only [trouble](Self::take_trouble), and is tried again at each change.
     pub fn saving_to(self, file: PathBuf) -> Result<Host, FileError> {
-        self.save(&file)?;
-        Ok(Host { save_file: Some(file), ..self })
+        match self.save(&file) {
+            Err(error) if !error.disk_refused => Err(error),
+            saved => Ok(Host { save_file: Some(file), trouble: saved.err(), ..self }),
+        }
     }
 
     /// Ends the hosting, and fails if the file given to [`saving_to`](Self::saving_to) cannot be
@@ -85,18 +88,24 @@ impl Host {
     pub fn handle(&mut self, command: Command) -> Result<(), Error> {
         let opens_another =
             matches!(command, Command::New { .. } | Command::Load { .. } | Command::Restart);
+        let is_kept = self.autosave.is_some() || self.save_file.is_some();
+        let may_change = !matches!(command, Command::Progress { .. });
         self.session.handle(command)?;
         self.background.work_on(self.session.job(), self.pace);
-        if *self.session.record() != self.kept {
-            self.kept = self.session.record().clone();
-            // Merely opening a game must not cost the unfinished one in the autosave.
-            let autosave = self.autosave.as_ref().filter(|_| !opens_another);
-            let autosaved = autosave
-                .map_or(Ok(()), |autosave| autosave.store(self.session.registry(), &self.kept));
-            let saved = self.save_file.as_ref().map_or(Ok(None), |file| self.save(file));
-            self.trouble = saved.and(autosaved).err();
+        if is_kept && may_change && *self.session.record() != self.kept {
+            self.keep(opens_another);
         }
         Ok(())
+    }
+
+    /// A game that has only been opened is not worth a place in the autosave.
+    fn keep(&mut self, is_just_opened: bool) {
+        let before = std::mem::replace(&mut self.kept, self.session.record().clone());
+        let autosave = self.autosave.as_ref().filter(|_| !is_just_opened);
+        let autosaved =
+            autosave.map_or(Ok(()), |it| it.store(self.session.registry(), &before, &self.kept));
+        let saved = self.save_file.as_ref().map_or(Ok(None), |file| self.save(file));
+        self.trouble = saved.and(autosaved).err();
     }
 
     /// Why the latest change could not be written, once. Play can go on regardless.

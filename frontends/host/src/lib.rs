@@ -22,14 +22,7 @@ pub mod files;
 mod host;
 mod runner;
 
-pub use autosave::Autosave;
+pub use autosave::{Autosave, Stored};
 pub use engines::{end_engines, end_engines_on_signal, watch_signals};
 pub use host::{Host, ThinkingFailed};
 pub use runner::Runner;
-
-/// `text` with each control character but the line feed made visible, so that words from a file
-/// or another program cannot command the terminal that shows them.
-pub fn printable(text: &str) -> String {
-    text.replace('\t', " ")
-        .replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}")
-}

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use qipan_host::{Autosave, Host, files, printable};
+use qipan_host::{Autosave, Host, files};
+use qipan_record::Record;
 use qipan_session::{Command, Registry, Session, Setup};
 use qipan_tictactoe::TicTacToe;
 
@@ -18,26 +19,82 @@ fn centre() -> Command {
     Command::Play { text: "b2".into() }
 }
 
+/// Two people, who play `moves` and save to `autosave`.
+fn playing(autosave: &Autosave, moves: &str) -> Host {
+    let session = Session::new(&registry(), Record::new("tictactoe"), 1).unwrap();
+    let mut host = Host::new(session).autosaving(Some(autosave.clone()));
+    play(&mut host, moves);
+    host
+}
+
+fn play(host: &mut Host, moves: &str) {
+    for text in moves.split_whitespace() {
+        host.handle(Command::Play { text: text.into() }).unwrap();
+        assert!(host.take_trouble().is_none());
+    }
+}
+
+/// The main lines of the games in `autosave`, sorted.
+fn stored(autosave: &Autosave) -> Vec<String> {
+    let registry = registry();
+    let lines = autosave.games(&registry, "tictactoe").into_iter().map(|stored| {
+        let game = files::GameFile::open(&registry, &stored.file, None).unwrap().game(1).unwrap();
+        game.record.main_line().collect::<Vec<_>>().join(" ")
+    });
+    let mut lines: Vec<String> = lines.collect();
+    lines.sort();
+    lines
+}
+
 #[test]
-fn every_move_is_autosaved_but_a_new_game_alone_replaces_nothing() {
+fn every_move_is_autosaved_but_a_new_game_alone_is_not() {
     let folder = tempfile::tempdir().unwrap();
     let autosave = Autosave::in_folder(folder.path().join("new"));
-    let plies = || {
-        files::GameFile::open(&registry(), &autosave.file("tictactoe"), None)
-            .unwrap()
-            .game(1)
-            .unwrap()
-            .record
-            .main_line()
-            .count()
-    };
     let mut host = host().autosaving(Some(autosave.clone()));
     host.handle(centre()).unwrap();
-    assert_eq!(plies(), 1);
+    assert_eq!(stored(&autosave), ["b2"]);
     host.wait().unwrap();
-    assert_eq!(plies(), 2);
     host.handle(Command::Restart).unwrap();
-    assert_eq!(plies(), 2);
+    let [only] = autosave.games(&registry(), "tictactoe").try_into().unwrap();
+    assert_eq!((only.plies, only.is_over), (2, false));
+}
+
+#[test]
+fn programs_that_play_at_once_each_keep_their_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let autosave = &Autosave::in_folder(folder.path().into());
+    let games = ["a1 b2 c3", "a1 b2 c3", "a1 c1 b1 a2", "b2 a1"];
+    std::thread::scope(|scope| {
+        games.map(|moves| scope.spawn(move || drop(playing(autosave, moves)))).len()
+    });
+    assert_eq!(stored(autosave), games);
+}
+
+#[test]
+fn a_game_that_is_continued_twice_is_kept_both_ways() {
+    let folder = tempfile::tempdir().unwrap();
+    let autosave = Autosave::in_folder(folder.path().into());
+    let mut first = playing(&autosave, "b2");
+    let session = Session::new(&registry(), first.session().record().clone(), 1).unwrap();
+    play(&mut Host::new(session).autosaving(Some(autosave.clone())), "a1");
+    play(&mut first, "c3 c1");
+    assert_eq!(stored(&autosave), ["b2 a1", "b2 c3 c1"]);
+}
+
+#[test]
+fn a_full_autosave_gives_up_a_finished_game_first_and_never_a_damaged_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (autosave, damaged) =
+        (Autosave::in_folder(folder.path().into()), folder.path().join("tictactoe-1.json"));
+    fs::write(&damaged, "{\"format\":\"qipan-ga").unwrap();
+    for game in 2..=20 {
+        playing(&autosave, if game == 10 { "a1 b1 a2 b2 a3" } else { "c3" });
+    }
+    playing(&autosave, "b2");
+    assert_eq!(stored(&autosave), [vec!["b2"], vec!["c3"; 18]].concat());
+    playing(&autosave, "a1");
+    assert_eq!(stored(&autosave), [vec!["a1", "b2"], vec!["c3"; 17]].concat());
+    assert_eq!(fs::read_to_string(damaged).unwrap(), "{\"format\":\"qipan-ga");
 }
 
 #[test]
@@ -59,16 +116,4 @@ fn writing_replaces_the_file_whole_and_leaves_nothing_behind() {
     files::write(&path, b"after").unwrap();
     assert_eq!([fs::read(old).unwrap(), fs::read(path).unwrap()], [&b"before"[..], b"after"]);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
-}
-
-#[test]
-fn a_file_past_the_limit_is_refused_unread() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    file.as_file().set_len(files::MOST_FILE_BYTES + 1).unwrap();
-    assert!(files::read(file.path()).unwrap_err().to_string().contains("is larger than"));
-}
-
-#[test]
-fn control_characters_are_not_printable() {
-    assert_eq!(printable("a\x1b[2J\u{9b}\tb\n车"), "a\u{fffd}[2J\u{fffd} b\n车");
 }

@@ -68,8 +68,8 @@ pub use qipan_alphabeta as alphabeta;
 pub use qipan_core::{
     BySide, Cell, Clock, Colour, Coverage, Decoration, Feature, FeatureSet, Features, Figure, Game,
     GameInfo, Gesture, HISTORY_SLOTS, Language, Limits, MarkKind, MoveList, Notation, Options,
-    Outcome, Piece, Playable, Report, Rng, Score, Setting, Side, Tactics, Text, Tuning, Verdict,
-    View, perft, rows, scramble, text,
+    Outcome, Piece, Playable, Report, Rng, Score, Setting, Side, SpecError, Stop, Tactics, Text,
+    Tuning, Verdict, View, perft, rows, scramble, text,
 };
 pub use qipan_eval as eval;
 pub use qipan_mcts as mcts;

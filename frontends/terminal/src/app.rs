@@ -6,7 +6,6 @@ use std::time::Duration;
 use qipan_core::{Rng, Text, text};
 use qipan_host::files::{FileError, GameFile};
 use qipan_host::{Autosave, Host, ThinkingFailed};
-use qipan_players::PlayerSpec;
 use qipan_record::{Encoding, Record};
 use qipan_session::words::summary;
 use qipan_session::{Command, Registry, Session};
@@ -21,7 +20,7 @@ use crate::dialog::Dialog;
 use crate::look::Look;
 use crate::menu::Menu;
 use crate::play::Play;
-use crate::words;
+use crate::play_actions;
 
 /// The least time that the computer's reply takes, so that a person can follow it.
 const PACE: Duration = Duration::from_millis(300);
@@ -66,7 +65,7 @@ impl App {
     /// Goes to the board of the game that `host` has.
     pub(crate) fn show(&mut self, mut host: Host) {
         host.set_language(self.look.language);
-        self.play = Some(Play::new(host.paced(PACE).autosaving(self.autosave.clone())));
+        self.play.insert(Play::new(host.paced(PACE).autosaving(self.autosave.clone()))).refresh();
         self.in_menu = false;
     }
 
@@ -163,7 +162,7 @@ impl App {
                 self.look.language = self.menu.language();
             }
             Action::Menu | Action::Resume => self.switch_screen(action == Action::Menu),
-            _ => return self.play.as_mut().map_or(Ok(()), |play| act_on_board(play, action)),
+            _ => return self.play.as_mut().map_or(Ok(()), |play| play_actions::act(play, action)),
         }
         Ok(())
     }
@@ -186,11 +185,11 @@ impl App {
     }
 
     fn browse(&mut self, path: &Path) -> Result<(), Dialog> {
-        let file = GameFile::open(&self.registry, path, self.encoding).map_err(trouble)?;
+        let file = GameFile::open(&self.registry, path, self.encoding)?;
         let choice = |(number, game)| {
             (format!("{number:>3}. {}", summary(game)).into(), Action::Open(path.into(), number))
         };
-        let choices: Vec<_> = (1..).zip(file.games().map_err(trouble)?).map(choice).collect();
+        let choices: Vec<_> = (1..).zip(file.games()?).map(choice).collect();
         match choices.len() {
             1 => self.open(path, 1),
             count => Err(Dialog::choose(
@@ -204,7 +203,7 @@ impl App {
         // The encoding asked for is that of other people's files, not of our own autosave.
         let is_autosave = self.autosave.as_ref().is_some_and(|autosave| autosave.holds(path));
         let file = GameFile::open(&self.registry, path, self.encoding.filter(|_| !is_autosave));
-        let checked = file.and_then(|file| file.game(number)).map_err(trouble)?;
+        let checked = file.and_then(|file| file.game(number))?;
         let (is_for_study, fault) = (checked.is_for_study(), checked.complaint());
         self.begin(checked.record)?;
         if let Some(play) = self.play.as_mut().filter(|_| is_for_study) {
@@ -218,101 +217,4 @@ impl App {
             fault
         )))
     }
-}
-
-fn trouble(error: FileError) -> Dialog {
-    Dialog::notice(error.to_string().into())
-}
-
-fn act_on_board(play: &mut Play, action: Action) -> Result<(), Dialog> {
-    let snapshot = &play.snapshot;
-    match action {
-        Action::Send(command) => play.send(*command),
-        Action::Move(typed) => match play.host.session().read_move(&typed).map(|mv| mv.warning) {
-            Ok(Some(warning)) => {
-                let question =
-                    text!("Beware of {typed}: {warning}.", "注意 {typed}：{warning}。"; warning);
-                let anyway = Text::new("Play it anyway", "仍然要走");
-                return Err(Dialog::confirm(
-                    question,
-                    anyway,
-                    Command::Play { text: typed }.into(),
-                ));
-            }
-            _ => {
-                play.send(Command::Play { text: typed.clone() });
-                play.message = play.message.take().map(|reason| words::refused(&typed, &reason));
-            }
-        },
-        Action::ReadComment => return Err(Dialog::reading(&snapshot.comment)),
-        Action::Flip => play.flipped = !play.flipped,
-        Action::SwapSeat => {
-            let is_human = snapshot.players[snapshot.turn].is_human();
-            let player = if is_human { PlayerSpec::normal() } else { PlayerSpec::human() };
-            play.send(Command::Seat { side: snapshot.turn, player });
-        }
-        Action::SwitchAnalysis => play.send(Command::Analyse { on: snapshot.analysis.is_none() }),
-        Action::AskForLevel => {
-            let levels = (1..).zip(qipan_session::words::levels());
-            let choices = levels.map(|(number, (_, name))| (name, Action::Level(number)));
-            return Err(Dialog::choose(Text::new("Level", "难度"), choices.collect()));
-        }
-        Action::Level(number) => match crate::order::change_level(snapshot, number) {
-            Ok(command) => play.send(command),
-            Err(reason) => play.message = Some(reason),
-        },
-        Action::NextNotation => {
-            let notations = snapshot.info.notations.iter();
-            let next = notations
-                .clone()
-                .chain(notations)
-                .skip_while(|&it| Some(it) != snapshot.notation.as_ref())
-                .nth(1);
-            if let Some(next) = next.cloned() {
-                play.send(Command::Notation { name: next.name.into() });
-                play.message = Some(next.title);
-            }
-        }
-        Action::AskToRestart if snapshot.outcome.is_some() || snapshot.moves.is_empty() => {
-            play.send(Command::Restart)
-        }
-        Action::AskToRestart => {
-            let question = Text::new("Leave this game and start again?", "放弃本局，重新开始？");
-            return Err(Dialog::confirm(
-                question,
-                Text::new("Restart", "重新开始"),
-                Command::Restart.into(),
-            ));
-        }
-        Action::AskToResign => {
-            let question = Text::new("Resign this game?", "确定认输？");
-            return Err(Dialog::confirm(
-                question,
-                Text::new("Resign", "认输"),
-                Command::Resign.into(),
-            ));
-        }
-        Action::AskToSave => {
-            let question = Text::new("Save to which file?", "保存到哪个文件？");
-            return Err(Dialog::file(
-                question,
-                format!("{}.json", snapshot.info.name),
-                Action::Save,
-            ));
-        }
-        Action::Save(path) if path.exists() => {
-            let file = path.display();
-            let question = text!("{file} is there already.", "{file} 已存在。");
-            return Err(Dialog::confirm(
-                question,
-                Text::new("Replace it", "覆盖"),
-                Action::Overwrite(path),
-            ));
-        }
-        Action::Save(path) | Action::Overwrite(path) => {
-            play.message = Some(words::saved(&path, play.host.save(&path).map_err(trouble)?));
-        }
-        _ => {}
-    }
-    Ok(())
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use qipan_core::{Text, text};
+use qipan_host::files::FileError;
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -150,6 +151,12 @@ impl Dialog {
                     .collect()
             }
         }
+    }
+}
+
+impl From<FileError> for Dialog {
+    fn from(error: FileError) -> Dialog {
+        Dialog::notice(error.to_string().into())
     }
 }
 

@@ -26,6 +26,7 @@ mod menu;
 mod order;
 mod panel;
 mod play;
+mod play_actions;
 mod screen;
 #[cfg(test)]
 mod tests;

@@ -2,8 +2,8 @@
 
 use std::io::{self, BufRead, Write};
 
-use qipan_core::{Language, Side, Text, text};
-use qipan_host::{Host, printable};
+use qipan_core::{Language, Side, Text, printable, text};
+use qipan_host::Host;
 use qipan_session::{Command, Snapshot, words};
 
 use crate::Error;
@@ -43,10 +43,11 @@ pub fn play_lines(
         let Some(line) = has_person.then(|| lines.next()).flatten().transpose()? else {
             break;
         };
-        match Order::read(&line) {
-            Some(Order::Quit) => break,
-            Some(order) => mode.obey(order)?,
-            None => {}
+        match line.map(|line| Order::read(&line)) {
+            Ok(Some(Order::Quit)) => break,
+            Ok(Some(order)) => mode.obey(order)?,
+            Ok(None) => {}
+            Err(too_long) => mode.say(&too_long.to_string().into())?,
         }
     }
     Ok(mode.host.finish()?)

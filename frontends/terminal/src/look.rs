@@ -1,6 +1,6 @@
 //! The characters and colours to draw with.
 
-use qipan_core::{Colour, Language, Text};
+use qipan_core::{Colour, Language, Text, printable};
 use ratatui::style::{Color, Style};
 use ratatui::symbols::{border, line};
 
@@ -64,7 +64,7 @@ pub(crate) struct Look {
 
 impl Look {
     pub(crate) fn say(self, words: &Text) -> String {
-        qipan_host::printable(words.get(self.language))
+        printable(words.get(self.language))
     }
 
     /// `fancy` where the terminal can draw it in one cell, else `plain`.

@@ -1,10 +1,7 @@
 //! The first screen: choosing a game and its players.
 
-use std::path::PathBuf;
-
 use qipan_core::{BySide, GameInfo, Language, Side, Text, text};
-use qipan_host::Autosave;
-use qipan_host::files::GameFile;
+use qipan_host::{Autosave, Stored};
 use qipan_players::PlayerSpec;
 use qipan_session::words::levels;
 use qipan_session::{Registry, Setup};
@@ -23,6 +20,8 @@ use crate::look::Look;
 
 const LABEL_WIDTH: usize = 16;
 const MENU_WIDTH: u16 = 37;
+/// How many unfinished games are offered.
+const MOST_OFFERED: usize = 3;
 
 const MODES: [Text; 3] = [
     Text::new("you v computer", "人机对战"),
@@ -58,8 +57,8 @@ pub(crate) struct Menu {
     registry: Registry,
     games: Vec<GameInfo>,
     autosave: Option<Autosave>,
-    /// The autosave of the game chosen and its length in plies, if it is unfinished.
-    unfinished: Option<(PathBuf, usize)>,
+    /// The autosaves of the game chosen, the latest first.
+    stored: Vec<Stored>,
     /// Whether a game is open behind the menu.
     can_resume: bool,
     list: ListState,
@@ -88,7 +87,7 @@ impl Menu {
                 .collect(),
             games,
             autosave,
-            unfinished: None,
+            stored: Vec::new(),
             can_resume: false,
             list: ListState::default(),
             mode: AGAINST_COMPUTER,
@@ -109,8 +108,13 @@ impl Menu {
     /// Gets ready to be shown, perhaps over an open game.
     pub(crate) fn show(&mut self, can_resume: bool) {
         self.can_resume = can_resume;
-        self.unfinished = self.find_unfinished();
-        let resumes = |row: &Row| matches!(row, Row::Button(_, Action::Resume | Action::Open(..)));
+        self.stored = self.find_stored();
+        let was_interrupted = self.stored.first().is_some_and(|latest| !latest.is_over);
+        let resumes = |row: &Row| match row {
+            Row::Button(_, Action::Resume) => true,
+            Row::Button(_, Action::Open(..)) => was_interrupted,
+            _ => false,
+        };
         self.list.select(self.rows().iter().position(resumes).or(Some(0)));
     }
 
@@ -118,12 +122,9 @@ impl Menu {
         LANGUAGES[self.language].0
     }
 
-    /// An autosave that cannot be read is not offered, and stands in nobody's way.
-    fn find_unfinished(&self) -> Option<(PathBuf, usize)> {
-        let file = self.autosave.as_ref()?.file(self.games[self.game].name);
-        let record = GameFile::open(&self.registry, &file, None).ok()?.game(1).ok()?.record;
-        let goes_on = self.registry.outcome_of(&record).ok()?.is_none();
-        goes_on.then(|| (file, record.main_line().count()))
+    fn find_stored(&self) -> Vec<Stored> {
+        let name = self.games[self.game].name;
+        self.autosave.as_ref().map_or(Vec::new(), |it| it.games(&self.registry, name))
     }
 
     fn rows(&self) -> Vec<Row> {
@@ -175,20 +176,18 @@ impl Menu {
     fn buttons(&self) -> impl Iterator<Item = Row> {
         let resume =
             self.can_resume.then_some((Text::new("Back to the board", "返回棋盘"), Action::Resume));
-        let unfinished = self.unfinished.clone().map(|(file, plies)| {
-            (
-                text!("Continue (moves so far: {plies})", "继续上局（已走 {plies} 步）"),
-                Action::Open(file, 1),
-            )
+        let unfinished = self.stored.iter().filter(|it| !it.is_over).take(MOST_OFFERED);
+        let unfinished = unfinished.map(|Stored { file, plies, .. }| {
+            let label = text!("Continue (moves so far: {plies})", "继续对局（已走 {plies} 步）");
+            (label, Action::Open(file.clone(), 1))
         });
-        let buttons = [
-            Some((Text::new("Start a new game", "开始新对局"), self.start())),
-            resume,
-            unfinished,
-            Some((Text::new("Open a file", "打开棋谱"), Action::AskToOpen)),
-            Some((Text::new("Quit", "退出"), Action::Quit)),
+        let first = [(Text::new("Start a new game", "开始新对局"), self.start())];
+        let last = [
+            (Text::new("Open a file", "打开棋谱"), Action::AskToOpen),
+            (Text::new("Quit", "退出"), Action::Quit),
         ];
-        buttons.into_iter().flatten().map(|(label, action)| Row::Button(label, action))
+        let buttons = first.into_iter().chain(resume).chain(unfinished).chain(last);
+        buttons.map(|(label, action)| Row::Button(label, action))
     }
 
     fn value(&mut self, field: Field) -> &mut usize {
@@ -234,7 +233,7 @@ impl Menu {
         *value = (*value as isize + step).rem_euclid(values.len() as isize) as usize;
         self.list.select(Some(row));
         if field == Field::Game {
-            self.unfinished = self.find_unfinished();
+            self.stored = self.find_stored();
         }
     }
 

@@ -1,6 +1,6 @@
 //! All that stands beside and below the board.
 
-use qipan_core::{Side, Text, text};
+use qipan_core::{Side, Text, printable, text};
 use qipan_session::{Analysis, Command, PlayedMove, Search, ShownMove, Snapshot, words};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -23,7 +23,7 @@ pub(crate) fn draw(
     let headline = wrap(&look.say(&words::headline(snapshot)), area.width);
     let note = message.cloned().or_else(|| note(snapshot)).unwrap_or_default();
     let note = wrap(&look.say(&note), area.width);
-    let comment = wrap(&qipan_host::printable(snapshot.comment.trim()), area.width);
+    let comment = wrap(&printable(snapshot.comment.trim()), area.width);
     let heights = [
         Constraint::Length(4),
         Constraint::Length(rows(&headline)),

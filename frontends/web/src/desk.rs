@@ -2,15 +2,15 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use qipan_core::{GameInfo, Language, Limits, Rng, Setting, Side, Text, View, text};
+use qipan_core::{GameInfo, Language, Rng, Setting, Side, Text, text};
 use qipan_record::{Format, Json, Output, Record, Source};
 use qipan_session::{Command, Error, Job, Registry, Session, words};
 
+use crate::catalogue::catalogue;
 use crate::limits::{
     MOST_FILE_BYTES, MOST_GAMES_LISTED, MOST_MESSAGE_BYTES, MOST_PLIES, MOST_POSITION_BYTES,
-    MOST_THINKING_TIME,
 };
-use crate::message::{Download, Offer, Reply, Request, Saved, Table};
+use crate::message::{Download, Reply, Request, Saved, Table};
 
 const NO_GAME: Text = Text::new("no game is open", "尚未打开对局");
 
@@ -57,7 +57,7 @@ impl Desk {
 
     fn answer(&mut self, request: Request) -> Result<Reply, Error> {
         match request {
-            Request::Catalogue => Ok(self.catalogue()),
+            Request::Catalogue => Ok(catalogue(&self.registry)),
             Request::Language { language } => {
                 self.language = language;
                 let Some(session) = &mut self.session else { return Ok(Reply::Nothing) };
@@ -250,38 +250,6 @@ impl Desk {
         self.registry.write(record, format, &mut output)?;
         let (extension, losses) = (format.extension(), output.losses());
         Ok(Download { format: format.name(), extension, losses, text: output.finish(format) })
-    }
-
-    fn catalogue(&self) -> Reply {
-        let offer =
-            |info: &GameInfo| Some(Offer { info: info.clone(), view: self.sample(info.name)? });
-        Reply::Catalogue {
-            games: self.registry.games().filter_map(offer).collect(),
-            levels: words::levels()
-                .into_iter()
-                .map(|(player, name)| (player.into(), name))
-                .collect(),
-            most_file_bytes: MOST_FILE_BYTES,
-            most_thinking_seconds: MOST_THINKING_TIME.as_secs(),
-        }
-    }
-
-    /// The board after the computer has played both sides for a while, longer on a larger board.
-    fn sample(&self, game: &str) -> Option<View> {
-        let mut position = self.registry.start(game, None).ok()?;
-        let mut thinker = position.thinker(&"alphabeta:nodes=300,hash=1".parse().ok()?, 1).ok()?;
-        let mut view = position.view();
-        for _ in 0..view.columns.min(view.rows) + 2 {
-            let Some(report) = thinker.think(&*position, &Limits::default(), &mut |_| {}) else {
-                break;
-            };
-            position.play(report.best(), None).ok()?;
-            if position.outcome().is_some() {
-                break;
-            }
-            view = position.view();
-        }
-        Some(view)
     }
 }
 

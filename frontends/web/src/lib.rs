@@ -13,6 +13,7 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod catalogue;
 mod desk;
 mod limits;
 mod message;

@@ -172,6 +172,30 @@ fn an_oversized_message_ends_its_session() {
 }
 
 #[test]
+fn fifty_pages_play_the_computer_at_once() {
+    let server = serve();
+    let mut pages: Vec<Page> = (0..50).map(|_| Page::open(&server).unwrap()).collect();
+    thread::scope(|scope| {
+        for (number, page) in pages.iter_mut().enumerate() {
+            scope.spawn(move || {
+                let setup = json!({ "game": "gomoku", "players": ["human", "normal"] });
+                page.command(json!({ "do": "new", "setup": setup }));
+                let own = format!("{}{}", ["c", "e", "g", "i", "k"][number % 5], 3 + number / 5);
+                let mut table = page.ask(json!({ "ask": "move", "text": own }));
+                while table["snapshot"]["ply"] == 1 {
+                    table = page.hear();
+                }
+                let snapshot = &table["snapshot"];
+                assert_eq!(
+                    (&snapshot["ply"], &snapshot["moves"][0]["text"]),
+                    (&json!(2), &json!(own))
+                );
+            });
+        }
+    });
+}
+
+#[test]
 fn sessions_are_capped_and_a_closed_one_makes_room() {
     let server = serve();
     let mut pages: Vec<Page> = (0..64).map(|_| Page::open(&server).unwrap()).collect();

@@ -77,6 +77,7 @@ fn games(text: &str, split: SplitMoves) -> Vec<&str> {
 
 /// Adds to `record` the tags and moves of the one game in `text`.
 pub fn read_moves(record: Record, text: &str, split: SplitMoves) -> Result<Record, ReadError> {
+    ReadError::unless_too_large(text.len())?;
     let mut reader = Reader {
         record,
         node: Tree::ROOT,

@@ -160,7 +160,9 @@ fn tag(text: &str) -> Option<(Token<'static>, usize)> {
     };
     let mut value = String::new();
     while let Some((at, letter)) = letters.next() {
-        if let Some(length) = closes(&text[at + letter.len_utf8()..]).filter(|_| is_quote(letter)) {
+        if is_quote(letter)
+            && let Some(length) = closes(&text[at + letter.len_utf8()..])
+        {
             return Some((Token::Tag { name: name.into(), value }, length));
         }
         let escaped =

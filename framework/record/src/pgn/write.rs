@@ -60,7 +60,7 @@ pub fn write(
     writer.moves()?;
     writer.word(result.filter(|result| RESULTS.contains(result)).unwrap_or("*"));
 
-    output.add(&(writer.text + "\n\n"));
+    output.add(&(writer.text + "\n\n"))?;
     output.note_loss("some characters of tags or comments", writer.is_altered);
     output.note_loss(
         "variations of a game with no moves",

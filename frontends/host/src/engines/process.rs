@@ -93,6 +93,7 @@ impl Process {
         thread::spawn(move || {
             qipan_protocol::lines(BufReader::new(stdout))
                 .map_while(Result::ok)
+                .flatten()
                 .try_for_each(|it| read.send(it))
         });
         let id = child.id();

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
+use qipan_core::Shard;
 use qipan_eval::{Network, TILE};
 use qipan_learn::Plan;
+use qipan_players::MOST_THREADS;
 
 use super::Output;
-use super::matches::read_shard;
 
 #[derive(Args)]
 pub(crate) struct Learn {
@@ -48,11 +49,11 @@ pub(crate) struct Learn {
     #[arg(long, value_name = "N", default_value_t = (100.0 * usual().result_share) as u8, value_parser = value_parser!(u8).range(..=100))]
     pub(crate) results: u8,
     /// How many threads work [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MOST_THREADS as i64))]
     pub(crate) threads: Option<u8>,
     /// Only play part I of N of the next round's games; a run without this fits to them all
-    #[arg(long, value_name = "I/N", value_parser = read_shard)]
-    pub(crate) shard: Option<(usize, usize)>,
+    #[arg(long, value_name = "I/N")]
+    pub(crate) shard: Option<Shard>,
     #[command(flatten)]
     pub(crate) output: Output,
 }
@@ -63,6 +64,6 @@ fn usual() -> Plan {
 
 fn read_width(text: &str) -> Result<usize, String> {
     let most = Network::MOST_WIDTH;
-    let width = text.parse().ok().filter(|&it: &usize| it <= most && it.is_multiple_of(TILE));
+    let width = text.parse().ok().filter(|&width| Network::can_have_width(width));
     width.ok_or(format!("expected a multiple of {TILE} from 0 to {most}"))
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 use qipan_arena::Sprt;
-use qipan_core::Clock;
+use qipan_core::{Clock, Shard};
+use qipan_players::MOST_THREADS;
 
 use super::Output;
 
@@ -30,7 +31,7 @@ pub(crate) struct Match {
     #[arg(long, value_name = "TIME+INCREMENT", value_parser = read_clock)]
     pub(crate) clock: Option<Clock>,
     /// How many games to play at once
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=MOST_THREADS as i64))]
     pub(crate) jobs: u8,
     /// Stop once it is clear which of two Elo differences is nearer the truth, such as 0,10
     #[arg(long, value_name = "ELO0,ELO1", value_parser = read_sprt, allow_hyphen_values = true)]
@@ -39,8 +40,8 @@ pub(crate) struct Match {
     #[arg(long, value_name = "FOLDER")]
     pub(crate) save: Option<PathBuf>,
     /// Play only part I of N, counted from 1; `merge` joins the parts
-    #[arg(long, value_name = "I/N", value_parser = read_shard)]
-    pub(crate) shard: Option<(usize, usize)>,
+    #[arg(long, value_name = "I/N")]
+    pub(crate) shard: Option<Shard>,
     #[command(flatten)]
     pub(crate) output: Output,
 }
@@ -65,20 +66,11 @@ fn read_clock(text: &str) -> Result<Clock, humantime::DurationError> {
     Ok(Clock::new(humantime::parse_duration(time)?, humantime::parse_duration(increment)?))
 }
 
-fn read_pair<T: std::str::FromStr>(text: &str, separator: char) -> Option<(T, T)> {
-    let (one, other) = text.split_once(separator)?;
-    Some((one.trim().parse().ok()?, other.trim().parse().ok()?))
-}
-
 fn read_sprt(text: &str) -> Result<Sprt, &'static str> {
-    let elos = read_pair(text, ',')
+    let elos = text
+        .split_once(',')
+        .and_then(|(low, high)| Some((low.trim().parse().ok()?, high.trim().parse().ok()?)))
         .filter(|&(low, high): &(f64, f64)| -1000.0 <= low && low < high && high <= 1000.0);
     elos.map(|(elo0, elo1)| Sprt { elo0, elo1 })
         .ok_or("expected two numbers within ±1000, the lower first")
-}
-
-pub(super) fn read_shard(text: &str) -> Result<(usize, usize), &'static str> {
-    read_pair(text, '/')
-        .filter(|(part, parts)| (1..=*parts).contains(part))
-        .ok_or("expected I/N with I from 1 to N")
 }

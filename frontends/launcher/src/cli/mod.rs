@@ -1,113 +1,31 @@
 //! The command line. Scripts rely on these spellings: add to them, but do not change them.
 
+mod help;
 mod learn;
 mod matches;
+mod shared;
 mod study;
 
-use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use qipan_core::Language;
-use qipan_record::Encoding;
-use qipan_terminal::Glyphs;
+use clap::{Args, Parser, Subcommand};
+use clap_complete::Shell;
 
+pub(crate) use self::help::names_a_player;
 pub(crate) use self::learn::Learn;
 pub(crate) use self::matches::{Match, Merge};
+pub(crate) use self::shared::Shared;
 pub(crate) use self::study::{Analyse, Review};
-
-const EXAMPLES: &str = "\
-Examples:
-  qipan                                    the menu
-  qipan web                                play in a browser
-  qipan play xiangqi --second hard         you are Red
-  qipan play gomoku:size=19 --first mcts:time=2s --second human
-  qipan analyse xiangqi --moves \"h2e2 h9g7\" --player alphabeta:depth=10
-  qipan review game.pgn --save annotated.pgn
-  qipan learn gomoku --weights none --time 10m
-
-A PLAYER is one of:
-  human, level:1 to level:8, easy, normal, hard, random, greedy[:attack=10,defence=8]
-  alphabeta[:time=300ms,depth=,nodes=,threads=,hash=,weights=FILE]
-  mcts[:time=300ms,simulations=,c=1.41,cap=,threads=,style=guided|textbook,weights=FILE]
-  engine:cmd=PATH,protocol=uci|ucci|gomocup[,time=300ms,args=]";
 
 /// Play and analyse board games. With no command, opens the menu.
 #[derive(Parser)]
-#[command(name = "qipan", version, after_help = EXAMPLES)]
+#[command(name = "qipan", version)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Option<Command>,
     #[command(flatten)]
     pub(crate) shared: Shared,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Options for any command")]
-pub(crate) struct Shared {
-    /// The language of the interface [default: by locale]
-    #[arg(long, global = true, ignore_case = true)]
-    lang: Option<LanguageName>,
-    /// The characters that the board is drawn with [default: what suits the terminal]
-    #[arg(long, global = true, ignore_case = true)]
-    style: Option<StyleName>,
-    /// The encoding of files read, such as gbk or big5 [default: detected]
-    #[arg(long, global = true, value_name = "NAME")]
-    pub(crate) encoding: Option<Encoding>,
-    /// Make all chance repeatable
-    #[arg(long, global = true, value_name = "N")]
-    seed: Option<u64>,
-    /// Add every move, verdict and search summary to FILE
-    #[arg(long, global = true, value_name = "FILE")]
-    pub(crate) log: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum LanguageName {
-    En,
-    Zh,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum StyleName {
-    /// Box-drawing lines, round stones, Chinese pieces
-    Unicode,
-    /// Chinese pieces on ASCII lines, for terminals that draw lines two cells wide
-    Cjk,
-    /// Letters on ASCII lines
-    Ascii,
-}
-
-impl Shared {
-    pub(crate) fn language(&self) -> Language {
-        match self.lang {
-            Some(LanguageName::Zh) => Language::Chinese,
-            None if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")) => {
-                Language::Chinese
-            }
-            Some(LanguageName::En) | None => Language::English,
-        }
-    }
-
-    pub(crate) fn glyphs(&self) -> Option<Glyphs> {
-        self.style.map(|style| match style {
-            StyleName::Unicode => Glyphs::Unicode,
-            StyleName::Cjk => Glyphs::Cjk,
-            StyleName::Ascii => Glyphs::Ascii,
-        })
-    }
-
-    pub(crate) fn given_seed(&self) -> Option<u64> {
-        self.seed
-    }
-
-    /// The seed given, or a new one. It is logged, so that any run can be repeated.
-    pub(crate) fn seed(&self) -> u64 {
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        tracing::info!(seed);
-        seed
-    }
 }
 
 #[derive(Subcommand)]
@@ -141,6 +59,12 @@ pub(crate) enum Command {
     Engine(Engine),
     /// Print each game's node count for a fixed search, and its speed
     Bench(Output),
+    /// Print a script that makes a shell complete commands, options and games
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
 }
 
 #[derive(Args)]

@@ -2,11 +2,13 @@
 
 mod analyse;
 mod bench;
+mod completions;
 mod convert;
 mod engine;
 mod games;
 mod learn;
 mod matches;
+mod output;
 mod perft;
 mod play;
 mod review;
@@ -15,26 +17,22 @@ mod source;
 mod trace;
 mod web;
 
-use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::path::Path;
+use std::io::{self, ErrorKind, IsTerminal};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
-use indicatif::{ProgressBar, ProgressStyle};
-use qipan_host::files::{self, FileError};
+use qipan_host::files;
 use qipan_players::PlayerSpec;
 use qipan_session::Registry;
 
 pub(crate) use self::learn::Learners;
+use self::output::{print, progress_bar, warn};
 use crate::cli::{Cli, Command};
 
 pub(crate) fn main(registry: Registry, learners: &Learners) -> ExitCode {
     let registry =
         registry.with_reader(|path| Ok(files::read(path.as_ref()).map_err(|it| it.to_string())?));
-    let done = run(&registry, learners, Cli::parse());
+    let done = run(&registry, learners, Cli::read());
     qipan_host::end_engines();
     match done {
         Ok(()) => ExitCode::SUCCESS,
@@ -57,11 +55,12 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 fn run(registry: &Registry, learners: &Learners, Cli { command, shared }: Cli) -> Result<()> {
     if let Some(path) = &shared.log {
-        start_log(path)?;
+        output::start_log(path)?;
     }
     match command {
         None if !io::stdin().is_terminal() => engine::unasked(registry, &shared),
         Some(Command::Engine(arguments)) => engine::run(registry, &arguments, &shared),
+        Some(Command::Completions { shell }) => completions::run(registry, shell),
         Some(Command::Bench(output)) => bench::run(registry, &output),
         None => play::menu(registry, &shared),
         Some(Command::Games(output)) => games::run(registry, &output, &shared),
@@ -85,31 +84,4 @@ fn check_weights(registry: &Registry, game: &str, player: &PlayerSpec) -> Result
         registry.start(game, None)?.thinker(&registry.equip(player)?, 0)?;
     }
     Ok(())
-}
-
-fn start_log(path: &Path) -> Result<()> {
-    let file = File::options()
-        .create(true)
-        .append(true)
-        .open(path)
-        .map_err(|error| FileError::writing(path, error))?;
-    let log = tracing_subscriber::fmt().with_writer(file).with_target(false).with_level(false);
-    Ok(tracing::subscriber::set_global_default(log.log_internal_errors(false).finish())?)
-}
-
-/// Like `println!`, but a closed pipe is an error and not a panic.
-fn print(line: impl Display) -> Result<()> {
-    Ok(writeln!(io::stdout(), "{line}")?)
-}
-
-/// Writes a line to standard error. If that is closed there is nowhere left to say so.
-fn warn(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", qipan_host::printable(&line.to_string()));
-}
-
-/// A bar on standard error, which shows only if that is a terminal.
-fn progress_bar(count: usize, things: &str) -> ProgressBar {
-    let template = format!("{{bar:30}} {{pos}}/{{len}} {things}, {{eta}} left  {{msg}}");
-    let style = ProgressStyle::with_template(&template);
-    ProgressBar::new(count as u64).with_style(style.expect("the template is valid"))
 }

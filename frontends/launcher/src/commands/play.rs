@@ -2,6 +2,7 @@ use std::io::{IsTerminal, stdin, stdout};
 
 use anyhow::{Result, ensure};
 use qipan_core::{BySide, Playable, Side};
+use qipan_host::files::GameFile;
 use qipan_host::{Autosave, Host};
 use qipan_players::PlayerSpec;
 use qipan_session::Registry;
@@ -21,6 +22,12 @@ pub(super) fn menu(registry: &Registry, shared: &Shared) -> Result<()> {
 
 pub(super) fn run(registry: &Registry, arguments: Play, shared: &Shared) -> Result<()> {
     let mut record = arguments.source.record(registry, shared)?;
+    if let Some((load, save)) = arguments.source.load.as_ref().zip(arguments.save.as_ref())
+        && save.canonicalize().ok() == Some(load.canonicalize()?)
+    {
+        let count = GameFile::open(registry, load, shared.encoding)?.games()?.len();
+        ensure!(count == 1, "{} holds {count} games, and --save would leave one", save.display());
+    }
     let players = seat(BySide::new(arguments.first, arguments.second), record.players.take())?;
     for side in Side::BOTH {
         super::check_weights(registry, &record.game, &players[side].parse()?)?;
@@ -41,7 +48,7 @@ pub(super) fn run(registry: &Registry, arguments: Play, shared: &Shared) -> Resu
         return full_screen(registry, Some(host), shared);
     }
     qipan_host::end_engines_on_signal()?;
-    // A script's games must not replace the one that a person left unfinished.
+    // A script's games must not crowd out those that a person left unfinished.
     let host = host.autosaving(Autosave::of_user().filter(|_| stdin().is_terminal()));
     qipan_terminal::play_lines(host, shared.language(), stdin().lock(), stdout().lock())?
         .into_iter()

@@ -1,6 +1,6 @@
 use anyhow::{Context, Result, ensure};
 use qipan_core::{Language, Limits, Side, text};
-use qipan_host::{Runner, files, printable};
+use qipan_host::{Runner, files};
 use qipan_players::PlayerSpec;
 use qipan_session::{Command, Mistake, Registry, Review, Severity, Snapshot};
 use serde_json::{Value, json};
@@ -45,9 +45,7 @@ pub(super) fn run(registry: &Registry, arguments: &cli::Review, shared: &Shared)
     let saved = save.as_ref().map(|path| files::save(registry, path, &session.annotated(language)));
     let printed = match arguments.output.json {
         true => print(to_json(&review)),
-        false => {
-            describe(&snapshot, &review, language).iter().try_for_each(|it| print(printable(it)))
-        }
+        false => describe(&snapshot, &review, language).iter().try_for_each(print),
     };
     saved.transpose()?.flatten().into_iter().for_each(warn);
     printed

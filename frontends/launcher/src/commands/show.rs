@@ -20,7 +20,7 @@ pub(super) fn run(registry: &Registry, arguments: &Show, shared: &Shared) -> Res
 
 fn describe(snapshot: &Snapshot, language: Language) -> Result<()> {
     for (name, value) in &snapshot.tags {
-        print(qipan_host::printable(&format!("{name}: {value}")))?;
+        print(format_args!("{name}: {value}"))?;
     }
     print(format_args!("{}\n", snapshot.view))?;
     if let Some(position) = &snapshot.position {

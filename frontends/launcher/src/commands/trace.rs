@@ -4,7 +4,7 @@ use std::cmp::{Ordering, Reverse};
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use qipan_core::{Branch, Finding, Fork, Language, Text, Trace, text};
+use qipan_core::{Branch, Finding, Fork, Language, Text, Trace, printable, text};
 use qipan_session::{ShownMove, words};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
@@ -121,7 +121,6 @@ pub(super) fn to_dot(tree: &Tree, language: Language) -> String {
 
 fn add_to_dot(tree: &Tree, parent: &str, language: Language, lines: &mut Vec<String>) {
     const GREY: &str = ", color=gray, fontcolor=gray40";
-    let quote = |words: &str| words.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
     for (place, branch) in tree.branches.iter().enumerate() {
         let facts = cells(branch, language).into_iter().filter(|it| !it.1.is_empty());
         let facts = facts
@@ -135,5 +134,20 @@ fn add_to_dot(tree: &Tree, parent: &str, language: Language, lines: &mut Vec<Str
     if tree.omitted > 0 && !tree.branches.is_empty() {
         let (id, count) = (format!("{parent}_more"), tree.omitted);
         lines.push(format!("  {id} [label=\"+{count}\", shape=none{GREY}]; {parent} -> {id};"));
+    }
+}
+
+/// `words` as the inside of a DOT string. Graphviz reads HTML's entities there too.
+fn quote(words: &str) -> String {
+    let words = printable(words).replace('\\', "\\\\").replace('"', "\\\"");
+    words.replace('&', "&amp;").replace('\n', "\\n")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_move_text_can_break_out_of_a_label() {
+        let quoted = super::quote("\\\"]; evil [label=\\N &lt;\r\n");
+        assert_eq!(quoted, "\\\\\\\"]; evil [label=\\\\N &amp;lt;\u{fffd}\\n");
     }
 }

@@ -16,7 +16,22 @@ const SERVICE_WORKER: &str = "service-worker.js";
 const PROFILE: [&str; 5] =
     ["inherits='release'", "lto=true", "codegen-units=1", "panic='abort'", "debug=false"];
 /// These mostly read and write text, so their size matters more than their speed.
-const KEPT_SMALL: [&str; 4] = ["qipan-web", "qipan-session", "qipan-record", "serde_json"];
+const KEPT_SMALL: [&str; 14] = [
+    "qipan-players",
+    "qipan-record",
+    "qipan-session",
+    "qipan-web",
+    "base64",
+    "chardetng",
+    "encoding_rs",
+    "html-escape",
+    "humantime",
+    "serde",
+    "serde_core",
+    "serde_json",
+    "tracing-core",
+    "unicode-normalization",
+];
 /// As much as a native program's main thread has. WebAssembly's usual megabyte can be too little for
 /// a deep search of a game with long move lists.
 const STACK_BYTES: usize = 8 << 20;

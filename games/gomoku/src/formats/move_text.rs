@@ -22,6 +22,7 @@ impl Format for MoveText {
     }
 
     fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
+        ReadError::unless_too_large(source.text().len())?;
         let mut record = Record::default();
         from_first_moves(source.text())
             .flat_map(words)
@@ -35,8 +36,9 @@ impl Format for MoveText {
 /// pen is not.
 fn from_first_moves(text: &str) -> impl Iterator<Item = &str> {
     const MOST_TITLE_LINES: usize = 20;
+    const BYTES_EXAMINED: usize = 2_000;
     let has_moves = |line: &&str| {
-        let words = words(line);
+        let words = words(&line[..line.floor_char_boundary(BYTES_EXAMINED)]);
         let points = words.iter().filter(|word| Cell::from_name(word).is_some()).count();
         points > 0 && 2 * points >= words.len()
     };

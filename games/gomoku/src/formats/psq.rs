@@ -27,11 +27,15 @@ impl Format for Psq {
     }
 
     fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
-        let lines = source.text().lines().enumerate().filter(|(_, line)| !line.trim().is_empty());
-        let lines: Vec<_> = lines.skip_while(|(_, line)| dimensions(line).is_none()).collect();
-        let games: Vec<Vec<_>> =
-            lines.chunk_by(|_, (_, next)| dimensions(next).is_none()).map(Vec::from).collect();
-        Ok(Box::new(games.into_iter().map(|lines| read_game(&lines))))
+        let (text, mut starts, mut at) = (source.text(), Vec::new(), 0);
+        for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+            starts.extend(dimensions(line).map(|_| (at, number)));
+            at += line.len();
+        }
+        Ok(Box::new((0..starts.len()).map(move |game| {
+            let ((start, first_line), next) = (starts[game], starts.get(game + 1));
+            read_game(&text[start..next.map_or(text.len(), |it| it.0)], first_line)
+        })))
     }
 
     fn write(
@@ -64,7 +68,7 @@ impl Format for Psq {
             "-1".into(),
             format!("0,{}", ["Freestyle", "Standard", "Renju"][Rule::of(&options) as usize]),
         ]);
-        output.add(&(lines.join("\r\n") + "\r\n"));
+        output.add(&(lines.join("\r\n") + "\r\n"))?;
 
         let lines = record.tree.lines();
         let mut nodes = lines.iter().flat_map(|line| &line.nodes).chain([&Tree::ROOT]);
@@ -100,14 +104,17 @@ fn is_name(line: &str) -> bool {
     !is_number && !line.contains(char::is_control) && dimensions(line).is_none()
 }
 
-/// `lines` start with the header, and have their numbers from 0.
-fn read_game(lines: &[(usize, &str)]) -> Result<Record, ReadError> {
-    let (columns, rows) = dimensions(lines[0].1).expect("a game starts with its header");
+/// `text` starts with the header, which is line `first_line` of its file.
+fn read_game(text: &str, first_line: usize) -> Result<Record, ReadError> {
+    ReadError::unless_too_large(text.len())?;
+    let mut lines = (first_line..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let header = lines.next().and_then(|(_, line)| dimensions(line));
+    let (columns, rows) = header.expect("a game starts with its header");
     let size = read_size(&columns, &rows)?;
     let (mut record, mut node, mut rule, mut in_trailer) =
         (Record::default(), Tree::ROOT, None, false);
-    let read = lines[1..].iter().try_for_each(|&(number, line)| {
-        let problem = |what: &str| format!("line {}, \"{}\", {what}", number + 1, line.trim());
+    let read = lines.try_for_each(|(number, line)| {
+        let problem = |what: &str| format!("line {number}, \"{}\", {what}", line.trim());
         let from_one = |field: &str| field.parse::<u8>().ok()?.checked_sub(1);
         match &fields(line)[..] {
             _ if is_name(line) => {

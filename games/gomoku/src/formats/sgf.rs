@@ -77,8 +77,7 @@ impl Format for Sgf {
         let spell = |text: &str, ply: usize| {
             format!("{}[{}]", letter(if ply % 2 == 1 { first } else { !first }), point(text))
         };
-        output.add(&sgf::write(&record.tree, &root, spell)?);
-        Ok(())
+        output.add(&sgf::write(&record.tree, &root, spell)?)
     }
 }
 
@@ -129,6 +128,7 @@ struct Reader {
 }
 
 fn read_game(text: &str) -> Result<Record, ReadError> {
+    ReadError::unless_too_large(text.len())?;
     // The first node may give the size after a move, so it is looked through beforehand.
     let first_node = sgf::tokens(text).skip(2).map_while(|token| token.ok()?.into_property());
     let mut size = USUAL_SIZE;

@@ -47,7 +47,9 @@ impl Format for DhtmlXq {
             let game = games.last().expect("there is always one");
             let Some(name) = marker.strip_prefix('_') else {
                 // A block opens. Pages put a game's moves in a script before its block, though.
-                if game.keys().any(|name| !name.starts_with("move")) {
+                // The names are sorted, so the first and the last speak for all.
+                let mut outermost = game.keys().take(1).chain(game.keys().next_back());
+                if outermost.any(|name| !name.starts_with("move")) {
                     games.push(Fields::new());
                 }
                 continue;
@@ -87,6 +89,7 @@ fn field_value(rest: &str) -> &str {
 }
 
 fn read_game(fields: &Fields) -> Result<Record, ReadError> {
+    ReadError::unless_too_large(fields.iter().map(|(name, it)| name.len() + it.1.len()).sum())?;
     let mut record = Record::new(GAME);
     let mut in_file_order: Vec<_> =
         fields.iter().map(|(name, &(place, value))| (place, name.as_str(), value)).collect();
@@ -148,6 +151,9 @@ fn read_lines(fields: &Fields, tree: &mut Tree) -> Result<(), String> {
         ));
     }
     lines.sort_by_key(|&([_, _, id], _)| id);
+    if let Some(pair) = lines.windows(2).find(|pair| pair[0].0[2] == pair[1].0[2]) {
+        return Err(format!("two lines of play are numbered {}", pair[0].0[2]));
+    }
 
     // The position after each ply of each line, from the one that it leaves.
     let mut nodes: HashMap<[usize; 2], NodeId> = HashMap::from([([0, 0], Tree::ROOT)]);

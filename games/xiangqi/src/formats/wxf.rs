@@ -34,7 +34,7 @@ impl Format for Wxf {
                 games.push(std::mem::take(&mut game));
             }
             if start.is_none() && game.moves.is_none() {
-                game.header.push(line);
+                game.header.extend(header(line));
                 continue;
             }
             let line = start.unwrap_or(line);
@@ -44,7 +44,7 @@ impl Format for Wxf {
                 games.push(Sections { is_closed: true, ..std::mem::take(&mut game) });
             }
         }
-        if game.moves.is_some() || game.header.iter().any(|line| header(line).is_some()) {
+        if game.moves.is_some() || !game.header.is_empty() {
             games.push(game);
         }
         Ok(Box::new(games.into_iter().map(read_game)))
@@ -53,7 +53,7 @@ impl Format for Wxf {
 
 #[derive(Default)]
 struct Sections<'a> {
-    header: Vec<&'a str>,
+    header: Vec<(&'static str, &'a str)>,
     moves: Option<String>,
     is_closed: bool,
 }
@@ -88,9 +88,10 @@ fn header(line: &str) -> Option<(&'static str, &str)> {
     Some((NAMES.into_iter().find(|known| known.eq_ignore_ascii_case(&name))?, value.trim()))
 }
 
-fn read_game(Sections { header: lines, moves, is_closed }: Sections) -> Result<Record, ReadError> {
+fn read_game(Sections { header, moves, is_closed }: Sections) -> Result<Record, ReadError> {
+    ReadError::unless_too_large(header.iter().map(|it| it.0.len() + it.1.len()).sum())?;
     let mut record = Record::default();
-    for (name, value) in lines.into_iter().filter_map(header) {
+    for (name, value) in header {
         // A player's line goes on with a rating and more, after semicolons.
         let (value, more) = value
             .split_once(';')

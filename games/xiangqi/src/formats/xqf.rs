@@ -105,6 +105,7 @@ fn read_game(
     body: &[u8],
     source: &Source,
 ) -> Result<Record, ReadError> {
+    ReadError::unless_too_large(body.len())?;
     let (keys, mut record) = (Keys::of(header), Record::new(GAME));
     for (name, at, room) in TEXTS {
         record

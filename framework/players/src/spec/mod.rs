@@ -1,26 +1,26 @@
+//! A player by name, and the player that it builds.
+
+mod read;
+
 use std::fmt;
-use std::str::FromStr;
 
 use qipan_alphabeta::AlphaBeta;
-use qipan_core::{Limits, Playable, Rng, Spec, SpecError, Tactics, Text, Tuning};
+use qipan_core::{Limits, Playable, Rng, SpecError, Tactics, Text, Tuning};
 use qipan_eval::Learned;
-use qipan_mcts::{Mcts, Settings, Style};
+use qipan_mcts::{Mcts, Settings};
 use serde::{Deserialize, Serialize};
 
-use crate::greedy::Weights;
-use crate::level::{Level, Method, TOP_LEVEL, TOP_TIME};
+use crate::greedy::Priorities;
+use crate::level::{Level, Method, TOP_LEVEL};
 use crate::weights::Source;
 use crate::{AnyPlayer, Greedy, Levelled, Limited, Program, Random};
 
-const NAMES: [&str; 10] =
-    ["human", "random", "greedy", "easy", "normal", "hard", "level", "alphabeta", "mcts", "engine"];
 /// The levels that have names.
 const NAMED_LEVELS: [(&str, u8); 3] = [("easy", 2), ("normal", 4), ("hard", TOP_LEVEL)];
 /// The most memory that a search may be given for its table or its tree, in mebibytes.
 pub const MOST_MEMORY_MIB: usize = 1024;
 /// The most threads that a search may be given.
 pub const MOST_THREADS: usize = 64;
-const MOST_DEPTH: u32 = 100;
 
 /// A player as people name one: `human`, `hard`, `mcts:simulations=500,c=0.8`.
 ///
@@ -38,7 +38,7 @@ enum Kind {
     Human,
     Random,
     Program(Box<Program>),
-    Greedy(Weights),
+    Greedy(Priorities),
     Level(Level),
     AlphaBeta(Box<Search<qipan_alphabeta::Settings>>),
     Mcts(Box<Search<Settings>>),
@@ -166,7 +166,10 @@ impl PlayerSpec {
     pub fn build<G: Playable>(&self, game: &G, seed: u64) -> Result<AnyPlayer<G>, Text> {
         let judge = match (&self.kind, &self.weights) {
             (Kind::Level(level), Source::Shipped) if level.is_unlearned(game) => None,
-            _ => self.weights.judge(game)?,
+            (Kind::Level(_) | Kind::AlphaBeta(_) | Kind::Mcts(_), weights) => {
+                weights.judge(game)?
+            }
+            _ => None,
         };
         let tuning = Learned::new(game.clone(), judge.clone()).tuning();
         Ok(match self.kind.clone() {
@@ -174,7 +177,7 @@ impl PlayerSpec {
                 return Err("only Qipan's own computer players can do this".into());
             }
             Kind::Random => Random(Rng::new(seed)).into(),
-            Kind::Greedy(weights) => Greedy { weights, rng: Rng::new(seed) }.into(),
+            Kind::Greedy(priorities) => Greedy { priorities, rng: Rng::new(seed) }.into(),
             Kind::Level(level) => Levelled::new(level, game, judge, seed).into(),
             Kind::AlphaBeta(mut it) => {
                 it.settings.tuning = Some(it.tuning(tuning));
@@ -187,113 +190,6 @@ impl PlayerSpec {
             }
         })
     }
-}
-
-impl FromStr for PlayerSpec {
-    type Err = SpecError;
-
-    fn from_str(text: &str) -> Result<PlayerSpec, SpecError> {
-        let spec = Spec::parse(text)?;
-        let kind = match spec.name() {
-            "human" => spec.allow(&[]).map(|()| Kind::Human)?,
-            "random" => spec.allow(&[]).map(|()| Kind::Random)?,
-            "greedy" => read_greedy(&spec)?,
-            "level" => read_numbered_level(&spec)?,
-            "alphabeta" => read_alphabeta(&spec)?,
-            "engine" => Kind::Program(Program::read(&spec, read_limits(&spec, "nodes")?)?.into()),
-            "mcts" => read_mcts(&spec)?,
-            name => match NAMED_LEVELS.iter().find(|it| it.0 == name) {
-                Some(&(_, number)) => read_level(&spec, number, &[])?,
-                None => return Err(SpecError::unknown("player", name, &NAMES)),
-            },
-        };
-        Ok(PlayerSpec { text: text.trim().to_owned(), kind, weights: Source::read(&spec)? })
-    }
-}
-
-fn read_greedy(spec: &Spec) -> Result<Kind, SpecError> {
-    spec.allow(&["attack", "defence"])?;
-    let attack = spec.number("attack", 0..=1000)?.unwrap_or(10);
-    let defence = spec.number("defence", 0..=1000)?.unwrap_or(8);
-    Ok(Kind::Greedy(Weights { attack, defence }))
-}
-
-/// The number in `level:3` is a key without a value.
-fn read_numbered_level(spec: &Spec) -> Result<Kind, SpecError> {
-    for number in 1..=TOP_LEVEL {
-        let key = number.to_string();
-        if spec.value(&key, "alone", |value| value.is_empty().then_some(()))?.is_some() {
-            return read_level(spec, number, &[&key]);
-        }
-    }
-    Err(SpecError::Missing { key: format!("a level from level:1 to level:{TOP_LEVEL}") })
-}
-
-fn read_level(spec: &Spec, number: u8, own_keys: &[&str]) -> Result<Kind, SpecError> {
-    let keys: &[&str] =
-        if number == TOP_LEVEL { &["search", "weights", "time"] } else { &["search", "weights"] };
-    spec.allow(&[own_keys, keys].concat())?;
-    let methods = [("alphabeta", Method::AlphaBeta), ("mcts", Method::Mcts)];
-    let method = spec.choice("search", &methods)?.unwrap_or(Method::AlphaBeta);
-    let time = read_limits(spec, "nodes")?.time.unwrap_or(TOP_TIME);
-    Ok(Kind::Level(Level { number, method, time }))
-}
-
-fn read_alphabeta(spec: &Spec) -> Result<Kind, SpecError> {
-    let mut switches = qipan_alphabeta::Switches::default();
-    let mut keys = vec!["hash"];
-    for (name, is_on) in switches.named() {
-        *is_on = spec.choice(name, &[("on", true), ("off", false)])?.unwrap_or(true);
-        keys.push(name);
-    }
-    let mut search: Search<qipan_alphabeta::Settings> = read_search(spec, "nodes", &keys)?;
-    let settings = &mut search.settings;
-    settings.switches = switches;
-    settings.table_mib = spec.number("hash", 1..=MOST_MEMORY_MIB)?.unwrap_or(settings.table_mib);
-    settings.threads = spec.number("threads", 1..=MOST_THREADS)?.unwrap_or(1);
-    Ok(Kind::AlphaBeta(search.into()))
-}
-
-fn read_mcts(spec: &Spec) -> Result<Kind, SpecError> {
-    let mut search: Search<Settings> =
-        read_search(spec, "simulations", &["c", "cap", "style", "memory"])?;
-    let settings = &mut search.settings;
-    settings.threads = spec.number("threads", 1..=MOST_THREADS)?.unwrap_or(1);
-    let style =
-        spec.choice("style", &[("guided", Style::Guided), ("textbook", Style::Textbook)])?;
-    settings.style = style.unwrap_or(settings.style);
-    settings.exploration = spec.number("c", 0.0..=100.0)?.unwrap_or(settings.exploration);
-    settings.playout_cap = spec.number("cap", 0..=5_000)?;
-    settings.memory_mib =
-        spec.number("memory", 1..=MOST_MEMORY_MIB)?.unwrap_or(settings.memory_mib);
-    Ok(Kind::Mcts(search.into()))
-}
-
-/// Reads what both searches have in common, and refuses any key but those and `own_keys`.
-fn read_search<S: Default>(
-    spec: &Spec,
-    nodes_key: &str,
-    own_keys: &[&str],
-) -> Result<Search<S>, SpecError> {
-    let tunable: Vec<&'static str> =
-        Tuning::default().numbers().into_iter().map(|it| it.0).collect();
-    spec.allow(
-        &[&["time", nodes_key, "depth", "threads", "weights"], own_keys, &tunable].concat(),
-    )?;
-    let mut retuned = Vec::new();
-    for name in tunable {
-        retuned.extend(spec.number(name, 0..=10_000)?.map(|number| (name, number)));
-    }
-    Ok(Search { limits: read_limits(spec, nodes_key)?, settings: S::default(), retuned })
-}
-
-fn read_limits(spec: &Spec, nodes_key: &str) -> Result<Limits, SpecError> {
-    let mut limits = Limits::default();
-    limits.time = spec
-        .value("time", "a time such as 300ms or 2s", |time| humantime::parse_duration(time).ok())?;
-    limits.depth = spec.number("depth", 1..=MOST_DEPTH)?;
-    limits.nodes = spec.number(nodes_key, 1..=1_000_000_000_000)?;
-    Ok(limits)
 }
 
 impl TryFrom<String> for PlayerSpec {

@@ -1,0 +1,134 @@
+//! The options of a game: those that it offers, and the values chosen.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+
+use crate::{GameInfo, Spec, SpecError, Text};
+
+/// An option of a game, with every value that it can have.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Setting {
+    /// The word for it in `game:key=value`.
+    pub key: &'static str,
+    /// Its name in a menu.
+    pub title: Text,
+    /// Its values.
+    pub choices: Vec<Choice>,
+    /// The index of the usual one.
+    pub default: usize,
+    /// The values, summed up for a message.
+    pub expected: String,
+}
+
+impl Setting {
+    /// A choice among words, each with its name for people. The first is the default.
+    ///
+    /// # Panics
+    /// If there are no `choices`.
+    pub fn choice<T: Into<Text>>(
+        key: &'static str,
+        title: impl Into<Text>,
+        choices: impl IntoIterator<Item = (&'static str, T)>,
+    ) -> Setting {
+        let choice =
+            |(value, title): (&str, T)| Choice { value: value.into(), title: title.into() };
+        let choices: Vec<Choice> = choices.into_iter().map(choice).collect();
+        assert!(!choices.is_empty(), "the option {key} has no choices");
+        let words: Vec<&str> = choices.iter().map(|choice| choice.value.as_str()).collect();
+        let expected = format!("one of {}", words.join(", "));
+        Setting { key, title: title.into(), choices, default: 0, expected }
+    }
+
+    /// A small whole number.
+    ///
+    /// # Panics
+    /// If `default` is not in `range`.
+    pub fn number(
+        key: &'static str,
+        title: impl Into<Text>,
+        range: RangeInclusive<u8>,
+        default: u8,
+    ) -> Setting {
+        assert!(range.contains(&default), "the default of the option {key} is out of range");
+        let expected = format!("a number from {} to {}", range.start(), range.end());
+        let default = usize::from(default - range.start());
+        let choices = range.map(|n| Choice { value: n.to_string(), title: n.to_string().into() });
+        Setting { key, title: title.into(), choices: choices.collect(), default, expected }
+    }
+}
+
+/// One value of a [`Setting`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Choice {
+    /// As typed.
+    pub value: String,
+    /// As shown.
+    pub title: Text,
+}
+
+/// A valid value for each of a game's settings. It displays as a full `game:key=value,…`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options {
+    game: &'static str,
+    values: Vec<(&'static str, String)>,
+}
+
+impl Options {
+    /// The value of `key`.
+    ///
+    /// # Panics
+    /// If the game has no such setting.
+    pub fn get(&self, key: &str) -> &str {
+        let found = self.values.iter().find(|value| value.0 == key);
+        &found.unwrap_or_else(|| panic!("{} has no option {key}", self.game)).1
+    }
+
+    /// The value of a setting whose values are numbers.
+    ///
+    /// # Panics
+    /// If the game has no such setting.
+    pub fn number(&self, key: &str) -> u8 {
+        self.get(key).parse().unwrap_or_else(|_| panic!("the option {key} is not a number"))
+    }
+}
+
+impl fmt::Display for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.game)?;
+        for (index, (key, value)) in self.values.iter().enumerate() {
+            write!(f, "{}{key}={value}", if index == 0 { ':' } else { ',' })?;
+        }
+        Ok(())
+    }
+}
+
+impl GameInfo {
+    /// Every option at its default.
+    pub fn default_options(&self) -> Options {
+        let values = self.settings.iter().map(|it| (it.key, it.choices[it.default].value.clone()));
+        Options { game: self.name, values: values.collect() }
+    }
+
+    /// The options in a text like `gomoku:size=9`, if it is a valid one for this game.
+    pub fn options_of(&self, game: &str) -> Option<Options> {
+        self.options(&Spec::parse(game).ok().filter(|spec| spec.name() == self.name)?).ok()
+    }
+
+    /// The options that `spec` asks for, with defaults for the rest.
+    pub fn options(&self, spec: &Spec) -> Result<Options, SpecError> {
+        spec.allow(&self.settings.iter().map(|setting| setting.key).collect::<Vec<_>>())?;
+        let mut options = self.default_options();
+        for (setting, (key, value)) in self.settings.iter().zip(&mut options.values) {
+            let read =
+                |word: &str| setting.choices.iter().find(|it| it.value.eq_ignore_ascii_case(word));
+            if let Some(choice) = spec.value(key, &setting.expected, read)? {
+                value.clone_from(&choice.value);
+            }
+        }
+        Ok(options)
+    }
+}

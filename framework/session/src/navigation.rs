@@ -1,0 +1,92 @@
+//! Moving about in a game. Undo and redo change where it stands; the others only look.
+
+use qipan_core::{Side, Text};
+use qipan_record::{NodeId, Tree};
+use tracing::info;
+
+use crate::{Error, Session};
+
+impl Session {
+    /// Whether undo and redo stop where `side` is to move.
+    fn stops_at(&self, side: Side) -> bool {
+        self.players[side].is_human() || !self.has_person()
+    }
+
+    fn has_person(&self) -> bool {
+        Side::BOTH.iter().any(|&side| self.players[side].is_human())
+    }
+
+    fn has_just_resigned(&self) -> bool {
+        self.course.is_current() && self.record().resigned.is_some()
+    }
+
+    /// The position that undo goes back to.
+    fn earlier_turn(&self) -> Option<NodeId> {
+        self.course.turns().into_iter().rfind(|&(_, side)| self.stops_at(side)).map(|it| it.0)
+    }
+
+    /// The move that redo plays next.
+    pub(crate) fn later_move(&self) -> Option<NodeId> {
+        let next = self.course.tree().children(self.course.cursor()).first().copied();
+        next.filter(|_| self.course.outcome().is_none())
+    }
+
+    /// Whether there is anything to undo, given the sides that made the moves on the board.
+    pub(crate) fn can_undo(&self, mut movers: impl Iterator<Item = Side>) -> bool {
+        self.has_just_resigned() || movers.any(|side| self.stops_at(side))
+    }
+
+    pub(crate) fn undo(&mut self) -> Result<(), Error> {
+        if self.has_just_resigned() {
+            self.course.record.clear_result();
+            info!("resignation withdrawn");
+        } else {
+            let nothing = Text::new("there is nothing to undo", "没有可以悔的棋");
+            self.course.resume_from(self.earlier_turn().ok_or(nothing)?);
+            info!(ply = self.ply(), "undo");
+        }
+        // Two computers would only play the move again at once.
+        self.paused = !self.has_person();
+        self.search = None;
+        self.plan();
+        Ok(())
+    }
+
+    pub(crate) fn redo(&mut self) -> Result<(), Error> {
+        let nothing = Text::new("there is nothing to redo", "没有可以重走的棋");
+        let mut node = Some(self.later_move().ok_or(nothing)?);
+        while let Some(step) = node {
+            self.course.resume_from(step);
+            info!(ply = self.ply(), text = self.course.tree().text(step), "redo");
+            node = self.later_move().filter(|_| !self.stops_at(self.course.position().turn()));
+        }
+        self.log_outcome();
+        self.plan();
+        Ok(())
+    }
+
+    pub(crate) fn go_to(&mut self, ply: usize) {
+        let node = self.course.line().into_iter().take(ply).next_back().unwrap_or(Tree::ROOT);
+        if node != self.course.cursor() {
+            self.course.look_at(node);
+            self.search = None;
+            self.plan();
+        }
+    }
+
+    pub(crate) fn next_variation(&mut self) -> Result<(), Error> {
+        let (tree, cursor) = (self.course.tree(), self.course.cursor());
+        let siblings = tree.parent(cursor).map_or(&[][..], |parent| tree.children(parent));
+        let next = siblings
+            .iter()
+            .cycle()
+            .skip_while(|&&node| node != cursor)
+            .nth(1)
+            .filter(|&&node| node != cursor);
+        self.course
+            .look_at(*next.ok_or(Text::new("this move has no alternative", "这步棋没有变着"))?);
+        self.search = None;
+        self.plan();
+        Ok(())
+    }
+}

@@ -1,0 +1,100 @@
+//! The examples under `--help`.
+
+use clap::{Arg, Command, CommandFactory, FromArgMatches};
+
+use super::Cli;
+
+/// The arguments of each example, and what it does. A command's help has all that begin with its
+/// name, and the program's has the first of each.
+const EXAMPLES: [(&str, &str); 25] = [
+    ("play xiangqi --second hard", "you are Red"),
+    ("play gomoku:rule=renju --first mcts:time=2s", "the computer begins"),
+    ("play --load game.json --save game.json", "go on with a saved game"),
+    ("web", "play in a browser"),
+    ("web --port 8080 --no-open", "only serve the page"),
+    ("games", "the games and their options"),
+    ("show xiangqi --moves \"h2e2 h9g7\"", "the board after two moves"),
+    ("show --load games.pgn --notation chinese", "the end of a file's first game"),
+    ("analyse xiangqi --moves h2e2 --lines 3", "the three best replies"),
+    ("analyse gomoku --player mcts --trace tree.dot", "draw the search"),
+    ("review games.pgn --save annotated.pgn", "find the mistakes"),
+    ("convert games.pgn games.json", "the extension picks the format"),
+    ("match gomoku normal easy --save results", "100 games, with their Elo"),
+    ("match xiangqi alphabeta mcts --clock 2s+20ms", "on a clock"),
+    ("merge results --to match.json", "report on saved games"),
+    ("learn gomoku --weights none --time 10m", "learn from nothing"),
+    ("engine xiangqi", "speak UCI or UCCI"),
+    ("engine gomoku --player normal", "speak Gomocup, at level 4"),
+    ("perft xiangqi 4", "count the lines of four plies"),
+    ("perft gomoku:size=9 3 --divide", "by first move"),
+    ("bench", "node counts and speed"),
+    ("site public", "build the offline app"),
+    ("completions bash", "source this in ~/.bashrc"),
+    ("completions zsh", "save this as _qipan, in $fpath"),
+    ("completions fish", "pipe this to source"),
+];
+
+const PLAYERS: &str = "\
+A PLAYER is one of:
+  human, level:1 to level:8, easy, normal, hard, random, greedy[:attack=10,defence=8]
+  alphabeta[:time=300ms,depth=,nodes=,threads=,hash=,weights=FILE]
+  mcts[:time=300ms,simulations=,c=1.41,cap=,threads=,style=guided|textbook,weights=FILE]
+  engine:cmd=PATH,protocol=uci|ucci|gomocup[,time=300ms,args=]";
+
+impl Cli {
+    /// The program's arguments. After bad usage or `--help`, this exits.
+    pub(crate) fn read() -> Cli {
+        Cli::from_arg_matches(&with_examples().get_matches()).unwrap_or_else(|error| error.exit())
+    }
+}
+
+pub(crate) fn names_a_player(argument: &Arg) -> bool {
+    argument.get_value_names().is_some_and(|names| names.iter().any(|name| name == "PLAYER"))
+}
+
+fn with_examples() -> Command {
+    let mut firsts = EXAMPLES.to_vec();
+    firsts.dedup_by_key(|example| command_of(example.0));
+    Cli::command().after_help(format!("{}\n\n{PLAYERS}", list(&firsts))).mut_subcommands(
+        |command| {
+            let mut own = EXAMPLES.to_vec();
+            own.retain(|example| command_of(example.0) == command.get_name());
+            let takes_players = command.get_arguments().any(names_a_player);
+            match takes_players {
+                true => command.after_help(format!("{}\n\n{PLAYERS}", list(&own))),
+                false => command.after_help(list(&own)),
+            }
+        },
+    )
+}
+
+fn command_of(arguments: &str) -> &str {
+    arguments.split(' ').next().unwrap_or_default()
+}
+
+fn list(examples: &[(&str, &str)]) -> String {
+    let width = examples.iter().map(|example| example.0.len()).max().unwrap_or(0);
+    let lines = examples.iter().map(|(words, what)| format!("\n  qipan {words:width$}  # {what}"));
+    format!("Examples:{}", String::from_iter(lines))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_has_an_example_and_every_example_is_good_usage() {
+        for command in with_examples().get_subcommands() {
+            let wanted = format!("qipan {}", command.get_name());
+            assert!(command.get_after_help().unwrap().to_string().contains(&wanted), "{wanted}");
+        }
+        for (example, _) in EXAMPLES {
+            let parts = example.split('"').enumerate();
+            let words = parts.flat_map(|(place, part)| match place % 2 {
+                0 => part.split_whitespace().collect(),
+                _ => vec![part],
+            });
+            with_examples().try_get_matches_from(["qipan"].into_iter().chain(words)).unwrap();
+        }
+    }
+}

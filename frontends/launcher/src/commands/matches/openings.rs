@@ -1,0 +1,38 @@
+//! A file of openings.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use qipan_host::files;
+use qipan_record::Source;
+use qipan_session::Registry;
+
+use crate::cli::Shared;
+use crate::commands::source::moves_in;
+
+/// One list of moves on each line. Lines that start with `#`, and a heading `moves`, are not.
+pub(super) fn read_openings(
+    registry: &Registry,
+    game: &str,
+    path: &Path,
+    shared: &Shared,
+) -> Result<Vec<Vec<String>>> {
+    let (source, start) =
+        (Source::new(files::read(path)?, shared.encoding), registry.start(game, None)?);
+    let is_opening = |line: &str| {
+        !line.is_empty() && !line.starts_with('#') && !line.eq_ignore_ascii_case("moves")
+    };
+    let mut openings = Vec::new();
+    for (number, line) in
+        (1..).zip(source.text().lines().map(str::trim)).filter(|(_, line)| is_opening(line))
+    {
+        let moves = moves_in(&*start, line);
+        let end = registry
+            .replay(game, None, moves.iter().copied())
+            .with_context(|| format!("line {number}"))?;
+        ensure!(end.outcome().is_none(), "line {number}: the game is over");
+        openings.push(moves.into_iter().map(String::from).collect());
+    }
+    ensure!(!openings.is_empty(), "it holds no opening");
+    Ok(openings)
+}

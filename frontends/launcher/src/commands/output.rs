@@ -1,0 +1,47 @@
+//! Every way out for a command's words. They may quote a file or another program, so each of these
+//! makes them [`printable`].
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+use qipan_core::printable;
+use qipan_host::files::FileError;
+use tracing_subscriber::field::MakeExt;
+use tracing_subscriber::fmt::format::debug_fn;
+
+/// Like `println!`, but a closed pipe is an error and not a panic.
+pub(super) fn print(line: impl Display) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{}", printable(&line.to_string()))?)
+}
+
+/// Writes a line to standard error. If that is closed there is nowhere left to say so.
+pub(super) fn warn(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
+}
+
+/// A bar on standard error, which shows only if that is a terminal.
+pub(super) fn progress_bar(count: usize, things: &str) -> ProgressBar {
+    let template = format!("{{bar:30}} {{pos}}/{{len}} {things}, {{eta}} left  {{msg}}");
+    let style = ProgressStyle::with_template(&template);
+    ProgressBar::new(count as u64).with_style(style.expect("the template is valid"))
+}
+
+/// Adds a line to `path` for each event from now on.
+pub(super) fn start_log(path: &Path) -> Result<()> {
+    let file = File::options().create(true).append(true).open(path);
+    let file = file.map_err(|error| FileError::writing(path, error))?;
+    let fields = debug_fn(|line, field, value| {
+        let value = printable(&format!("{value:?}")).replace('\n', " ");
+        match field.name() {
+            "message" => write!(line, "{value}"),
+            name => write!(line, "{name}={value}"),
+        }
+    });
+    let log = tracing_subscriber::fmt().with_writer(file).with_target(false).with_level(false);
+    let log = log.fmt_fields(fields.delimited(" ")).log_internal_errors(false);
+    Ok(tracing::subscriber::set_global_default(log.finish())?)
+}

@@ -1,0 +1,105 @@
+//! What each action does to the game on the board, and which of them ask first.
+
+use qipan_core::{Text, text};
+use qipan_players::PlayerSpec;
+use qipan_session::Command;
+
+use crate::action::Action;
+use crate::dialog::Dialog;
+use crate::order::change_level;
+use crate::play::Play;
+use crate::words;
+
+/// An error is something that the person must see or answer first.
+pub(crate) fn act(play: &mut Play, action: Action) -> Result<(), Dialog> {
+    let snapshot = &play.snapshot;
+    match action {
+        Action::Send(command) => play.send(*command),
+        Action::Move(typed) => match play.host.session().read_move(&typed).map(|mv| mv.warning) {
+            Ok(Some(warning)) => {
+                let question =
+                    text!("Beware of {typed}: {warning}.", "注意 {typed}：{warning}。"; warning);
+                let anyway = Text::new("Play it anyway", "仍然要走");
+                return Err(Dialog::confirm(
+                    question,
+                    anyway,
+                    Command::Play { text: typed }.into(),
+                ));
+            }
+            _ => {
+                play.send(Command::Play { text: typed.clone() });
+                play.message = play.message.take().map(|reason| words::refused(&typed, &reason));
+            }
+        },
+        Action::ReadComment => return Err(Dialog::reading(&snapshot.comment)),
+        Action::Flip => play.flipped = !play.flipped,
+        Action::SwapSeat => {
+            let is_human = snapshot.players[snapshot.turn].is_human();
+            let player = if is_human { PlayerSpec::normal() } else { PlayerSpec::human() };
+            play.send(Command::Seat { side: snapshot.turn, player });
+        }
+        Action::SwitchAnalysis => play.send(Command::Analyse { on: snapshot.analysis.is_none() }),
+        Action::AskForLevel => {
+            let levels = (1..).zip(qipan_session::words::levels());
+            let choices = levels.map(|(number, (_, name))| (name, Action::Level(number)));
+            return Err(Dialog::choose(Text::new("Level", "难度"), choices.collect()));
+        }
+        Action::Level(number) => match change_level(snapshot, number) {
+            Ok(command) => play.send(command),
+            Err(reason) => play.message = Some(reason),
+        },
+        Action::NextNotation => {
+            let notations = snapshot.info.notations.iter();
+            let next = notations
+                .clone()
+                .chain(notations)
+                .skip_while(|&it| Some(it) != snapshot.notation.as_ref())
+                .nth(1);
+            if let Some(next) = next.cloned() {
+                play.send(Command::Notation { name: next.name.into() });
+                play.message = Some(next.title);
+            }
+        }
+        Action::AskToRestart if snapshot.outcome.is_some() || snapshot.moves.is_empty() => {
+            play.send(Command::Restart)
+        }
+        Action::AskToRestart => {
+            let question = Text::new("Leave this game and start again?", "放弃本局，重新开始？");
+            return Err(Dialog::confirm(
+                question,
+                Text::new("Restart", "重新开始"),
+                Command::Restart.into(),
+            ));
+        }
+        Action::AskToResign => {
+            let question = Text::new("Resign this game?", "确定认输？");
+            return Err(Dialog::confirm(
+                question,
+                Text::new("Resign", "认输"),
+                Command::Resign.into(),
+            ));
+        }
+        Action::AskToSave => {
+            let question = Text::new("Save to which file?", "保存到哪个文件？");
+            return Err(Dialog::file(
+                question,
+                format!("{}.json", snapshot.info.name),
+                Action::Save,
+            ));
+        }
+        Action::Save(path) if path.exists() => {
+            let file = path.display();
+            let question = text!("{file} is there already.", "{file} 已存在。");
+            return Err(Dialog::confirm(
+                question,
+                Text::new("Replace it", "覆盖"),
+                Action::Overwrite(path),
+            ));
+        }
+        Action::Save(path) | Action::Overwrite(path) => {
+            play.message = Some(words::saved(&path, play.host.save(&path)?));
+        }
+        _ => {}
+    }
+    Ok(())
+}

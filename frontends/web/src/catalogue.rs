@@ -1,0 +1,36 @@
+//! What a page is told before any game is open.
+
+use qipan_core::{GameInfo, Limits, View};
+use qipan_session::{Registry, words};
+
+use crate::limits::{MOST_FILE_BYTES, MOST_THINKING_TIME};
+use crate::message::{Offer, Reply};
+
+pub(crate) fn catalogue(registry: &Registry) -> Reply {
+    let offer =
+        |info: &GameInfo| Some(Offer { info: info.clone(), view: sample(registry, info.name)? });
+    Reply::Catalogue {
+        games: registry.games().filter_map(offer).collect(),
+        levels: words::levels().into_iter().map(|(player, name)| (player.into(), name)).collect(),
+        most_file_bytes: MOST_FILE_BYTES,
+        most_thinking_seconds: MOST_THINKING_TIME.as_secs(),
+    }
+}
+
+/// The board after the computer has played both sides for a while, longer on a larger board.
+fn sample(registry: &Registry, game: &str) -> Option<View> {
+    let mut position = registry.start(game, None).ok()?;
+    let mut thinker = position.thinker(&"alphabeta:nodes=300,hash=1".parse().ok()?, 1).ok()?;
+    let mut view = position.view();
+    for _ in 0..view.columns.min(view.rows) + 2 {
+        let Some(report) = thinker.think(&*position, &Limits::default(), &mut |_| {}) else {
+            break;
+        };
+        position.play(report.best(), None).ok()?;
+        if position.outcome().is_some() {
+            break;
+        }
+        view = position.view();
+    }
+    Some(view)
+}

@@ -1,0 +1,105 @@
+//! Files that a release wrote, which every later one must open whole. Add to `tests/stored` when a
+//! format gets a new version, and never change what is there.
+
+mod support;
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+use support::{failure, json, output};
+use tempfile::TempDir;
+
+/// A copy of the folder `name`, and its path.
+fn copy_of(name: &str) -> (TempDir, String) {
+    let (stored, copy) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/stored"), TempDir::new().unwrap());
+    for entry in fs::read_dir(stored.join(name)).unwrap().map(Result::unwrap) {
+        fs::copy(entry.path(), copy.path().join(entry.file_name())).unwrap();
+    }
+    let path = copy.path().display().to_string();
+    (copy, path)
+}
+
+fn read_json(path: &str) -> Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
+/// Rewrites `path` as a later version might, with nothing else left as it was.
+fn make_newer(path: &str) {
+    let newer = json!({ "format": "qipan-games", "version": 2, "games": { "shape": "new" } });
+    fs::write(path, newer.to_string()).unwrap();
+}
+
+#[test]
+fn saved_games_of_version_1_open_whole() {
+    let (_copy, folder) = copy_of("save-1");
+    let (file, again) = (format!("{folder}/games.json"), format!("{folder}/again.json"));
+    output(&["convert", &file, &again], "");
+    assert_eq!(read_json(&again), read_json(&file));
+    let ends = ["1", "2", "3"]
+        .map(|index| json(&["show", "--load", &file, "--index", index])["outcome"].clone());
+    assert_eq!(ends[0], json!({ "winner": "second", "reason": "resignation" }));
+    assert_eq!((&ends[1], &ends[2]["winner"]), (&json!(null), &json!("first")));
+    assert!(output(&["play", "--load", &file, "--index", "2"], "a1\n").contains("White plays"));
+
+    make_newer(&file);
+    assert!(
+        failure(&["show", "--load", &file], 1)
+            .contains("version 2 of the format, which needs a newer Qipan")
+    );
+}
+
+#[test]
+fn a_match_of_version_1_is_counted_and_goes_on() {
+    let (_copy, folder) = copy_of("match-1");
+    let merged = json(&["merge", &folder]);
+    assert_eq!([&merged["wins"], &merged["draws"], &merged["losses"]], [2, 0, 0]);
+    let resume = ["match", "gomoku:size=9", "normal", "random", "--games", "4", "--save", &folder];
+    assert_eq!(json(&resume)["wins"], 4);
+
+    make_newer(&format!("{folder}/game-000001.json"));
+    assert!(failure(&["merge", &folder], 1).contains("needs a newer Qipan"));
+    assert!(failure(&resume, 1).contains("needs a newer Qipan"));
+}
+
+#[test]
+fn weights_of_version_1_give_the_score_that_they_gave() {
+    let (_copy, folder) = copy_of("learning-1");
+    let file = format!("{folder}/round-0001.weights");
+    let player = format!("alphabeta:depth=1,weights={file}");
+    let analyse = ["analyse", "tictactoe", "--moves", "b2 a1", "--player", &player];
+    assert_eq!(json(&analyse)["score"], -6);
+
+    let mut bytes = fs::read(&file).unwrap();
+    bytes[b"QIPANNET".len()] = 2;
+    fs::write(&file, bytes).unwrap();
+    assert!(
+        failure(&analyse, 1).contains("its format is version 2, and this Qipan reads version 1")
+    );
+}
+
+#[test]
+fn a_learning_folder_of_version_1_goes_on() {
+    let (_copy, folder) = copy_of("learning-1");
+    let journal = format!("{folder}/journal.json");
+    let first = read_json(&journal)["rounds"][0].clone();
+    let learn = [
+        "learn",
+        "tictactoe",
+        "--save",
+        &folder,
+        "--rounds",
+        "2",
+        "--games",
+        "1",
+        "--match-games",
+        "2",
+    ];
+    let rounds = json(&learn)["rounds"].clone();
+    assert_eq!(rounds[0], first);
+    assert!(rounds[1]["positions"].as_u64() >= first["positions"].as_u64());
+
+    make_newer(&journal);
+    assert!(failure(&learn, 1).contains("its format is version 2, and this Qipan reads version 1"));
+}
