@@ -115,6 +115,14 @@ fn gbk_and_big5_are_decoded_before_brackets_are_looked_for() {
 }
 
 #[test]
+fn padding_between_a_number_and_its_move_is_skipped() {
+    for padding in ["\0", "\u{feff}", "\u{1a}\0\0"] {
+        let record = read_one(format!("[Event \"x\"]\n1.{padding}炮二平五"));
+        assert_eq!(main_line(&record), "h2e2");
+    }
+}
+
+#[test]
 fn pgn_as_real_writers_make_it() {
     let games = read(
         "[FEN \"3k5/9/9/9/9/9/9/9/p8/4K3R b\"]\n1. 卒1平2\n1. 车一进一\n\

@@ -103,9 +103,8 @@ impl<'a> Iterator for Tokens<'a> {
 
     fn next(&mut self) -> Option<Token<'a>> {
         // Files joined end to end have a byte-order mark between them, and old ones end in Ctrl+Z.
-        self.rest = self.rest.trim_start_matches(|it: char| {
-            it.is_whitespace() || ",，\u{feff}\u{1a}\0".contains(it)
-        });
+        let is_blank = |it: char| it.is_whitespace() || ",，\u{feff}\u{1a}\0".contains(it);
+        self.take(self.rest.len() - self.rest.trim_start_matches(is_blank).len());
         let first = self.rest.chars().next()?;
         let sign = if first < '\u{ff00}' { first } else { narrow(first) };
         if sign == '['
