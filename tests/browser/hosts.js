@@ -27,9 +27,12 @@ export function program(name = "qipan") {
   return messages.find((it) => it.executable && it.target.name === name).executable;
 }
 
-async function server(example, port = 0) {
+const server = (example, port = 0) => serve(program(example), port);
+
+/** Has the binary at `path` serve its page, from a folder that holds nothing of ours. */
+export async function serve(path, port) {
   const flags = ["web", "--no-open", `--port=${port}`, "--seed=1"];
-  const child = spawn(program(example), flags, { stdio: ["ignore", "pipe", "ignore"] });
+  const child = spawn(path, flags, { cwd: tmpdir(), stdio: ["ignore", "pipe", "ignore"] });
   const [url] = await once(createInterface(child.stdout), "line");
   const stop = async () => child.kill() && (await once(child, "exit"));
   return { url, stop };
