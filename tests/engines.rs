@@ -256,6 +256,15 @@ fn analyse_gives_several_lines() {
     assert_eq!(json!(ends), json!([1, null, -2]));
 }
 
+#[test]
+fn a_loss_is_proved_where_threats_keep_the_search_shallow() {
+    let moves = "k7 e7 h9 j10 g5 i9 j7 i8 h8 h7 i7 i10 k10 i11 i12 j11 k9 k11 h11 h10 g9 j6 h5 l9 \
+                 f10 e11 l11 j8 j13 m13 l12 k14 f12";
+    let player = "alphabeta:nodes=1000000";
+    let found = json(&["analyse", "gomoku", "--moves", moves, "--player", player, "--seed", "1"]);
+    assert!(found["win_in"].as_i64().is_some_and(|plies| plies < 0), "{found}");
+}
+
 /// A change to this snapshot is a change to how a search plays, and needs a match.
 #[test]
 fn bench_counts_the_same_nodes_everywhere() {

@@ -9,10 +9,10 @@ use std::collections::HashMap;
 
 use qipan_core::{Coverage, MoveList, Score, Side, Tactics};
 
-use crate::search::{MOST_PLIES, Search};
+use crate::search::{MOST_PLIES, Search, Window};
 use crate::table::Entry;
 
-/// Keeps the memory of a long search small. Past this, nothing more is proved.
+/// Keeps the memory of a long search small. Past this, the work starts afresh.
 const MOST_POSITIONS: usize = 200_000;
 /// Nodes nearer than this to the depth limit are too many to be worth a proof each.
 const LEAST_DEPTH: i32 = 3;
@@ -65,7 +65,7 @@ pub(crate) struct Proofs {
 impl<G: Tactics> Search<'_, G> {
     /// Spends a little on showing that the side to move wins, the more the deeper the node. The work
     /// adds up over all the visits to a position.
-    pub(crate) fn prove(&mut self, depth: i32, ply: usize) -> Option<Score> {
+    pub(crate) fn prove(&mut self, window: Window, depth: i32, ply: usize) -> Option<Score> {
         let doublings =
             u32::try_from(depth - LEAST_DEPTH).ok().filter(|_| self.tuning.proof_effort > 0)?;
         let nodes = u64::from(self.tuning.proof_effort.unsigned_abs()) << doublings.min(20);
@@ -73,9 +73,19 @@ impl<G: Tactics> Search<'_, G> {
         if self.known(attacker).is_some_and(|it| it.effort.to_refute == 0) {
             return None;
         }
-        self.proofs.until = self.budget.nodes() + nodes;
+        if self.proofs.known.len() >= MOST_POSITIONS {
+            self.proofs.known.clear();
+        }
+        let share = if self.would_decide(window, ply) { self.budget.nodes() / 4 } else { 0 };
+        self.proofs.until = self.budget.nodes() + nodes.max(share);
         let Known { effort, plies } = self.explore(attacker, Effort::UNLIMITED, ply);
         (effort.to_prove == 0).then(|| Score::win_in(plies).delayed(ply as i32))
+    }
+
+    /// Whether a proof here would settle a game that already leans far this way: at the root, or
+    /// after its best move. Where threats abound, depth comes slowly and says little of the effort due.
+    fn would_decide(&self, window: Window, ply: usize) -> bool {
+        ply <= 1 && window.is_wide() && window.alpha.points() > 2 * self.tuning.score_scale
     }
 
     fn known(&self, attacker: Side) -> Option<Known> {

@@ -165,7 +165,7 @@ impl<'a, G: Tactics> Search<'a, G> {
             return self.shortcut(ply, score, &why::TABLE);
         }
         // The root goes on to look for the move, which the table now leads it to.
-        if let Some(win) = self.prove(depth, ply).filter(|_| ply > 0) {
+        if let Some(win) = self.prove(window, depth, ply).filter(|_| ply > 0) {
             return self.shortcut(ply, win, &why::PROVED);
         }
         let remembered =
