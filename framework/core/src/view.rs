@@ -114,6 +114,7 @@ impl View {
 /// Where pieces stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Surface {
     /// Inside squares, as in chess.
     Cells,

@@ -38,6 +38,7 @@ use crate::tree::{ROOT, Tree};
 
 /// How much a search makes of the game's hints.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Style {
     /// Tries the game's candidates by their scores, settles forcing moves before it evaluates, and
     /// proves wins and losses.

@@ -17,6 +17,7 @@ pub struct Program {
 /// A way of talking to an engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "they are the protocols' names")]
+#[non_exhaustive]
 pub enum Protocol {
     Uci,
     Ucci,

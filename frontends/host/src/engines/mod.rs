@@ -46,6 +46,7 @@ impl External {
             Protocol::Uci => greet(Dialect::Uci)?,
             Protocol::Ucci => greet(Dialect::Ucci { in_millis: false })?,
             Protocol::Gomocup => Talk::Gomocup(Gomocup::greet(&process, &*position)?),
+            other => return Err(format!("this host does not speak {other:?}")),
         };
         Ok(External { process, talk })
     }
