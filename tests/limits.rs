@@ -4,7 +4,9 @@ use std::fs::{self, File};
 use std::time::Duration;
 
 use assert_cmd::Command;
-use qipan_record::{MOST_FILE_BYTES, MOST_GAME_BYTES, MOST_NESTING, Output, WriteError};
+use qipan_record::{
+    MOST_FILE_BYTES, MOST_GAME_BYTES, MOST_GAMES, MOST_NESTING, Output, ReadError, WriteError, cut,
+};
 
 /// `qipan` with `arguments`, held to 2 GB where a shell can do that.
 fn capped(arguments: &[&str]) -> Command {
@@ -83,8 +85,37 @@ fn a_game_too_large_is_refused_in_every_format() {
         ("Piskvorky 15x15\n", "8,8,1000000\n", ""),
         ("", "h8", ""),
     ] {
-        let body = repeated.repeat(MOST_GAME_BYTES / repeated.len() + 100);
-        assert_file_refused([start, &body, end].concat(), "larger than 8 MiB");
+        for size in [MOST_GAME_BYTES + 100, 2 * MOST_GAME_BYTES] {
+            let body = repeated.repeat(size / repeated.len());
+            assert_file_refused([start, &body, end].concat(), "larger than 8 MiB");
+        }
+    }
+}
+
+#[test]
+fn no_reader_is_shown_much_more_than_a_game() {
+    let text = "a".repeat(4 * MOST_GAME_BYTES);
+    for is_a_game in [true, false] {
+        let games = cut(&text, |shown| {
+            assert!(shown.len() < 2 * MOST_GAME_BYTES);
+            is_a_game.then_some(0..shown.len())
+        });
+        assert_eq!(games, Err(ReadError::TooLarge));
+    }
+}
+
+#[test]
+fn too_many_games_are_refused_in_every_format() {
+    for (start, game, end) in [
+        (r#"{"format":"qipan-games","version":1,"games":["#, "0,", "0]}"),
+        ("", "[A \"\"]\n", ""),
+        ("", "START{\n", ""),
+        ("", "[DhtmlXQ_movelist]7747", ""),
+        ("", "(;)", ""),
+        ("", "Piskvorky 15x15\n", ""),
+    ] {
+        let games = game.repeat(MOST_GAMES + 1);
+        assert_file_refused([start, &games, end].concat(), "more than 1000000 games");
     }
 }
 
@@ -94,6 +125,9 @@ fn what_could_not_be_read_again_is_not_written() {
     assert_eq!(output.add(&format!("{game}a")), Err(WriteError::TooLarge));
     while output.add(&game).is_ok() {}
     assert_eq!(output.games(), MOST_FILE_BYTES / MOST_GAME_BYTES - 1);
+    let mut output = Output::default();
+    while output.add("a").is_ok() {}
+    assert_eq!(output.games(), MOST_GAMES);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use crate::{MOST_FILE_BYTES, MOST_GAME_BYTES, Record};
+use crate::{MOST_FILE_BYTES, MOST_GAME_BYTES, MOST_GAMES, Record};
 
 /// Why a file, or one game in it, cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,9 +18,12 @@ pub enum ReadError {
     /// It is in a later version of our format.
     #[error("it is in version {0} of the format, which needs a newer Qipan")]
     TooNew(u32),
-    /// The game is past [`MOST_GAME_BYTES`].
-    #[error("it is larger than {} MiB, the most for one game", MOST_GAME_BYTES >> 20)]
+    /// A game is past [`MOST_GAME_BYTES`].
+    #[error("a game in it is larger than {} MiB", MOST_GAME_BYTES >> 20)]
     TooLarge,
+    /// The file is past [`MOST_GAMES`].
+    #[error("it holds more than {MOST_GAMES} games")]
+    TooMany,
 }
 
 impl ReadError {
@@ -29,7 +32,8 @@ impl ReadError {
         ReadError::Malformed(problem.to_string())
     }
 
-    /// Refuses a game that takes too many `bytes` of its file. Ask before building its tree.
+    /// Refuses a game that takes too many `bytes` of its file. [`cut`](crate::cut) does that for a
+    /// file of several.
     pub fn unless_too_large(bytes: usize) -> Result<(), ReadError> {
         if bytes > MOST_GAME_BYTES { Err(ReadError::TooLarge) } else { Ok(()) }
     }
@@ -75,6 +79,10 @@ pub enum WriteError {
     #[error("that format cannot hold {0}")]
     Cannot(&'static str),
     /// The game or the file would be past the size that Qipan reads.
-    #[error("a game may take {} MiB, and a file {} MiB", MOST_GAME_BYTES >> 20, MOST_FILE_BYTES >> 20)]
+    #[error(
+        "a game may take {} MiB, and a file {} MiB and {MOST_GAMES} games",
+        MOST_GAME_BYTES >> 20,
+        MOST_FILE_BYTES >> 20
+    )]
     TooLarge,
 }

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use qipan_core::Outcome;
 
-use crate::{MOST_FILE_BYTES, MOST_GAME_BYTES, ReadError, Record, Source, WriteError};
+use crate::{MOST_FILE_BYTES, MOST_GAME_BYTES, MOST_GAMES, ReadError, Record, Source, WriteError};
 
 /// The games of a file. Each is read when its turn comes, and a bad one does not cost the others.
 pub type Games<'a> = Box<dyn ExactSizeIterator<Item = Result<Record, ReadError>> + 'a>;
@@ -23,7 +23,7 @@ pub type Games<'a> = Box<dyn ExactSizeIterator<Item = Result<Record, ReadError>>
 ///         "nim"
 ///     }
 ///     fn recognises(&self, source: &Source) -> bool {
-///         source.text().starts_with("NIM")
+///         source.head().starts_with("NIM")
 ///     }
 ///     fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
 ///         let mut record = Record::new("nim");
@@ -48,7 +48,7 @@ pub trait Format: Send + Sync {
     fn recognises(&self, source: &Source) -> bool;
 
     /// The games of `source`. Their moves may be in any notation that the game reads, and need not
-    /// be legal: they are checked afterwards.
+    /// be legal: they are checked afterwards. [`cut`](crate::cut) divides a file of several.
     fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError>;
 
     /// Adds one game to `output`, or nothing if it fails. The record has been checked, so its moves
@@ -83,6 +83,7 @@ impl Output {
         /// Left for a format's [ending](Format::ending).
         const ROOM_TO_END: usize = 1 << 10;
         if game.len() > MOST_GAME_BYTES
+            || self.games == MOST_GAMES
             || self.text.len() + game.len() + ROOM_TO_END > MOST_FILE_BYTES
         {
             return Err(WriteError::TooLarge);

@@ -4,12 +4,13 @@
 //! game with many moves taken back grow deeper than JSON readers allow.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use qipan_core::{BySide, Outcome, Side};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use crate::{Format, Games, NodeId, Output, ReadError, Record, Source, Tree, WriteError};
+use crate::{Format, Games, NodeId, Output, ReadError, Record, Source, Tree, WriteError, cut};
 
 const FORMAT: &str = "qipan-games";
 const VERSION: u32 = 1;
@@ -84,12 +85,10 @@ impl Format for Json {
             return Err(ReadError::TooNew(file.version));
         }
         let games = file.games.ok_or(ReadError::malformed("missing field `games`"))?;
-        let games: Vec<&RawValue> =
-            serde_json::from_str(games.get()).map_err(ReadError::malformed)?;
-        Ok(Box::new(games.into_iter().map(|game| {
-            ReadError::unless_too_large(game.get().len())?;
-            serde_json::from_str(game.get()).map_err(ReadError::malformed)
-        })))
+        let list = games.get().strip_prefix('[');
+        let games = cut(list.ok_or(ReadError::malformed("`games` is not a list"))?, first_item)?;
+        let read = |game| serde_json::from_str(game).map_err(ReadError::malformed);
+        Ok(Box::new(games.into_iter().map(read)))
     }
 
     /// Each game takes one line.
@@ -110,6 +109,15 @@ impl Format for Json {
     fn ending(&self) -> &'static str {
         "\n]}\n"
     }
+}
+
+/// The first item in what is left of a list.
+fn first_item(list: &str) -> Option<Range<usize>> {
+    let rest = list.trim_start().trim_start_matches(',');
+    let mut items = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
+    let length = items.next()?.ok()?.get().len();
+    let end = list.len() - rest.len() + items.byte_offset();
+    Some(end - length..end)
 }
 
 /// A record is serialised as one game of this format.

@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cut;
 mod error;
 mod format;
 mod json;
@@ -28,10 +29,11 @@ pub mod sgf;
 mod source;
 mod tree;
 
+pub use cut::cut;
 pub use error::{ReadError, WriteError};
 pub use format::{Format, Games, Output};
 pub use json::Json;
-pub use limits::{MOST_FILE_BYTES, MOST_GAME_BYTES, MOST_NESTING};
+pub use limits::{MOST_FILE_BYTES, MOST_GAME_BYTES, MOST_GAMES, MOST_NESTING};
 pub use record::Record;
 pub use source::{Encoding, Source};
 pub use tree::{Line, NodeId, Tree};

@@ -3,6 +3,8 @@
 //! It is read as a flat run of tokens, one game at a time, so that a damaged game costs no other
 //! and no length of game can overflow the stack.
 
+use std::ops::Range;
+
 use crate::pgn::narrow;
 use crate::{MOST_NESTING, NodeId, Tree, WriteError};
 
@@ -48,34 +50,26 @@ fn starts_game(text: &str) -> bool {
     text.strip_prefix('(').is_some_and(|rest| rest.trim_start().starts_with(';'))
 }
 
-/// The text of each game. Whatever stands between games is passed over, as the standard says.
-pub fn games(mut text: &str) -> Vec<&str> {
-    let mut games = Vec::new();
-    while let Some(start) =
-        text.match_indices('(').map(|(at, _)| at).find(|&at| starts_game(&text[at..]))
-    {
-        let mut reader = Tokens { rest: &text[start..], depth: 0, is_done: false };
-        let (mut end, mut last_open, mut past_root) = (text.len(), start, false);
-        while let (before, Some(token)) = (text.len() - reader.rest.len(), reader.next()) {
-            end = text.len() - reader.rest.len();
-            match token {
-                Ok(Token::Open) => (last_open, past_root) = (before, before > start),
-                // Only a first node has these, so the game before it was never closed.
-                Ok(Token::Property(it))
-                    if past_root && matches!(it.name.as_str(), "GM" | "FF" | "SZ") =>
-                {
-                    end = last_open;
-                    break;
-                }
-                // Whatever else is wrong, the branches still show where the game ends.
-                Err(_) if !reader.rest.is_empty() => reader.is_done = false,
-                _ => {}
+/// The first game in `text`. Whatever stands before it is passed over, as the standard says.
+pub fn first_game(text: &str) -> Option<Range<usize>> {
+    let start = text.match_indices('(').map(|(at, _)| at).find(|&at| starts_game(&text[at..]))?;
+    let mut reader = Tokens { rest: &text[start..], depth: 0, is_done: false };
+    let mut last_open = start;
+    while let (before, Some(token)) = (text.len() - reader.rest.len(), reader.next()) {
+        match token {
+            Ok(Token::Open) => last_open = before,
+            // Only a first node has these, so the game before it was never closed.
+            Ok(Token::Property(it))
+                if last_open > start && matches!(it.name.as_str(), "GM" | "FF" | "SZ") =>
+            {
+                return Some(start..last_open);
             }
+            // Whatever else is wrong, the branches still show where the game ends.
+            Err(_) if !reader.rest.is_empty() => reader.is_done = false,
+            _ => {}
         }
-        games.push(&text[start..end]);
-        text = &text[end..];
     }
-    games
+    Some(start..text.len() - reader.rest.len())
 }
 
 /// The tokens of one game, up to its end or the first fault.

@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-use crate::ReadError;
+use crate::{MOST_GAME_BYTES, ReadError};
 
 /// The detector reads this much from the first byte that is not ASCII. It is slow, and a
 /// megabyte tells it all that more would.
@@ -53,6 +53,11 @@ impl Source {
             .0
     }
 
+    /// As much of the [text](Self::text) as one game may take, which is enough to tell its format.
+    pub fn head(&self) -> &str {
+        &self.text()[..self.text().floor_char_boundary(MOST_GAME_BYTES)]
+    }
+
     /// A text inside a binary format, whose `usual` encoding applies unless another was asked for.
     ///
     /// # Panics
@@ -83,5 +88,9 @@ impl Source {
 
 fn decode(bytes: &[u8], Encoding(encoding): Encoding) -> (String, Encoding) {
     let (text, used, _) = encoding.decode(bytes);
-    (text.replace("\r\n", "\n").replace('\r', "\n"), Encoding(used))
+    let text = match text.contains('\r') {
+        true => text.replace("\r\n", "\n").replace('\r', "\n"),
+        false => text.into_owned(),
+    };
+    (text, Encoding(used))
 }

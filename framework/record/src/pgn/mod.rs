@@ -5,7 +5,7 @@ mod read;
 mod tokens;
 mod write;
 
-pub use read::{first_move, has_tags, read, read_moves};
+pub use read::{first_game, first_move, has_tags, read};
 pub use write::{Layout, write};
 
 /// Splits a word into the moves that it spells, or returns `None` if it spells anything else.

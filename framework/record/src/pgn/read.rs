@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use super::SplitMoves;
 use super::tokens::{Token, Tokens, is_tag_line};
 use crate::{MOST_NESTING, NodeId, ReadError, Record, Tree};
@@ -22,14 +24,6 @@ pub fn first_move(text: &str, split: SplitMoves) -> Option<&str> {
     })
 }
 
-/// The games of `text`, each with all its tags and with no `game` named.
-pub fn read(
-    text: &str,
-    split: SplitMoves,
-) -> impl ExactSizeIterator<Item = Result<Record, ReadError>> {
-    games(text, split).into_iter().map(move |game| read_moves(Record::default(), game, split))
-}
-
 /// How far one game has got, as a file is cut into games.
 #[derive(Clone, PartialEq)]
 enum Part {
@@ -40,12 +34,16 @@ enum Part {
     Moves,
 }
 
+/// The first game in `text`, up to where the second starts.
+///
 /// A game starts at its first tag. Outside any game a move starts one too, so that no move is ever
 /// passed over as prose.
-fn games(text: &str, split: SplitMoves) -> Vec<&str> {
+pub fn first_game(text: &str, split: SplitMoves) -> Option<Range<usize>> {
     let (mut tokens, mut part, mut depth) = (Tokens::new(text, split), Part::Outside, 0usize);
     let (mut starts, mut lead_in) = (Vec::new(), None);
-    while let (at, Some(token)) = (text.len() - tokens.rest.len(), tokens.next()) {
+    while starts.len() < 2
+        && let (at, Some(token)) = (text.len() - tokens.rest.len(), tokens.next())
+    {
         match (token, &part) {
             (Token::Tag { name, .. }, Part::Tags(first)) if !name.eq_ignore_ascii_case(first) => {}
             (Token::Tag { name, .. }, _) => {
@@ -71,13 +69,11 @@ fn games(text: &str, split: SplitMoves) -> Vec<&str> {
             _ => part = Part::Moves,
         }
     }
-    let ends = starts.iter().copied().skip(1).chain([text.len()]);
-    starts.iter().zip(ends).map(|(&start, end)| &text[start..end]).collect()
+    Some(*starts.first()?..starts.get(1).copied().unwrap_or(text.len()))
 }
 
 /// Adds to `record` the tags and moves of the one game in `text`.
-pub fn read_moves(record: Record, text: &str, split: SplitMoves) -> Result<Record, ReadError> {
-    ReadError::unless_too_large(text.len())?;
+pub fn read(record: Record, text: &str, split: SplitMoves) -> Result<Record, ReadError> {
     let mut reader = Reader {
         record,
         node: Tree::ROOT,

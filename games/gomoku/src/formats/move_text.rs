@@ -18,7 +18,7 @@ impl Format for MoveText {
     }
 
     fn recognises(&self, source: &Source) -> bool {
-        from_first_moves(source.text()).next().is_some()
+        from_first_moves(source.head()).next().is_some()
     }
 
     fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {

@@ -1,7 +1,9 @@
 //! Piskvork's `.psq`: a header, a line of `x,y,milliseconds` for each move, then a trailer.
 
+use std::ops::Range;
+
 use qipan_core::{Outcome, Playable};
-use qipan_record::{Format, Games, Output, ReadError, Record, Source, Tree, WriteError, pgn};
+use qipan_record::{Format, Games, Output, ReadError, Record, Source, Tree, WriteError, cut, pgn};
 
 use super::{cell_from_top, from_top, read_size, rule_named, set_game};
 use crate::Gomoku;
@@ -23,18 +25,15 @@ impl Format for Psq {
     }
 
     fn recognises(&self, source: &Source) -> bool {
-        source.text().lines().any(|line| dimensions(line).is_some())
+        source.head().lines().any(|line| dimensions(line).is_some())
     }
 
     fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
-        let (text, mut starts, mut at) = (source.text(), Vec::new(), 0);
-        for (number, line) in (1..).zip(text.split_inclusive('\n')) {
-            starts.extend(dimensions(line).map(|_| (at, number)));
-            at += line.len();
-        }
-        Ok(Box::new((0..starts.len()).map(move |game| {
-            let ((start, first_line), next) = (starts[game], starts.get(game + 1));
-            read_game(&text[start..next.map_or(text.len(), |it| it.0)], first_line)
+        let mut next_line = 1;
+        Ok(Box::new(cut(source.text(), first_game)?.into_iter().map(move |game| {
+            let first_line = next_line;
+            next_line += game.lines().count();
+            read_game(game, first_line)
         })))
     }
 
@@ -80,6 +79,17 @@ impl Format for Psq {
     }
 }
 
+/// All that comes before the second header.
+fn first_game(text: &str) -> Option<Range<usize>> {
+    let lines = text.split_inclusive('\n').scan(0, |at, line| {
+        *at += line.len();
+        Some((*at - line.len(), line))
+    });
+    let mut headers = lines.filter(|(_, line)| dimensions(line).is_some());
+    headers.next()?;
+    Some(0..headers.next().map_or(text.len(), |(at, _)| at))
+}
+
 /// The two sizes in a header line like `Piskvorky 15x15, 11:11, 0`.
 fn dimensions(line: &str) -> Option<(String, String)> {
     let line: String = line
@@ -104,12 +114,11 @@ fn is_name(line: &str) -> bool {
     !is_number && !line.contains(char::is_control) && dimensions(line).is_none()
 }
 
-/// `text` starts with the header, which is line `first_line` of its file.
+/// `text` starts at line `first_line` of its file.
 fn read_game(text: &str, first_line: usize) -> Result<Record, ReadError> {
-    ReadError::unless_too_large(text.len())?;
     let mut lines = (first_line..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    let header = lines.next().and_then(|(_, line)| dimensions(line));
-    let (columns, rows) = header.expect("a game starts with its header");
+    let header = lines.find_map(|(_, line)| dimensions(line));
+    let (columns, rows) = header.expect("a game has a header");
     let size = read_size(&columns, &rows)?;
     let (mut record, mut node, mut rule, mut in_trailer) =
         (Record::default(), Tree::ROOT, None, false);

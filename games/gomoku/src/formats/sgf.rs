@@ -2,7 +2,9 @@
 
 use qipan_core::{Cell, Outcome, Playable, Side, rows};
 use qipan_record::sgf::{self, Property, Token};
-use qipan_record::{Format, Games, NodeId, Output, ReadError, Record, Source, Tree, WriteError};
+use qipan_record::{
+    Format, Games, NodeId, Output, ReadError, Record, Source, Tree, WriteError, cut,
+};
 
 use super::{USUAL_SIZE, cell_from_top, from_top, read_size, rule_named, set_game};
 use crate::Gomoku;
@@ -41,11 +43,11 @@ impl Format for Sgf {
     }
 
     fn recognises(&self, source: &Source) -> bool {
-        sgf::is_sgf(source.text())
+        sgf::is_sgf(source.head())
     }
 
     fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
-        Ok(Box::new(sgf::games(source.text()).into_iter().map(read_game)))
+        Ok(Box::new(cut(source.text(), sgf::first_game)?.into_iter().map(read_game)))
     }
 
     fn write(
@@ -128,7 +130,6 @@ struct Reader {
 }
 
 fn read_game(text: &str) -> Result<Record, ReadError> {
-    ReadError::unless_too_large(text.len())?;
     // The first node may give the size after a move, so it is looked through beforehand.
     let first_node = sgf::tokens(text).skip(2).map_while(|token| token.ok()?.into_property());
     let mut size = USUAL_SIZE;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use qipan_record::{Format, Games, NodeId, ReadError, Record, Source, Tree};
+use qipan_record::{Format, Games, NodeId, ReadError, Record, Source, Tree, cut};
 
 use super::{GAME, set_line_up};
 use crate::square::{Move, RANKS, Square};
@@ -38,31 +38,38 @@ impl Format for DhtmlXq {
     }
 
     fn recognises(&self, source: &Source) -> bool {
-        markers(source.text()).any(|(name, _)| name == "_movelist" || name == "_binit")
+        markers(source.head()).any(|(_, name, _)| name == "_movelist" || name == "_binit")
     }
 
     fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
-        let mut games = vec![Fields::new()];
-        for (place, (marker, rest)) in markers(source.text()).enumerate() {
-            let game = games.last().expect("there is always one");
-            let Some(name) = marker.strip_prefix('_') else {
-                // A block opens. Pages put a game's moves in a script before its block, though.
-                // The names are sorted, so the first and the last speak for all.
-                let mut outermost = game.keys().take(1).chain(game.keys().next_back());
-                if outermost.any(|name| !name.starts_with("move")) {
-                    games.push(Fields::new());
-                }
-                continue;
-            };
-            let value = field_value(rest);
-            if !value.is_empty() {
-                games.extend(game.contains_key(name).then(Fields::new));
-                games.last_mut().expect("there is always one").insert(name.into(), (place, value));
-            }
-        }
-        games.retain(|game| !game.is_empty());
-        Ok(Box::new(games.into_iter().map(|fields| read_game(&fields))))
+        let games = cut(source.text(), |text| {
+            let (fields, length) = first_game(text);
+            (!fields.is_empty()).then_some(0..length)
+        })?;
+        Ok(Box::new(games.into_iter().map(|text| read_game(&first_game(text).0))))
     }
+}
+
+/// The first game in `text`, and where it ends.
+fn first_game(text: &str) -> (Fields<'_>, usize) {
+    let mut game = Fields::new();
+    for (at, marker, rest) in markers(text) {
+        let Some(name) = marker.strip_prefix('_') else {
+            // A block opens. Pages put a game's moves in a script before its block, though.
+            // The names are sorted, so the first and the last speak for all.
+            let mut outermost = game.keys().take(1).chain(game.keys().next_back());
+            if outermost.any(|name| !name.starts_with("move")) {
+                return (game, at);
+            }
+            continue;
+        };
+        match field_value(rest) {
+            "" => {}
+            _ if game.contains_key(name) => return (game, at),
+            value => _ = game.insert(name.into(), (at, value)),
+        }
+    }
+    (game, text.len())
 }
 
 fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
@@ -71,12 +78,12 @@ fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> 
         .map(|(_, rest)| rest)
 }
 
-/// What follows `[DhtmlXQ` in each opening marker, in lower case, and the text after the marker.
-fn markers(text: &str) -> impl Iterator<Item = (String, &str)> {
+/// Each opening marker's place, what follows `[DhtmlXQ` in it in lower case, and the text after it.
+fn markers(text: &str) -> impl Iterator<Item = (usize, String, &str)> {
     text.match_indices('[').filter_map(|(at, _)| {
         let rest = strip_prefix_in_any_case(&text[at..], OPENING)?;
         let end = rest.find(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_')?;
-        Some((rest[..end].to_ascii_lowercase(), rest[end..].strip_prefix(']')?))
+        Some((at, rest[..end].to_ascii_lowercase(), rest[end..].strip_prefix(']')?))
     })
 }
 
@@ -89,7 +96,6 @@ fn field_value(rest: &str) -> &str {
 }
 
 fn read_game(fields: &Fields) -> Result<Record, ReadError> {
-    ReadError::unless_too_large(fields.iter().map(|(name, it)| name.len() + it.1.len()).sum())?;
     let mut record = Record::new(GAME);
     let mut in_file_order: Vec<_> =
         fields.iter().map(|(name, &(place, value))| (place, name.as_str(), value)).collect();

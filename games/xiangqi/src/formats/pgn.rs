@@ -1,7 +1,7 @@
 //! PGN, with moves in any notation. It is written in ICCS.
 
 use qipan_core::{Outcome, Playable};
-use qipan_record::{Format, Games, Output, ReadError, Record, Source, WriteError, pgn};
+use qipan_record::{Format, Games, Output, ReadError, Record, Source, WriteError, cut, pgn};
 
 use super::GAME;
 use crate::{Xiangqi, notation};
@@ -23,13 +23,14 @@ impl Format for Pgn {
     /// Without tags, `h2e2` could be two points of another game, so the first move must be legal.
     fn recognises(&self, source: &Source) -> bool {
         let opens = |text| Xiangqi::default().read_move(text).is_ok();
-        pgn::has_tags(source.text())
-            || pgn::first_move(source.text(), notation::split).is_some_and(opens)
+        pgn::has_tags(source.head())
+            || pgn::first_move(source.head(), notation::split).is_some_and(opens)
     }
 
     fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
-        let games = pgn::read(source.text(), notation::split);
-        Ok(Box::new(games.map(|game| ReadError::finish(game, take_own_tags))))
+        let games = cut(source.text(), |text| pgn::first_game(text, notation::split))?;
+        let read = |game| pgn::read(Record::default(), game, notation::split);
+        Ok(Box::new(games.into_iter().map(move |it| ReadError::finish(read(it), take_own_tags))))
     }
 
     fn write(

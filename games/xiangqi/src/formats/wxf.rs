@@ -1,6 +1,6 @@
 //! The World Xiangqi Federation's text files: lines of `NAME value`, then `START{ moves }END`.
 
-use qipan_record::{Format, Games, ReadError, Record, Source, pgn};
+use qipan_record::{Format, Games, ReadError, Record, Source, cut, pgn};
 
 use super::pgn::take_own_tags;
 use crate::notation;
@@ -20,34 +20,15 @@ impl Format for Wxf {
     }
 
     fn recognises(&self, source: &Source) -> bool {
-        source.text().lines().any(|line| after_start(line).is_some())
+        source.head().lines().any(|line| after_start(line).is_some())
     }
 
     fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
-        let (mut games, mut game) = (Vec::new(), Sections::default());
-        for line in source.text().lines() {
-            let start = after_start(line);
-            // A game that lacks its end must not swallow the next.
-            if game.moves.is_some()
-                && (start.is_some() || header(line).is_some_and(|(name, _)| name == "Format"))
-            {
-                games.push(std::mem::take(&mut game));
-            }
-            if start.is_none() && game.moves.is_none() {
-                game.header.extend(header(line));
-                continue;
-            }
-            let line = start.unwrap_or(line);
-            let end = before_end(line);
-            game.moves.get_or_insert_default().extend([end.unwrap_or(line), "\n"]);
-            if end.is_some() {
-                games.push(Sections { is_closed: true, ..std::mem::take(&mut game) });
-            }
-        }
-        if game.moves.is_some() || !game.header.is_empty() {
-            games.push(game);
-        }
-        Ok(Box::new(games.into_iter().map(read_game)))
+        let games = cut(source.text(), |text| {
+            let (game, length) = first_game(text);
+            (game.moves.is_some() || !game.header.is_empty()).then_some(0..length)
+        })?;
+        Ok(Box::new(games.into_iter().map(|text| read_game(first_game(text).0))))
     }
 }
 
@@ -56,6 +37,29 @@ struct Sections<'a> {
     header: Vec<(&'static str, &'a str)>,
     moves: Option<String>,
     is_closed: bool,
+}
+
+/// The first game in `text`, and where it ends.
+fn first_game(text: &str) -> (Sections<'_>, usize) {
+    let (mut game, mut length) = (Sections::default(), 0);
+    for line in text.split_inclusive('\n') {
+        let start = after_start(line);
+        // A game that lacks its end must not swallow the next.
+        let starts_next = || start.is_some() || header(line).is_some_and(|it| it.0 == "Format");
+        if game.is_closed || (game.moves.is_some() && starts_next()) {
+            break;
+        }
+        length += line.len();
+        if start.is_none() && game.moves.is_none() {
+            game.header.extend(header(line));
+            continue;
+        }
+        let line = start.unwrap_or(line);
+        let end = before_end(line);
+        game.moves.get_or_insert_default().push_str(end.unwrap_or(line));
+        game.is_closed = end.is_some();
+    }
+    (game, length)
 }
 
 /// Matches `keyword` against `letters` in any case, width and spacing, and returns the last of them.
@@ -89,7 +93,6 @@ fn header(line: &str) -> Option<(&'static str, &str)> {
 }
 
 fn read_game(Sections { header, moves, is_closed }: Sections) -> Result<Record, ReadError> {
-    ReadError::unless_too_large(header.iter().map(|it| it.0.len() + it.1.len()).sum())?;
     let mut record = Record::default();
     for (name, value) in header {
         // A player's line goes on with a rating and more, after semicolons.
@@ -100,7 +103,7 @@ fn read_game(Sections { header, moves, is_closed }: Sections) -> Result<Record, 
         record.add_tag(if name == "Game" { "Title" } else { name }, value);
         record.add_tag(&format!("{name}Elo"), more.trim_matches([';', ' ']));
     }
-    let read = pgn::read_moves(record, &moves.unwrap_or_default(), notation::split);
+    let read = pgn::read(record, &moves.unwrap_or_default(), notation::split);
     let closing = if is_closed { Ok(()) } else { Err("it ends without }END") };
     let read = read.and_then(|record| ReadError::unless_cut_short(record, closing));
     ReadError::finish(read, take_own_tags)

@@ -58,6 +58,7 @@ impl Format for Xqf {
                 header[VERSION_AT]
             )));
         }
+        ReadError::unless_too_large(body.len())?;
         Ok(Box::new(std::iter::once(read_game(header, body, source))))
     }
 }
@@ -105,7 +106,6 @@ fn read_game(
     body: &[u8],
     source: &Source,
 ) -> Result<Record, ReadError> {
-    ReadError::unless_too_large(body.len())?;
     let (keys, mut record) = (Keys::of(header), Record::new(GAME));
     for (name, at, room) in TEXTS {
         record
