@@ -165,7 +165,8 @@ impl<M> Fork<M> {
             let busy = all.iter().filter(|it| it.work > 0 || it.is_current).count();
             let wanted = if line.is_empty() { all.len() } else { room.min(busy + Self::MOST_IDLE) };
             let mut ranked: Vec<usize> = (0..all.len()).collect();
-            ranked.sort_by_key(|&place| Reverse((all[place].is_current, all[place].work)));
+            // With cached keys, one compiled sort serves every game and both searches.
+            ranked.sort_by_cached_key(|&place| Reverse((all[place].is_current, all[place].work)));
             let kept: HashSet<usize> = ranked.into_iter().take(wanted).collect();
             (fork.omitted, room) = (all.len() - kept.len(), room.saturating_sub(kept.len()));
             for (place, branch) in all.into_iter().enumerate().filter(|it| kept.contains(&it.0)) {

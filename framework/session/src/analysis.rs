@@ -75,7 +75,7 @@ impl Session {
             words: words::score(report.score),
         };
         let mut lines: Vec<Line> = finished.iter().map(line).collect();
-        lines.sort_by_key(|line| Reverse(line.score));
+        lines.sort_by_cached_key(|line| Reverse(line.score));
         lines.extend(draft.as_ref().map(line));
         let by_search = lines.first().map(|best| position.chances(best.score, Side::First));
         Some(Analysis { chances: self.course.outcome().as_ref().map(points).or(by_search), lines })

@@ -13,8 +13,15 @@ use super::page::{self, PAGE};
 
 const MODULE: &str = "hosts/qipan_bg.wasm";
 const SERVICE_WORKER: &str = "service-worker.js";
-const PROFILE: [&str; 5] =
-    ["inherits='release'", "lto=true", "codegen-units=1", "panic='abort'", "debug=false"];
+/// Level 3 would search up to a tenth faster, for 32 kB more to download.
+const PROFILE: [&str; 6] = [
+    "inherits='release'",
+    "opt-level=2",
+    "lto=true",
+    "codegen-units=1",
+    "panic='abort'",
+    "debug=false",
+];
 /// These mostly read and write text, so their size matters more than their speed.
 const KEPT_SMALL: [&str; 14] = [
     "qipan-players",
