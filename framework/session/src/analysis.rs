@@ -75,6 +75,7 @@ impl Session {
             words: words::score(report.score),
         };
         let mut lines: Vec<Line> = finished.iter().map(line).collect();
+        // With cached keys, the site needs no compiled sort for this type alone.
         lines.sort_by_cached_key(|line| Reverse(line.score));
         lines.extend(draft.as_ref().map(line));
         let by_search = lines.first().map(|best| position.chances(best.score, Side::First));

@@ -156,6 +156,7 @@ fn read_lines(fields: &Fields, tree: &mut Tree) -> Result<(), String> {
             moves,
         ));
     }
+    // With cached keys, the site needs no compiled sort for this type alone.
     lines.sort_by_cached_key(|&([_, _, id], _)| id);
     if let Some(pair) = lines.windows(2).find(|pair| pair[0].0[2] == pair[1].0[2]) {
         return Err(format!("two lines of play are numbered {}", pair[0].0[2]));
