@@ -308,7 +308,7 @@ fn convert_writes_the_good_games_names_the_bad_and_exits_1() {
     let shown =
         qipan(&["show", "--load", &from, "--index", "2", "--notation", "wxf"]).assert().code(1);
     assert!(String::from_utf8_lossy(&shown.get_output().stdout).contains("C2=5 H8+7\n"));
-    assert!(failure(&["convert", &from, &from], 1).contains("onto itself"));
+    assert!(failure(&["convert", &from, &from], 1).contains("cannot replace"));
     assert!(
         failure(&["convert", &to, &sgf], 1).contains("another game") && !fs::exists(&sgf).unwrap()
     );
@@ -339,7 +339,7 @@ fn an_encoding_can_be_named_and_moves_added_to_an_import_are_exported() {
     failure(&["show", "--load", &from, "--encoding", "big5"], 1);
     output(
         &["play", "--load", &from, "--encoding", "GBK", "--second", "human", "--save", &to],
-        "车9平8\n",
+        "play on\n车9平8\n",
     );
     let saved = read_one(fs::read(to).unwrap());
     assert_eq!(

@@ -21,8 +21,8 @@ fn saved_game(comment: &str) -> (tempfile::TempDir, String) {
     let folder = tempfile::tempdir().unwrap();
     let game = json!({ "game": "gomoku", "players": ["human", "human"], "moves": ["h8", "i9"], "comments": { "0": comment } });
     let path = folder.path().join("game.json").display().to_string();
-    fs::write(&path, json!({ "format": "qipan-games", "version": 1, "games": [game] }).to_string())
-        .unwrap();
+    let file = json!({ "format": "qipan-games", "version": 1, "games": [game] });
+    fs::write(&path, format!("{file}\n")).unwrap();
     (folder, path)
 }
 

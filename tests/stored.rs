@@ -103,3 +103,33 @@ fn a_learning_folder_of_version_1_goes_on() {
     make_newer(&journal);
     assert!(failure(&learn, 1).contains("its format is version 2, and this Qipan reads version 1"));
 }
+
+/// Each file in `0.1.0` is just as that release's binary wrote it, and each value here is what that
+/// binary gave.
+#[test]
+fn what_the_first_release_wrote_opens_and_goes_on() {
+    let (_copy, saves) = copy_of("0.1.0/saves");
+    let [resigned, unfinished, again] =
+        ["resigned", "unfinished", "again"].map(|name| format!("{saves}/{name}.json"));
+    output(&["convert", &resigned, &again], "");
+    assert_eq!(fs::read(&again).unwrap(), fs::read(&resigned).unwrap());
+    assert_eq!(json(&["show", "--load", &resigned])["outcome"]["winner"], "first");
+    assert!(output(&["play", "--load", &unfinished], "a1\n").contains("White plays"));
+
+    let (_copy, folder) = copy_of("0.1.0/match");
+    let players = ["match", "gomoku:size=9", "easy", "greedy", "--clock", "60s+1s"];
+    let resumed = json(&[&players[..], &["--games", "2", "--save", &folder]].concat());
+    assert_eq!([&resumed["wins"], &resumed["draws"], &resumed["losses"]], [0, 0, 2]);
+
+    let (_copy, folder) = copy_of("0.1.0/learning");
+    let player = format!("alphabeta:depth=1,weights={folder}/round-0001.weights");
+    assert_eq!(
+        json(&["analyse", "tictactoe", "--moves", "b2 a1", "--player", &player])["score"],
+        0
+    );
+    let first = read_json(&format!("{folder}/journal.json"))["rounds"][0].clone();
+    let more = ["--rounds", "2", "--games", "1", "--match-games", "2"];
+    let rounds =
+        json(&[&["learn", "tictactoe", "--save", &folder], &more[..]].concat())["rounds"].clone();
+    assert_eq!((&rounds[0], &rounds[1]["round"]), (&first, &json!(2)));
+}

@@ -112,12 +112,12 @@ fn a_whole_game_from_the_menu_by_cursor_mouse_and_typing() {
     assert!(terminal.parser.screen().alternate_screen());
     terminal.send(ENTER).expect("1. b2");
     terminal.send("\x1b[<0;18;12M\x1b[<0;18;12m").expect("1. b2    b1");
-    terminal.send("a1\r").expect("2. a1");
+    terminal.send("a1\r").expect("3. a1");
     // The computer takes over O, must block, and then cannot stop both halves of the fork.
-    terminal.send("\x10").expect("2. a1    c3").send("a3\r").expect("3. a3    ");
+    terminal.send("\x10").expect("3. a1    c3").send("a3\r").expect("5. a3    ");
     terminal.expect("X to move");
     let last =
-        if terminal.parser.screen().contents().contains("3. a3    a2") { "c1\r" } else { "a2\r" };
+        if terminal.parser.screen().contents().contains("5. a3    a2") { "c1\r" } else { "a2\r" };
     terminal.send(last).expect("X wins: three in a row");
 
     terminal.pty.resize(PtySize { rows: 5, cols: 60, ..PtySize::default() }).unwrap();

@@ -87,7 +87,7 @@ for (const [name, start] of Object.entries(hosts)) {
       await me.press("Last position", "Flip");
       await me.finds("a1, White stone");
       assert.ok((await me.centre("a1"))[1] < (await me.centre("h8"))[1]);
-      await me.press("Resign", "Resign");
+      await me.press("Resign", "White resigns");
       await me.reads("Black wins");
       await me.press("More", "Restart");
       await me.finds("h8");

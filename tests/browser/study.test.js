@@ -56,7 +56,7 @@ for (const [name, start] of Object.entries(hosts)) {
       await me.page.locator(".line-3 .advice").waitFor();
       assert.match(await me.page.locator(".balance").innerText(), /Red 100%/);
       await me.checkAccessibility();
-      await me.press(/^1 wins in 1 b4e4$/);
+      await me.press(/^1 Red wins in 1 b4e4$/);
       await me.reads("Red wins");
     });
 

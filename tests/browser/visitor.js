@@ -51,6 +51,20 @@ class Visitor {
     for (const name of names) await this.button(name).last().click();
   }
 
+  /** Another tab of the same browser, at the first screen. */
+  async newTab(url) {
+    const other = new Visitor(await this.page.context().newPage(), this.hasTouch);
+    await other.page.goto(url);
+    return other;
+  }
+
+  /** The game on show, as the file that the page gives out. */
+  async download(name) {
+    const download = this.page.waitForEvent("download");
+    await this.press("More", "Download the game", name);
+    return readFileSync(await (await download).path(), "utf8");
+  }
+
   async choose(...labels) {
     for (const name of labels) await this.page.getByRole("radio", { name, exact: true }).check();
   }

@@ -41,6 +41,11 @@ impl Record {
         end
     }
 
+    /// The result that its tags give, such as `1-0`.
+    pub fn result(&self) -> Option<&str> {
+        self.tag("Result").filter(|&result| result != "*")
+    }
+
     /// Drops all that says how the game ended.
     pub fn clear_result(&mut self) {
         self.resigned = None;

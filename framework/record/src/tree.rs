@@ -54,8 +54,18 @@ impl Tree {
     /// The position after `moves` from `node`. Those that are new are added.
     pub fn follow<'a>(&mut self, node: NodeId, moves: impl IntoIterator<Item = &'a str>) -> NodeId {
         moves.into_iter().fold(node, |node, text| {
-            let known = self.children(node).iter().copied().find(|&child| self.text(child) == text);
-            known.unwrap_or_else(|| self.add(node, text))
+            self.find(node, [text]).unwrap_or_else(|| self.add(node, text))
+        })
+    }
+
+    /// The position after `moves` from `node`, if they are all there.
+    pub fn find<'a>(
+        &self,
+        node: NodeId,
+        moves: impl IntoIterator<Item = &'a str>,
+    ) -> Option<NodeId> {
+        moves.into_iter().try_fold(node, |node, text| {
+            self.children(node).iter().copied().find(|&child| self.text(child) == text)
         })
     }
 
@@ -81,6 +91,11 @@ impl Tree {
             whole.push('\n');
         }
         whole.push_str(comment);
+    }
+
+    /// Replaces the comment on `node`.
+    pub fn set_comment(&mut self, node: NodeId, comment: String) {
+        self.nodes[node.0].comment = comment;
     }
 
     /// The position before the move that leads to `node`.

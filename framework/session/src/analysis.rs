@@ -29,8 +29,10 @@ pub struct Line {
     pub moves: Vec<ShownMove>,
     /// Its value for the side to move.
     pub score: Score,
-    /// The same in words, with the distance to any forced end.
+    /// The same in words, which say whose it is.
     pub words: Text,
+    /// Whether it is a forced end, and so to be shown whole.
+    pub is_forced: bool,
 }
 
 /// The searches of one position so far.
@@ -72,7 +74,8 @@ impl Session {
         let line = |report: &Report<String>| Line {
             moves: position.show(report, notation).line,
             score: report.score,
-            words: words::score(report.score),
+            is_forced: report.score.is_forced(),
+            words: words::verdict(position, report),
         };
         let mut lines: Vec<Line> = finished.iter().map(line).collect();
         // With cached keys, the site needs no compiled sort for this type alone.

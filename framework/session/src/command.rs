@@ -20,9 +20,23 @@ pub enum Command {
         /// The game. If it names no players, people hold both sides.
         record: Record,
     },
+    /// Sets the game aside for reading, as a front-end does with one from a file. Its main line, its
+    /// result and its players then stay as they are until [`PlayOn`](Self::PlayOn) or
+    /// [`MakeMainLine`](Self::MakeMainLine). A game that comes with a result is read without being
+    /// asked, and a bare position has nothing to read.
+    Read,
+    /// Makes the position on show the one that the game has reached, and drops any result. The
+    /// moves that followed stay as a variation.
+    PlayOn {
+        /// Who plays against a person, who has the side to move. If none, the players stay.
+        opponent: Option<PlayerSpec>,
+    },
+    /// Makes the line on show the main line. If that changes the game's end, its result is dropped.
+    MakeMainLine,
     /// Starts again, with the same players and from the same position.
     Restart,
-    /// Plays a person's move. From an earlier position, it starts a new main line.
+    /// Plays a person's move. From an earlier position of a game in play, it starts a new main line.
+    /// Where moves are only [tried](crate::Snapshot::is_trying), it is a variation.
     Play {
         /// The move, in any notation.
         text: String,
@@ -32,12 +46,18 @@ pub enum Command {
         /// The cells clicked.
         cells: Vec<Cell>,
     },
-    /// Takes back one move, or against the computer, back to the person's last turn.
+    /// Takes back one move, or against the computer, back to the person's last turn. While a game
+    /// is read, or an earlier position is looked at, it only steps back.
     Undo,
-    /// Plays again what was taken back.
+    /// Plays again what was taken back. Where undo only steps back, it only steps forward.
     Redo,
     /// Gives up, for the person to move or else the only person playing.
     Resign,
+    /// Gives up for one side, where the game has got to, whichever position is on show.
+    Concede {
+        /// The side, which a person must hold.
+        side: Side,
+    },
     /// Asks the computer what the person should play.
     Hint,
     /// Starts or stops the analysis of whichever position is on show.
@@ -72,10 +92,15 @@ pub enum Command {
         /// The number of moves before it. Any larger number means the end.
         ply: usize,
     },
+    /// The same in the line that was reviewed, which a tried move may have left.
+    GoToReviewed {
+        /// The number of moves before it.
+        ply: usize,
+    },
     /// Looks at the next alternative to the move just shown.
     NextVariation,
-    /// Hands a side to another player. If the computer takes over from a person, play goes on from
-    /// the position on show.
+    /// Hands a side to another player. If the computer takes over from a person in a game in play,
+    /// play goes on from the position on show.
     Seat {
         /// The side.
         side: Side,

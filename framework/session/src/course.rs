@@ -12,14 +12,17 @@ pub(crate) struct Course {
     pub(crate) start: Box<dyn Position>,
     cursor: NodeId,
     position: Box<dyn Position>,
+    /// Whether the rules end the game where its main line does.
+    is_over_on_board: bool,
 }
 
 impl Course {
     pub(crate) fn open(registry: &Registry, record: Record) -> Result<Course, Error> {
         let record = registry.check(record)?.whole()?;
         let start = registry.start(&record.game, record.position.as_deref())?;
-        let mut course = Course { position: start.duplicate(), start, cursor: Tree::ROOT, record };
-        course.look_at(course.record.tree.end());
+        let (position, cursor) = (start.duplicate(), Tree::ROOT);
+        let mut course = Course { record, start, cursor, position, is_over_on_board: false };
+        course.resume_from(course.record.tree.end());
         Ok(course)
     }
 
@@ -38,6 +41,21 @@ impl Course {
     /// Whether the position on show is the one that the game has reached.
     pub(crate) fn is_current(&self) -> bool {
         self.cursor == self.tree().end()
+    }
+
+    /// Whether the main line has come to an end, on the board or off it.
+    pub(crate) fn is_finished(&self) -> bool {
+        self.record.result().is_some() || self.record.resigned.is_some() || self.is_over_on_board
+    }
+
+    /// How many moves from the start the line on show has in common with `line`.
+    pub(crate) fn shared_with(&self, line: impl IntoIterator<Item = NodeId>) -> usize {
+        self.line().into_iter().zip(line).take_while(|(one, other)| one == other).count()
+    }
+
+    /// Whether the position on show is off the main line.
+    pub(crate) fn is_in_variation(&self) -> bool {
+        self.shared_with(self.tree().continuation(Tree::ROOT)) < self.tree().path(self.cursor).len()
     }
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {
@@ -67,24 +85,37 @@ impl Course {
         position.play(self.tree().text(node), None).expect("the text of a legal move reads back");
     }
 
-    /// Shows `node`, leaving the game as it is.
-    pub(crate) fn look_at(&mut self, node: NodeId) {
+    pub(crate) fn position_at(&self, node: NodeId) -> Box<dyn Position> {
         let mut position = self.start.duplicate();
         for step in self.tree().path(node) {
             self.replay(&mut *position, step);
         }
-        (self.cursor, self.position) = (node, position);
+        position
+    }
+
+    /// Shows `node`, leaving the game as it is.
+    pub(crate) fn look_at(&mut self, node: NodeId) {
+        (self.cursor, self.position) = (node, self.position_at(node));
     }
 
     /// Makes `node` the position that the game has reached.
     pub(crate) fn resume_from(&mut self, node: NodeId) {
         self.record.play_on(node, []);
         self.look_at(node);
+        self.is_over_on_board = self.position.outcome().is_some();
     }
 
     /// Plays the legal move whose plain text is `text`.
     pub(crate) fn play(&mut self, text: &str) {
         let node = self.record.play_on(self.cursor, [text]);
+        self.resume_from(node);
+    }
+
+    /// The same as a variation, which leaves the main line and its result alone.
+    pub(crate) fn try_move(&mut self, text: &str) {
+        let end = self.tree().end();
+        let node = self.record.tree.follow(self.cursor, [text]);
+        self.record.tree.make_main(end);
         self.look_at(node);
     }
 }

@@ -1,6 +1,6 @@
 //! Between the contents of files and checked records.
 
-use qipan_core::{Outcome, Side, SpecError};
+use qipan_core::{Outcome, Side, SpecError, Text};
 use qipan_players::PlayerSpec;
 use qipan_record::{Format, Games, Output, ReadError, Record, Source};
 
@@ -33,12 +33,13 @@ impl Registry {
     /// Plays through one of the games of a file, or as much of it as could be read.
     ///
     /// A file must never be able to start a program or read another file, so a person takes the
-    /// side of any player that would.
+    /// side of any player that would, until someone [agrees](Checked::seat_outsiders).
     pub fn check_read(&self, game: Result<Record, ReadError>) -> Result<Checked, Error> {
-        let game = ReadError::finish(game, seat_people_for_outsiders);
-        let Err(ReadError::CutShort { record, problem }) = game else { return self.check(game?) };
+        let Err(ReadError::CutShort { record, problem }) = game else {
+            return self.check(game?).map(unseat_outsiders);
+        };
         let plies = record.main_line().count();
-        let mut checked = self.check(*record)?;
+        let mut checked = unseat_outsiders(self.check(*record)?);
         checked.fault.get_or_insert(
             ReadError::malformed(format!("{problem} (after ply {plies} of the main line)")).into(),
         );
@@ -74,11 +75,35 @@ impl Registry {
     }
 }
 
-fn seat_people_for_outsiders(record: &mut Record) {
-    let Some(players) = &mut record.players else { return };
+fn unseat_outsiders(mut checked: Checked) -> Checked {
+    let Some(players) = &mut checked.record.players else { return checked };
     for side in Side::BOTH {
-        if players[side].parse::<PlayerSpec>().is_ok_and(|player| player.reaches_outside()) {
+        if let Some(player) = players[side].parse().ok().filter(PlayerSpec::reaches_outside) {
             players[side] = PlayerSpec::human().into();
+            checked.unseated.push((side, player));
+        }
+    }
+    checked
+}
+
+impl Checked {
+    /// What a person must know before agreeing to the players that were unseated, if any were.
+    pub fn outsiders(&self) -> Option<Text> {
+        // Quoting keeps a line break in a name from passing for words of ours.
+        let quoted = self.unseated.iter().map(|(_, player)| format!("{:?}", player.to_string()));
+        let names = quoted.collect::<Vec<_>>().join(", ");
+        (!names.is_empty()).then(|| {
+            qipan_core::text!(
+                "This game's file names a program to start or a file to read: {names}.",
+                "棋谱指定了要启动的程序或要读取的文件：{names}。"
+            )
+        })
+    }
+
+    /// Gives those players their sides back. Only a person's consent may lead here.
+    pub fn seat_outsiders(&mut self) {
+        for (side, player) in self.unseated.drain(..) {
+            self.record.players.get_or_insert_default()[side] = player.into();
         }
     }
 }

@@ -1,23 +1,33 @@
 //! Why a hint is good, where that can be put in a few words.
 
-use qipan_core::{Piece, Report, Side, Text, View, text};
+use qipan_core::{Language, Piece, Report, Side, Text, View, text};
 
 use crate::{Position, words};
 
-/// Material is counted no further down a line than this.
-const FARTHEST_PLIES: usize = 8;
+/// An exchange is followed no further down a line than this.
+const FARTHEST_PLIES: usize = 12;
 
-/// The reason for the best move of `report`, which is on `position`.
-pub(crate) fn reason(position: &dyn Position, report: &Report<String>) -> Option<Text> {
-    let best = report.best();
+/// The reason for the best move of `report`, which is on `position`. `earlier` is the board before
+/// the move that led there.
+pub(crate) fn reason(
+    earlier: Option<&View>,
+    position: &dyn Position,
+    report: &Report<String>,
+) -> Option<Text> {
+    let (best, verdict) = (report.best(), words::verdict(position, report));
+    if report.score.is_win() {
+        return Some(verdict);
+    }
+    // In a lost position a move gains nothing, whatever it blocks or takes.
+    if report.score.is_loss() {
+        return Some(text!("but {verdict} whatever is played", "但无论怎么走，{verdict}"; verdict));
+    }
     let gives_check = |after: Box<dyn Position>| {
         words::shows_check(&after.view()).then_some(Text::new("gives check", "将军"))
     };
-    (report.score.is_win().then(|| words::score(report.score)))
-        .or_else(|| position.purpose(best))
+    (position.purpose(best))
         .or_else(|| necessity(position, best))
-        .or_else(|| report.score.is_loss().then_some(Text::new("holds out longest", "抵抗最久")))
-        .or_else(|| spoils(position, &report.line))
+        .or_else(|| spoils(earlier, position, &report.line))
         .or_else(|| gives_check(after(position, best)?))
 }
 
@@ -61,35 +71,58 @@ fn take_like(pieces: &mut Vec<Piece>, model: &Piece) -> Option<Piece> {
     Some(pieces.remove(place))
 }
 
-/// The piece that `line` wins for nothing, counted where its captures first come to rest.
-fn spoils(position: &dyn Position, line: &[String]) -> Option<Text> {
+fn is_capture(before: &View, after: &View) -> bool {
+    let count = |view: &View| view.all_cells().filter_map(|cell| view.piece(cell)).count();
+    count(after) < count(before)
+}
+
+/// What the first move of `line` takes, and what the exchange that it starts comes to. The
+/// framework knows no values of pieces, so only like cancels like.
+fn spoils(earlier: Option<&View>, position: &dyn Position, line: &[String]) -> Option<Text> {
     let (side, mut position) = (position.turn(), position.duplicate());
     let mut views = vec![position.view()];
-    for text in line.iter().take(FARTHEST_PLIES) {
-        position.play(text, None).ok()?;
-        views.push(position.view());
+    let played = line.iter().take(FARTHEST_PLIES);
+    views.extend(played.map_while(|text| position.play(text, None).ok().map(|_| position.view())));
+    let captures: Vec<bool> = views.windows(2).map(|it| is_capture(&it[0], &it[1])).collect();
+    let exchange = Some(captures.iter().take_while(|&&it| it).count()).filter(|&it| it > 0)?;
+    let taken = named(&lost(&views[0], &views[1], !side))?;
+    let takes = text!("takes {taken}", "吃{taken}"; taken);
+
+    // A reply to a capture makes up for it, and wins nothing.
+    if let Some(earlier) = earlier.filter(|it| is_capture(it, &views[0])) {
+        let holds = |view: &View, cell, side| view.piece(cell).is_some_and(|it| it.side == side);
+        let is_recapture = earlier.all_cells().any(|cell| {
+            holds(earlier, cell, side)
+                && holds(&views[0], cell, !side)
+                && holds(&views[1], cell, side)
+        });
+        return Some(if is_recapture { Text::new("recaptures", "吃回") } else { takes });
     }
-    let count = |view: &View| view.all_cells().filter_map(|cell| view.piece(cell)).count();
-    let captures: Vec<bool> = views.windows(2).map(|it| count(&it[1]) < count(&it[0])).collect();
-    // A fork captures with its second move.
-    let first = captures.iter().take(3).position(|&it| it)?;
-    let rest =
-        (first + 1..captures.len()).find(|&ply| !captures[ply..].iter().take(2).any(|&it| it))?;
-    let mut won = lost(&views[0], &views[rest], !side);
-    for piece in lost(&views[0], &views[rest], side) {
-        take_like(&mut won, &piece)?;
+    // The balance is known only if each side then has a move that takes nothing.
+    if captures.get(exchange + 1) != Some(&false) {
+        return Some(takes);
     }
-    match &won[..] {
-        [] => None,
-        [Piece { name, .. }] => {
-            let article =
-                if name.to_string().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
-            let (en, zh) = (name.to_string(), name.get(qipan_core::Language::Chinese));
-            Some(Text::owned(format!("wins {article} {en}"), format!("得{zh}")))
+    let [mut won, mut given] = [!side, side].map(|it| lost(&views[0], &views[exchange], it));
+    given.retain(|piece| take_like(&mut won, piece).is_none());
+    Some(match (named(&won), named(&given)) {
+        (Some(won), None) => text!("wins {won}", "得{won}"; won),
+        (Some(won), Some(given)) => {
+            text!("takes {won} for {given}", "以{given}换{won}"; won, given)
         }
-        several => {
-            let count = several.len();
-            Some(text!("wins {count} pieces", "得 {count} 子"))
+        (None, None) => text!("trades {taken}", "兑{taken}"; taken),
+        (None, Some(_)) => takes,
+    })
+}
+
+/// One piece by its name, or several by their number.
+fn named(pieces: &[Piece]) -> Option<Text> {
+    match (pieces, pieces.len()) {
+        ([], _) => None,
+        ([Piece { name, .. }], _) => {
+            let (en, zh) = (name.to_string(), name.get(Language::Chinese));
+            let article = if en.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+            Some(Text::owned(format!("{article} {en}"), zh.into()))
         }
+        (_, count) => Some(text!("{count} pieces", " {count} 子")),
     }
 }

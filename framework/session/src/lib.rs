@@ -21,6 +21,7 @@
 //! ```
 
 mod analysis;
+mod bookmark;
 mod checking;
 mod command;
 mod course;
@@ -30,7 +31,10 @@ mod files;
 mod hint;
 mod job;
 mod navigation;
+mod notes;
 mod position;
+mod question;
+mod reading;
 mod registry;
 mod review;
 mod session;
@@ -41,10 +45,12 @@ mod thinking;
 pub mod words;
 
 pub use analysis::{Analysis, Line};
+pub use bookmark::Bookmark;
 pub use command::Command;
 pub use error::{BadMove, Error};
 pub use job::{Job, JobId, Seat, Worker};
 pub use position::{LegalMove, Position, Thinker};
+pub use question::Question;
 pub use registry::{Checked, Registry};
 pub use review::{Mistake, Review, Severity};
 pub use session::Session;

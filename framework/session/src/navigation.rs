@@ -1,4 +1,4 @@
-//! Moving about in a game. Undo and redo change where it stands; the others only look.
+//! Moving about in a game. Only undo and redo change where it stands, and only from there.
 
 use qipan_core::{Side, Text};
 use qipan_record::{NodeId, Tree};
@@ -7,9 +7,14 @@ use tracing::info;
 use crate::{Error, Session};
 
 impl Session {
+    /// Whether undo and redo only step through the game.
+    fn is_browsing(&self) -> bool {
+        self.is_reading || !self.course.is_current()
+    }
+
     /// Whether undo and redo stop where `side` is to move.
     fn stops_at(&self, side: Side) -> bool {
-        self.players[side].is_human() || !self.has_person()
+        self.is_browsing() || self.players[side].is_human() || !self.has_person()
     }
 
     fn has_person(&self) -> bool {
@@ -17,7 +22,7 @@ impl Session {
     }
 
     fn has_just_resigned(&self) -> bool {
-        self.course.is_current() && self.record().resigned.is_some()
+        !self.is_browsing() && self.record().resigned.is_some()
     }
 
     /// The position that undo goes back to.
@@ -28,7 +33,7 @@ impl Session {
     /// The move that redo plays next.
     pub(crate) fn later_move(&self) -> Option<NodeId> {
         let next = self.course.tree().children(self.course.cursor()).first().copied();
-        next.filter(|_| self.course.outcome().is_none())
+        next.filter(|_| self.is_browsing() || self.course.outcome().is_none())
     }
 
     /// Whether there is anything to undo, given the sides that made the moves on the board.
@@ -42,19 +47,29 @@ impl Session {
             info!("resignation withdrawn");
         } else {
             let nothing = Text::new("there is nothing to undo", "没有可以悔的棋");
-            self.course.resume_from(self.earlier_turn().ok_or(nothing)?);
+            let earlier = self.earlier_turn().ok_or(nothing)?;
+            if self.is_browsing() {
+                self.look_at(earlier);
+                return Ok(());
+            }
+            self.course.resume_from(earlier);
+            self.drop_outdated_review();
             info!(ply = self.ply(), "undo");
         }
         // Two computers would only play the move again at once.
         self.paused = !self.has_person();
-        self.search = None;
         self.plan();
         Ok(())
     }
 
     pub(crate) fn redo(&mut self) -> Result<(), Error> {
         let nothing = Text::new("there is nothing to redo", "没有可以重走的棋");
-        let mut node = Some(self.later_move().ok_or(nothing)?);
+        let later = self.later_move().ok_or(nothing)?;
+        if self.is_browsing() {
+            self.look_at(later);
+            return Ok(());
+        }
+        let mut node = Some(later);
         while let Some(step) = node {
             self.course.resume_from(step);
             info!(ply = self.ply(), text = self.course.tree().text(step), "redo");
@@ -66,10 +81,16 @@ impl Session {
     }
 
     pub(crate) fn go_to(&mut self, ply: usize) {
-        let node = self.course.line().into_iter().take(ply).next_back().unwrap_or(Tree::ROOT);
+        self.go_along(self.course.line(), ply);
+    }
+
+    pub(crate) fn go_along(&mut self, line: Vec<NodeId>, ply: usize) {
+        self.look_at(line.into_iter().take(ply).next_back().unwrap_or(Tree::ROOT));
+    }
+
+    fn look_at(&mut self, node: NodeId) {
         if node != self.course.cursor() {
             self.course.look_at(node);
-            self.search = None;
             self.plan();
         }
     }
@@ -83,10 +104,7 @@ impl Session {
             .skip_while(|&&node| node != cursor)
             .nth(1)
             .filter(|&&node| node != cursor);
-        self.course
-            .look_at(*next.ok_or(Text::new("this move has no alternative", "这步棋没有变着"))?);
-        self.search = None;
-        self.plan();
+        self.look_at(*next.ok_or(Text::new("this move has no alternative", "这步棋没有变着"))?);
         Ok(())
     }
 }

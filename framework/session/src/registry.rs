@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use qipan_core::{GameInfo, Options, Playable, Spec, SpecError, Text};
+use qipan_core::{GameInfo, Options, Playable, Side, Spec, SpecError, Text};
 use qipan_players::PlayerSpec;
 use qipan_record::{Format, Json, Record};
 
@@ -42,6 +42,9 @@ pub struct Checked {
     /// The bad moves that variations were cut short at. Real files have these, left behind by
     /// edits, and the game itself is none the worse. What was cut is kept as a comment.
     pub trimmed: Vec<BadMove>,
+    /// The players that its file named and that would start a program or read another file. People
+    /// hold their sides in `record`.
+    pub unseated: Vec<(Side, PlayerSpec)>,
 }
 
 impl Checked {
@@ -142,6 +145,11 @@ impl Registry {
             start.check(&mut record.tree).into_iter().partition(|it| it.in_variation);
         record.game = start.spec();
         record.resigned = record.resigned.filter(|_| in_main_line.is_empty());
-        Ok(Checked { record, fault: in_main_line.pop().map(Error::Move), trimmed })
+        Ok(Checked {
+            record,
+            fault: in_main_line.pop().map(Error::Move),
+            trimmed,
+            unseated: Vec::new(),
+        })
     }
 }

@@ -4,20 +4,21 @@
 //! before it learned of how things turned out. A mistake is a move, other than the one that the search
 //! prefers, after which its side's chances are clearly lower.
 
-use qipan_core::{Language, Report, Side, Text, text};
+use qipan_core::{Report, Side, Text};
 use qipan_players::PlayerSpec;
-use qipan_record::{Record, Tree};
-use serde::Serialize;
+use qipan_record::NodeId;
+use serde::{Deserialize, Serialize};
 
 use crate::analysis::points;
+use crate::notes::note;
 use crate::thinking::Purpose;
 use crate::{Error, Job, Position, Session, ShownMove};
 
 const USUAL_REVIEWER: &str = "hard:time=200ms";
-/// A better line is given up to this length: its end is the least sure.
+/// A better line that is not proved is given up to this length: its end is the least sure.
 const LINE_PLIES: usize = 8;
 
-/// A review of the line on show, as far as it has got.
+/// A review of one line of a game, as far as it has got.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Review {
@@ -26,6 +27,8 @@ pub struct Review {
     pub chances: Vec<Option<f32>>,
     /// In the order of play.
     pub mistakes: Vec<Mistake>,
+    /// How many of its moves the line on show begins with. A tried move leaves it there.
+    pub shared_plies: usize,
 }
 
 /// A move that threw chances away.
@@ -75,7 +78,7 @@ impl Severity {
         ["?!", "?", "??"][self as usize]
     }
 
-    fn name(self) -> Text {
+    pub(crate) fn name(self) -> Text {
         match self {
             Severity::Inaccuracy => Text::new("Inaccuracy", "缓着"),
             Severity::Mistake => Text::new("Mistake", "错着"),
@@ -85,8 +88,8 @@ impl Severity {
 }
 
 /// What a search made of one position.
-#[derive(Clone)]
-struct Appraisal {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Appraisal {
     /// For the first side.
     chances: f32,
     line: Vec<String>,
@@ -94,9 +97,11 @@ struct Appraisal {
 
 pub(crate) struct Reviewing {
     reviewer: PlayerSpec,
-    moves: Vec<String>,
+    /// The last position of the line reviewed.
+    pub(crate) end: NodeId,
+    pub(crate) moves: Vec<String>,
     /// One for each position.
-    appraisals: Vec<Option<Appraisal>>,
+    pub(crate) appraisals: Vec<Option<Appraisal>>,
 }
 
 impl Reviewing {
@@ -112,13 +117,20 @@ impl Reviewing {
 
     pub(crate) fn hear(&mut self, start: &dyn Position, mut report: Report<String>) {
         let Some(ply) = self.next_ply() else { return };
-        // If the best move was played, the search after it has seen further.
-        let later = self.appraisals.get(ply + 1).and_then(Option::as_ref);
-        let chances = match later.filter(|_| self.moves[ply] == *report.best()) {
-            Some(later) => later.chances,
-            None => self.position(start, ply).chances(report.score, Side::First),
+        let position = self.position(start, ply);
+        let searched = position.chances(report.score, Side::First);
+        let chances = match self.appraisals.get(ply + 1).and_then(Option::as_ref) {
+            // If the best move was played, the search after it has seen further.
+            Some(later) if self.moves[ply] == *report.best() => later.chances,
+            // A position is worth at least what the move played from it achieves.
+            Some(later) => {
+                position.turn().pick(searched.max(later.chances), searched.min(later.chances))
+            }
+            None => searched,
         };
-        report.line.truncate(LINE_PLIES);
+        if !report.score.is_forced() {
+            report.line.truncate(LINE_PLIES);
+        }
         self.appraisals[ply] = Some(Appraisal { chances, line: report.line });
     }
 
@@ -137,47 +149,61 @@ impl Reviewing {
         let severity = Severity::of(chances[0] - chances[1])?;
         let (played, mut variation) =
             (position.duplicate().play_and_show(&self.moves[ply], notation), position.duplicate());
-        let better: Vec<_> =
-            before.line.iter().map(|it| variation.play_and_show(it, notation)).collect();
-        let ([from, to], name) = (chances.map(|it| (it * 100.0).round()), severity.name());
-        let (mv, sign, line) = (&played.notated, severity.sign(), ShownMove::join(&better));
-        let words = text!(
-            "{mv}{sign} {name}: {from}% to {to}%. Better: {line}",
-            "{mv}{sign} {name}：胜率从 {from}% 降到 {to}%。应走：{line}";
-            name
-        );
+        // Another program's line, or a bookmark's, may turn illegal.
+        let better = before.line.iter().map_while(|text| {
+            let legal = variation.read_move(text).ok()?;
+            Some(variation.play_and_show(&legal.text, notation))
+        });
+        let better = Some(better.collect::<Vec<_>>()).filter(|line| !line.is_empty())?;
+        let words = note(&played, severity, chances, &better);
         Some(Mistake { ply: ply + 1, side, played, severity, chances, better, words })
     }
 }
 
 impl Session {
-    fn moves_on_show(&self) -> Vec<String> {
-        self.course.line().into_iter().map(|node| self.course.tree().text(node).into()).collect()
-    }
-
-    /// A review holds for as long as the line on show begins with its moves.
-    fn review_on_show(&self) -> Option<&Reviewing> {
-        self.reviewing.as_ref().filter(|it| self.moves_on_show().starts_with(&it.moves))
-    }
-
     pub(crate) fn start_review(&mut self, reviewer: Option<PlayerSpec>) -> Result<(), Error> {
-        let moves = self.moves_on_show();
-        if moves.is_empty() {
-            return Err(Text::new("there are no moves to review", "没有可以复盘的着法").into());
-        }
-        let reviewer = reviewer.map_or_else(|| USUAL_REVIEWER.parse(), Ok)?;
-        let mut review = Reviewing { reviewer, appraisals: vec![None; moves.len() + 1], moves };
-        let end = review.position(&*self.course.start, review.moves.len()).outcome();
-        review.appraisals[review.moves.len()] =
-            end.map(|outcome| Appraisal { chances: points(&outcome), line: Vec::new() });
-        self.reviewing = Some(review);
+        let nothing = Text::new("there are no moves to review", "没有可以复盘的着法");
+        self.reviewing = Some(self.new_review(self.course.line().pop().ok_or(nothing)?, reviewer));
         self.pause_for_study();
         self.find_work();
         Ok(())
     }
 
+    /// Takes up the review of the line to `end`, if `appraisals` are of such a line.
+    pub(crate) fn resume_review(&mut self, end: NodeId, appraisals: Vec<Option<Appraisal>>) {
+        let review = Some(self.new_review(end, None)).filter(|it| {
+            !it.moves.is_empty()
+                && it.appraisals.len() == appraisals.len()
+                && appraisals.iter().flatten().all(|it| (0.0..=1.0).contains(&it.chances))
+        });
+        self.reviewing = review.map(|review| Reviewing { appraisals, ..review });
+    }
+
+    fn new_review(&self, end: NodeId, reviewer: Option<PlayerSpec>) -> Reviewing {
+        let tree = self.course.tree();
+        let moves: Vec<_> = tree.path(end).into_iter().map(|it| tree.text(it).into()).collect();
+        let mut appraisals = vec![None; moves.len()];
+        let outcome = self.course.position_at(end).outcome();
+        appraisals.push(outcome.map(|it| Appraisal { chances: points(&it), line: Vec::new() }));
+        let reviewer = reviewer.unwrap_or_else(|| USUAL_REVIEWER.parse().expect("it is a level"));
+        Reviewing { reviewer, end, moves, appraisals }
+    }
+
+    /// Call it when the main line has changed: a review of a line that is no longer played goes.
+    pub(crate) fn drop_outdated_review(&mut self) {
+        let main_line = self.course.tree().path(self.course.tree().end());
+        self.reviewing.take_if(|review| !main_line.contains(&review.end));
+    }
+
+    pub(crate) fn go_to_reviewed(&mut self, ply: usize) {
+        match &self.reviewing {
+            Some(review) => self.go_along(self.course.tree().path(review.end), ply),
+            None => self.go_to(ply),
+        }
+    }
+
     pub(crate) fn review_job(&mut self) -> Option<(Job, Purpose)> {
-        let review = self.review_on_show()?;
+        let review = self.reviewing.as_ref()?;
         let (moves, reviewer) =
             (review.moves[..review.next_ply()?].into(), review.reviewer.clone());
         Some((Job { moves, ..self.make_job(reviewer) }, Purpose::Review))
@@ -185,32 +211,16 @@ impl Session {
 
     /// The review, if one was asked for.
     pub fn review(&self) -> Option<Review> {
-        let (review, notation) = (self.review_on_show()?, self.notation().map(|it| it.name));
+        let (review, notation) = (self.reviewing.as_ref()?, self.notation().map(|it| it.name));
         let mut position = self.course.start.duplicate();
         let mistakes = review.moves.iter().enumerate().filter_map(|(ply, text)| {
             let mistake = review.mistake(&*position, ply, notation);
             position.play(text, None).ok().and(mistake)
         });
-        let chances = review.appraisals.iter().map(|it| Some(it.as_ref()?.chances)).collect();
-        Some(Review { chances, mistakes: mistakes.collect() })
-    }
-
-    /// A copy of the game in which each mistake that the review has found has a comment in
-    /// `language`, and its better line as a variation.
-    pub fn annotated(&self, language: Language) -> Record {
-        let (mut record, line) = (self.record().clone(), self.course.line());
-        let (end, tree) = (record.tree.end(), &mut record.tree);
-        for Mistake { ply, better, words, .. } in
-            self.review().into_iter().flat_map(|it| it.mistakes)
-        {
-            let (node, words) = (line[ply - 1], words.get(language));
-            if !tree.comment(node).contains(words) {
-                tree.add_comment(node, words);
-            }
-            let fork = tree.parent(node).unwrap_or(Tree::ROOT);
-            tree.follow(fork, better.iter().map(|mv| mv.text.as_str()));
-        }
-        tree.make_main(end);
-        record
+        Some(Review {
+            chances: review.appraisals.iter().map(|it| Some(it.as_ref()?.chances)).collect(),
+            mistakes: mistakes.collect(),
+            shared_plies: self.course.shared_with(self.course.tree().path(review.end)),
+        })
     }
 }

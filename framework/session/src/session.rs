@@ -16,6 +16,7 @@ pub struct Session {
     pub(crate) course: Course,
     pub(crate) players: BySide<PlayerSpec>,
     pub(crate) paused: bool,
+    pub(crate) is_reading: bool,
     pub(crate) work: Option<(Job, Purpose)>,
     pub(crate) search: Option<Search>,
     /// The move advised, and why.
@@ -38,6 +39,7 @@ impl Session {
             players: players_of(&record)?,
             course: Course::open(registry, record)?,
             paused: false,
+            is_reading: false,
             work: None,
             search: None,
             hint: None,
@@ -75,12 +77,22 @@ impl Session {
         match command {
             Command::New { setup } => self.open(setup.record()),
             Command::Load { record } => self.open(record),
+            Command::Read => {
+                self.read();
+                Ok(())
+            }
+            Command::PlayOn { opponent } => self.play_on(opponent),
+            Command::MakeMainLine => {
+                self.make_main_line();
+                Ok(())
+            }
             Command::Restart => self.restart(),
             Command::Play { text } => self.play_for_person(&text),
             Command::Explain { cells } => Err(self.explain(&cells).into()),
             Command::Undo => self.undo(),
             Command::Redo => self.redo(),
-            Command::Resign => self.resign(),
+            Command::Resign => self.resign(None),
+            Command::Concede { side } => self.resign(Some(side)),
             Command::Hint => self.ask_for_hint(),
             Command::Analyse { on } => {
                 self.analysing = on.then(Analysing::default);
@@ -110,10 +122,11 @@ impl Session {
                 self.go_to(ply);
                 Ok(())
             }
-            Command::Seat { side, player } => {
-                self.seat(side, player);
+            Command::GoToReviewed { ply } => {
+                self.go_to_reviewed(ply);
                 Ok(())
             }
+            Command::Seat { side, player } => self.seat(side, player),
             Command::Pause { paused } => {
                 self.paused = paused;
                 self.plan();
@@ -142,7 +155,10 @@ impl Session {
 
     fn begin(&mut self) {
         self.seeds = BySide::from_fn(|_| self.rng.bits());
-        (self.paused, self.search, self.analysing, self.reviewing) = (false, None, None, None);
+        (self.paused, self.analysing, self.reviewing) = (false, None, None);
+        // A game that ended between its own players may still be taken back.
+        self.is_reading = self.record().result().is_some()
+            || self.course.is_finished() && self.record().players.is_none();
         let (record, [first, second]) = (self.record(), Side::BOTH.map(|side| &self.players[side]));
         let moves = record.main_line().collect::<Vec<_>>().join(" ");
         info!(game = record.game, position = record.position, %first, %second, moves, "start");
@@ -153,7 +169,7 @@ impl Session {
     pub(crate) fn check_persons_turn(&self) -> Result<(), Text> {
         if self.course.outcome().is_some() {
             Err(GAME_OVER)
-        } else if self.players[self.course.position().turn()].is_human() {
+        } else if self.players[self.course.position().turn()].is_human() || self.is_trying() {
             Ok(())
         } else {
             Err(Text::new("it is the computer's move", "现在轮到电脑走棋"))
@@ -174,10 +190,16 @@ impl Session {
     pub(crate) fn play(&mut self, text: &str) -> Result<(), Error> {
         let (side, text) =
             (self.course.position().turn(), self.course.position().read_move(text)?.text);
-        self.course.play(&text);
-        info!(ply = self.ply(), ?side, text, "move");
-        self.log_outcome();
-        self.paused = false;
+        if self.is_trying() {
+            self.course.try_move(&text);
+            info!(ply = self.ply(), ?side, text, "tried");
+        } else {
+            self.course.play(&text);
+            self.drop_outdated_review();
+            info!(ply = self.ply(), ?side, text, "move");
+            self.log_outcome();
+            self.paused = false;
+        }
         self.plan();
         Ok(())
     }
@@ -192,14 +214,18 @@ impl Session {
         self.course.tree().path(self.course.cursor()).len()
     }
 
-    fn resign(&mut self) -> Result<(), Error> {
-        if self.course.outcome().is_some() {
+    /// Gives up for `side`, or else for the person to move or the only one.
+    fn resign(&mut self, side: Option<Side>) -> Result<(), Error> {
+        if self.course.is_finished() {
             return Err(GAME_OVER.into());
         }
-        let turn = self.course.position().turn();
-        let person = [turn, !turn].into_iter().find(|&side| self.players[side].is_human());
+        self.check_in_play()?;
+        let end = self.course.tree().end();
+        let turn = self.course.position_at(end).turn();
+        let sides = side.map_or([turn, !turn], |side| [side; 2]);
+        let person = sides.into_iter().find(|&side| self.players[side].is_human());
         let person = person.ok_or(Text::new("only a person can resign", "只有棋手才能认输"))?;
-        self.course.resume_from(self.course.cursor());
+        self.course.look_at(end);
         self.course.record.resigned = Some(person);
         self.log_outcome();
         self.plan();
@@ -213,16 +239,18 @@ impl Session {
         Ok(())
     }
 
-    fn seat(&mut self, side: Side, player: PlayerSpec) {
+    fn seat(&mut self, side: Side, player: PlayerSpec) -> Result<(), Error> {
+        self.check_in_play()?;
         info!(?side, %player, "seat");
         let was_human = self.players[side].is_human();
-        if was_human && !player.is_human() {
+        if was_human && !player.is_human() && !self.is_trying() {
             self.course.resume_from(self.course.cursor());
         }
         self.paused &= !was_human && !player.is_human();
         self.players[side] = player;
         self.course.record.players = Some(BySide::from_fn(|side| self.players[side].to_string()));
         self.plan();
+        Ok(())
     }
 
     /// The notation on show: the one chosen, else the language's, else the game's first.

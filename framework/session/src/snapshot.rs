@@ -1,5 +1,6 @@
 use qipan_core::{BySide, Cell, GameInfo, Notation, Outcome, Report, Side, Text, View};
 use qipan_players::PlayerSpec;
+use qipan_record::Tree;
 use serde::Serialize;
 
 use crate::{Analysis, LegalMove, Review, Session, ShownMove};
@@ -36,6 +37,22 @@ pub struct Snapshot {
     pub comment: String,
     /// Whether the board on show is the one that the game has reached.
     pub is_current: bool,
+    /// Whether the game is [set aside for reading](crate::Command::Read).
+    pub is_reading: bool,
+    /// Whether a move from here is only tried: it is a variation, a person makes it for either side,
+    /// and the computer does not reply. That is so in a game that is read, and away from where the
+    /// game stands if it is finished, analysed or reviewed, or if this is a variation already.
+    pub is_trying: bool,
+    /// Whether the main line has a result, whichever position is on show.
+    pub is_finished: bool,
+    /// How many of `moves` are the main line's. The rest are a variation.
+    pub main_plies: usize,
+    /// Whether the record says who holds each side.
+    #[serde(skip)]
+    pub(crate) has_players: bool,
+    /// Whether `outcome` is a resignation or a forfeit, and so not the rules' own.
+    #[serde(skip)]
+    pub(crate) is_resigned: bool,
     /// Whether [`Command::Undo`](crate::Command::Undo) would do anything.
     pub can_undo: bool,
     /// Whether [`Command::Redo`](crate::Command::Redo) would.
@@ -54,7 +71,7 @@ pub struct Snapshot {
     pub hint_reason: Option<Text>,
     /// The analysis, while it is switched on.
     pub analysis: Option<Analysis>,
-    /// The review, if there is one of the line on show.
+    /// The review, if there is one.
     pub review: Option<Review>,
 }
 
@@ -66,12 +83,17 @@ pub struct Search {
     pub side: Side,
     /// Its findings, with their line in the notation on show.
     pub report: Report<String>,
+    /// Whether the first move of that line is on the board by now.
+    pub is_played: bool,
 }
 
 /// A move of the line on show.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct PlayedMove {
+    /// Its number on a score sheet. Where pieces are only placed, each move has its own, as on
+    /// numbered stones. Otherwise the second side's reply shares that of the first side's move.
+    pub number: usize,
     /// Who played it.
     pub side: Side,
     /// Its plain text.
@@ -107,6 +129,12 @@ impl Session {
             tags: self.record().tags.clone(),
             comment: self.course.tree().comment(self.course.cursor()).to_owned(),
             is_current: self.course.is_current(),
+            is_reading: self.is_reading,
+            is_trying: self.is_trying(),
+            is_finished: self.course.is_finished(),
+            main_plies: self.course.shared_with(self.course.tree().continuation(Tree::ROOT)),
+            has_players: self.record().players.is_some(),
+            is_resigned: self.course.outcome() != position.outcome(),
             analysis: self.analysis(notation.as_ref().map(|it| it.name)),
             review: self.review(),
             notation,
@@ -137,8 +165,19 @@ impl Session {
             let side = position.turn();
             let ShownMove { text, notated, cells } =
                 position.play_and_show(tree.text(node), notation);
-            PlayedMove { side, text, notated, cells, alternatives }
+            PlayedMove { number: 0, side, text, notated, cells, alternatives }
         });
-        moves.collect()
+        numbered(moves.collect())
     }
+}
+
+fn numbered(mut moves: Vec<PlayedMove>) -> Vec<PlayedMove> {
+    let counts_each = moves.iter().all(|mv| mv.cells.len() < 2);
+    let (mut number, mut last_side) = (0, None);
+    for mv in &mut moves {
+        let is_reply = (last_side.replace(mv.side), mv.side) == (Some(Side::First), Side::Second);
+        number += usize::from(counts_each || !is_reply);
+        mv.number = number;
+    }
+    moves
 }

@@ -21,7 +21,7 @@ pub(crate) enum Purpose {
 impl Session {
     /// Drops whatever was thought about the position that was on show, and finds the next job.
     pub(crate) fn plan(&mut self) {
-        self.hint = None;
+        (self.hint, self.search) = (None, None);
         self.analysing.iter_mut().for_each(|it| *it = Default::default());
         self.find_work();
     }
@@ -45,6 +45,7 @@ impl Session {
         let side = self.course.position().turn();
         let is_due = !self.players[side].is_human()
             && !self.paused
+            && !self.is_reading
             && self.course.is_current()
             && self.course.outcome().is_none();
         let mut job = is_due.then(|| self.make_job(self.players[side].clone()))?;
@@ -99,7 +100,8 @@ impl Session {
         if self.is_thinking() {
             let mut after = position.duplicate();
             let line = report.line.iter().map_while(|text| after.play(text, notation).ok());
-            let search = Search { side: position.turn(), report: report.with_line(line.collect()) };
+            let report = report.with_line(line.collect());
+            let search = Search { side: position.turn(), report, is_played: false };
             self.search = Some(search).filter(|it| !it.report.line.is_empty());
         }
         match (purpose, &mut self.analysing, &mut self.reviewing) {
@@ -107,7 +109,10 @@ impl Session {
             _ if !is_answer => {}
             (Purpose::Move, ..) => return self.play_answer(id, report.best()),
             (Purpose::Hint, ..) => {
-                self.hint = Some((report.best().clone(), hint::reason(position, &report)));
+                let earlier = self.course.tree().parent(self.course.cursor());
+                let earlier = earlier.map(|node| self.course.position_at(node).view());
+                let reason = hint::reason(earlier.as_ref(), position, &report);
+                self.hint = Some((report.best().clone(), reason));
             }
             (Purpose::Review, _, Some(reviewing)) => reviewing.hear(&*self.course.start, report),
             (Purpose::Watch, ..) => self.watched = Some(position.show(&report, notation)),
@@ -119,8 +124,10 @@ impl Session {
     }
 
     fn play_answer(&mut self, id: JobId, best: &str) {
-        if let Err(reason) = self.play(best) {
-            self.forfeit(id, &format!("its move {best} is illegal: {reason}"));
+        let search = self.search.take();
+        match self.play(best) {
+            Ok(()) => self.search = search.map(|search| Search { is_played: true, ..search }),
+            Err(reason) => self.forfeit(id, &format!("its move {best} is illegal: {reason}")),
         }
     }
 

@@ -4,11 +4,22 @@ use qipan_core::{GameInfo, MarkKind, Outcome, Report, Score, Side, Text, View, t
 use qipan_players::{PlayerSpec, TOP_LEVEL};
 use qipan_record::{ReadError, Record};
 
-use crate::Snapshot;
+use crate::{Position, Search, Snapshot};
+
+/// An estimate this large is no measure of a lead, but an engine's way to say that a game is won.
+const AS_GOOD_AS_WON: i32 = 20_000;
 
 /// Whose move it is, or how the game ended.
 pub fn status(info: &GameInfo, turn: Side, outcome: Option<&Outcome>) -> Text {
     match outcome {
+        Some(Outcome { winner: Some(winner), reason, is_foul: true, .. }) => {
+            let (winner, loser) = (&info.sides[*winner].name, &info.sides[!*winner].name);
+            text!(
+                "{winner} wins: {reason}, a foul by {loser}",
+                "{winner}胜：{loser}犯规，{reason}";
+                winner, loser, reason
+            )
+        }
         Some(Outcome { winner: Some(winner), reason, .. }) => {
             let winner = &info.sides[*winner].name;
             text!("{winner} wins: {reason}", "{winner}胜：{reason}"; winner, reason)
@@ -35,16 +46,60 @@ pub(crate) fn shows_check(view: &View) -> bool {
     view.marks.iter().any(|mark| mark.kind == MarkKind::Check)
 }
 
-/// A score, or the plies to a forced end.
+/// A score, or for a forced end the moves that the winner needs if the sides take turns.
 pub fn score(score: Score) -> Text {
-    match score.plies_to_end() {
-        Some(plies @ 1..) => text!("wins in {plies}", "{plies} 步胜"),
-        Some(plies) => {
-            let plies = -plies;
-            text!("loses in {plies}", "{plies} 步负")
-        }
-        None => score.to_string().into(),
+    forecast(score, score.plies_to_end().map_or(0, winners_moves))
+}
+
+fn winners_moves(plies: i32) -> usize {
+    (plies.unsigned_abs() as usize + usize::from(plies > 0)) / 2
+}
+
+fn forecast(score: Score, moves: usize) -> Text {
+    match (score.is_win(), score.is_loss(), moves) {
+        (true, _, 0) => Text::new("wins", "胜"),
+        (_, true, 0) => Text::new("loses", "负"),
+        (true, ..) => text!("wins in {moves}", "{moves} 步胜"),
+        (_, true, _) => text!("loses in {moves}", "{moves} 步负"),
+        _ if score.points() >= AS_GOOD_AS_WON => Text::new("winning, not proved", "胜势，未证明"),
+        _ if score.points() <= -AS_GOOD_AS_WON => Text::new("losing, not proved", "败势，未证明"),
+        _ => score.to_string().into(),
     }
+}
+
+/// The value of `report`, which is on `position`, and whose it is: "Red +23", or for a forced end the
+/// winner and the moves that it needs, "Black wins in 4".
+pub fn verdict(position: &dyn Position, report: &Report<String>) -> Text {
+    let (side, value) = match report.score.is_loss() {
+        true => (!position.turn(), -report.score),
+        false => (position.turn(), report.score),
+    };
+    let plies = report.score.plies_to_end().unwrap_or(0);
+    // Sides need not take turns, so a whole line is counted move by move.
+    let moves = if report.line.len() == plies.unsigned_abs() as usize {
+        let mut after = position.duplicate();
+        let is_winners = |text: &&String| (after.turn(), after.play(text, None)).0 == side;
+        report.line.iter().filter(is_winners).count()
+    } else {
+        winners_moves(plies)
+    };
+    let (side, value) = (&position.info().sides[side].name, forecast(value, moves));
+    text!("{side} {value}", "{side} {value}"; side, value)
+}
+
+/// What the latest search says of the position on show, and whose value that is. Once its move is
+/// on the board, a forced end is that much nearer.
+pub fn search(snapshot: &Snapshot) -> Option<Text> {
+    let Search { side, report, is_played } = snapshot.search.as_ref()?;
+    let value = match report.score.plies_to_end() {
+        _ if report.depth == 0 || snapshot.outcome.is_some() => return None,
+        Some(plies) if *is_played => {
+            forecast(report.score, winners_moves(plies) - usize::from(plies > 0))
+        }
+        _ => score(report.score),
+    };
+    let (side, effort) = (&snapshot.info.sides[*side].name, effort(report));
+    Some(text!("{side} {value}, {effort}", "{side} {value}，{effort}"; side, value, effort))
 }
 
 /// A value that is certain.
@@ -54,12 +109,16 @@ pub fn proof(value: Score) -> Text {
 
 /// A search's findings in one line, without its moves.
 pub fn findings<M>(report: &Report<M>) -> Text {
-    let (score, depth, nodes) = (score(report.score), report.depth, abbreviated(report.nodes));
+    let (score, effort) = (score(report.score), effort(report));
+    text!("{score}, {effort}", "{score}，{effort}"; score, effort)
+}
+
+/// How much a search has looked at.
+pub fn effort<M>(report: &Report<M>) -> Text {
+    let (depth, nodes) = (report.depth, abbreviated(report.nodes));
     match report.simulated {
-        true => text!("{score}, {nodes} simulations", "{score}，模拟 {nodes} 次"; score),
-        false => {
-            text!("{score}, depth {depth}, {nodes} nodes", "{score}，深度 {depth}，{nodes} 节点"; score)
-        }
+        true => text!("{nodes} simulations", "模拟 {nodes} 次"),
+        false => text!("depth {depth}, {nodes} nodes", "深度 {depth}，{nodes} 节点"),
     }
 }
 
@@ -106,6 +165,18 @@ pub fn hint(snapshot: &Snapshot) -> Option<Text> {
         Some(reason) => text!("Hint: {mv}, {reason}", "提示：{mv}，{reason}"; reason),
         None => text!("Hint: {mv}", "提示：{mv}"),
     })
+}
+
+/// Where in the game the position on show is, unless it is where play has got to.
+pub fn place(snapshot: &Snapshot) -> Option<Text> {
+    let (ply, plies) = (snapshot.ply, snapshot.moves.len());
+    if ply > snapshot.main_plies {
+        Some(text!("In a variation, at {ply} of {plies}", "变着第 {ply} 步，共 {plies} 步"))
+    } else {
+        let is_away = !snapshot.is_current || snapshot.is_reading && snapshot.outcome.is_none();
+        let looking = || text!("Looking at {ply} of {plies}", "第 {ply} 步，共 {plies} 步");
+        recorded_result(snapshot).or_else(|| is_away.then(looking))
+    }
 }
 
 /// The title or event of a record, or else the name of its game.

@@ -1,6 +1,6 @@
 //! Hints, analysis and reviews.
 
-use qipan_core::{Language, Limits, Score, Side};
+use qipan_core::{Budget, Language, Limits, Report, Score, Side};
 use qipan_gomoku::Gomoku;
 use qipan_record::{Record, Tree};
 use qipan_session::{Command, Registry, Session, Severity, Worker, words};
@@ -29,11 +29,13 @@ fn obey(session: &mut Session, command: Command) {
 fn a_hint_gives_its_reason_where_there_is_one() {
     for (game, position, moves, expected) in [
         ("gomoku", None, "h8 g8 i8 a1 j8 a3 k8", "l8, blocks a four"),
-        ("gomoku", None, "h8 a1 i8 a15 j8 o1", ", wins in 3"),
+        ("gomoku", None, "h8 a1 i8 a15 j8 o1", ", Black wins in 2"),
         ("gomoku", None, "h8 h9 i8 i10 j8", ", blocks an open three"),
         ("tictactoe", None, "a1 b2 a2", "a3, any other move loses at once"),
         ("xiangqi", Some("r1bakab2/9/9/7n1/9/9/9/4B4/9/3AKABR1 w"), "", "h0h6, wins a horse"),
         ("gomoku", None, "", "Hint: h8"),
+        ("gomoku", None, "h8 a1 i8 a15 j8 o1 k8", ", but Black wins in 1 whatever is played"),
+        ("xiangqi", None, "h2e2 h9g7 h0g2 i9h9 i0h0 h7i7 h0h9", "g7h9, recaptures"),
     ] {
         let mut session = open(game, position, moves);
         obey(&mut session, Command::Hint);
@@ -79,7 +81,97 @@ fn a_review_finds_the_losing_move_and_annotates_a_copy() {
 
     obey(&mut session, Command::GoTo { ply: 1 });
     obey(&mut session, Command::Play { text: "b2".into() });
+    let tried = session.review().unwrap();
+    assert_eq!((tried.shared_plies, tried.mistakes), (1, review.mistakes));
+    obey(&mut session, Command::GoToReviewed { ply: 2 });
+    assert_eq!(session.snapshot().moves[1].text, "b1");
+
+    obey(&mut session, Command::NextVariation);
+    obey(&mut session, Command::PlayOn { opponent: None });
     assert_eq!(session.review(), None, "it was of another line");
+}
+
+/// Answers the job in hand as if a search had found `line` to be worth `score`.
+fn report(session: &mut Session, line: &str, score: Score) {
+    let line = line.split(' ').map(String::from).collect();
+    let report = Report::new(line, score, 1, &Budget::start(&Limits::default()));
+    session.handle(Command::Answer { job: session.job().unwrap().id, report }).unwrap();
+}
+
+#[test]
+fn a_hint_claims_only_what_its_own_move_gains() {
+    let quiet = "r3kabr1/4a4/c1n1b3n/p5p1p/2p1C4/9/P1P1N1PcP/C5N2/9/1RBAKABR1 b";
+    let horse = "3k5/9/9/2r1c4/9/3N5/9/9/9/5K3 w";
+    let rooks = "3k5/9/2r1r4/9/9/9/9/9/2R6/5K3 w";
+    for (position, line, expected) in [
+        (quiet, "a9d9 b0b6 h3e3 f0e1 a6a5", "Hint: a9d9"),
+        (horse, "d4c6 d9e9 f0f1", "Hint: d4c6, wins a chariot"),
+        (horse, "d4c6", "Hint: d4c6, takes a chariot"),
+        (&horse.replace("2r1c4", "2r1r4"), "d4c6 e6c6 f0f1 d9d8", "takes a chariot for a horse"),
+        (rooks, "c1c7 e7c7 f0f1 d9d8", "Hint: c1c7, trades a chariot"),
+    ] {
+        let mut session = open("xiangqi", Some(position), "");
+        session.handle(Command::Hint).unwrap();
+        report(&mut session, line, Score::new(50));
+        let hint = words::hint(&session.snapshot()).unwrap().to_string();
+        assert!(hint.ends_with(expected), "{hint} for {line}");
+    }
+}
+
+#[test]
+fn a_verdict_does_not_outlive_its_position() {
+    let mut session = open("tictactoe", Some("xx1/oo1/3 x"), "");
+    let said = |session: &Session| words::search(&session.snapshot()).map(|it| it.to_string());
+    obey(&mut session, Command::Hint);
+    assert!(said(&session).unwrap().starts_with("X wins in 1,"));
+    obey(&mut session, Command::Play { text: "a1".into() });
+    assert_eq!(said(&session), None);
+
+    let mut session = open("tictactoe", None, "a1 b1 b2 c3");
+    session.handle(Command::Seat { side: Side::First, player: "hard".parse().unwrap() }).unwrap();
+    report(&mut session, "a3 a2 c1", Score::win_in(3));
+    assert!(said(&session).unwrap().starts_with("X wins in 1,"), "one of its two is played");
+}
+
+#[test]
+fn a_verdict_names_the_winner_and_counts_its_moves() {
+    let mut session = open("tictactoe", None, "a1 b1 b2");
+    obey(&mut session, Command::Analyse { on: true });
+    let lines = session.snapshot().analysis.unwrap().lines;
+    let words: Vec<String> = lines.iter().map(|it| it.words.to_string()).collect();
+    assert_eq!(words, ["X wins in 2", "X wins in 1", "X wins in 1"]);
+    assert_eq!(words::score(-Score::DECISIVE).to_string(), "losing, not proved");
+
+    let foul = open("gomoku:rule=renju", None, "f8 a1 g8 a15 h9 o1 h10 o15 h8").snapshot();
+    assert_eq!(words::headline(&foul).to_string(), "White wins: double three, a foul by Black");
+}
+
+#[test]
+fn a_position_is_worth_at_least_what_the_move_played_achieves() {
+    let mut session = open("xiangqi", None, "h2e2 h9g7");
+    session.handle(Command::Review { player: None }).unwrap();
+    report(&mut session, "h0g2", Score::win_in(9));
+    report(&mut session, "b9c7", Score::loss_in(10));
+    report(&mut session, "c3c4", Score::new(-20));
+    let review = session.review().unwrap();
+    assert_eq!((review.chances, review.mistakes), (vec![Some(1.0); 3], Vec::new()));
+}
+
+#[test]
+fn a_second_review_replaces_the_notes_of_the_first_and_keeps_a_persons() {
+    let mut session = open("tictactoe", None, "a1 b1 b2 c3 a3 a2 c1");
+    obey(&mut session, Command::Review { player: None });
+    let mut record = session.annotated(Language::Chinese);
+    let line: Vec<_> = record.tree.continuation(Tree::ROOT).collect();
+    record.tree.add_comment(line[1], "What was I thinking? Mistake: my own.");
+    record.tree.add_comment(line[2], "b2? Mistake: 90% to 65%. Better: a2");
+    obey(&mut session, Command::Load { record });
+    obey(&mut session, Command::Review { player: None });
+
+    let tree = session.annotated(Language::English).tree;
+    let [own, note] = tree.comment(line[1]).lines().collect::<Vec<_>>()[..] else { panic!() };
+    assert_eq!((own, tree.comment(line[2])), ("What was I thinking? Mistake: my own.", ""));
+    assert!(note.starts_with("b1?? Blunder: 50% to 0%. Better: b2"));
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Reading and writing game files.
+//! Reading and writing game files. Writing here replaces whatever is there, so a file that a person
+//! has named goes through a [`Guard`](crate::Guard).
 
 use std::fmt::Display;
 use std::fs::File;
@@ -17,17 +18,13 @@ pub struct FileError {
     problem: String,
     /// Whether the request was sound, and the disk is full or may not be written to.
     pub(crate) disk_refused: bool,
+    pub(crate) needs_consent: bool,
 }
 
 impl FileError {
     /// `path` could not be read because of `problem`.
     pub fn reading(path: &Path, problem: impl Display) -> FileError {
-        FileError {
-            action: "read",
-            path: path.into(),
-            problem: problem.to_string(),
-            disk_refused: false,
-        }
+        FileError { action: "read", ..FileError::writing(path, problem) }
     }
 
     /// `path` could not be written because of `problem`.
@@ -37,7 +34,13 @@ impl FileError {
             path: path.into(),
             problem: problem.to_string(),
             disk_refused: false,
+            needs_consent: false,
         }
+    }
+
+    /// Whether a [`Guard`](crate::Guard) refused the write, and a forced one would not.
+    pub fn needs_consent(&self) -> bool {
+        self.needs_consent
     }
 }
 
@@ -61,6 +64,15 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
 
 /// Replaces `path` in one step: whatever happens, it holds the old contents or the new.
 pub fn write(path: &Path, contents: &[u8]) -> Result<(), FileError> {
+    replace(path, contents, None)
+}
+
+/// The same, and the old contents are first copied to `backup`, if that is given.
+pub(crate) fn replace(
+    path: &Path,
+    contents: &[u8],
+    backup: Option<&Path>,
+) -> Result<(), FileError> {
     let write = || {
         // Through a link, it is the file linked to that is replaced.
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
@@ -79,6 +91,9 @@ pub fn write(path: &Path, contents: &[u8]) -> Result<(), FileError> {
         }
         draft.write_all(contents)?;
         draft.as_file().sync_all()?;
+        if let Some(backup) = backup {
+            std::fs::copy(&target, backup)?;
+        }
         draft.persist(&target).map(drop).map_err(io::Error::from)
     };
     write().map_err(|error: io::Error| {
@@ -102,9 +117,19 @@ pub fn save(
     path: &Path,
     record: &Record,
 ) -> Result<Option<String>, FileError> {
+    let (format, output) = render(registry, path, record)?;
+    finish(path, format, output)
+}
+
+/// `record` as [`save`] would write it to `path`.
+pub(crate) fn render<'a>(
+    registry: &'a Registry,
+    path: &Path,
+    record: &Record,
+) -> Result<(&'a dyn Format, Output), FileError> {
     let (format, mut output) = (format_of(registry, path).unwrap_or(&Json), Output::default());
     registry.write(record, format, &mut output).map_err(|error| FileError::writing(path, error))?;
-    finish(path, format, output)
+    Ok((format, output))
 }
 
 /// The format that the extension of `path` picks.
@@ -120,10 +145,13 @@ pub fn finish(
     format: &dyn Format,
     output: Output,
 ) -> Result<Option<String>, FileError> {
-    let losses = output.losses();
-    write(path, output.finish(format).as_bytes())?;
-    Ok((!losses.is_empty())
-        .then(|| format!("{} cannot hold, so it leaves out: {}", format.name(), losses.join(", "))))
+    let losses = losses(format, &output);
+    write(path, output.finish(format).as_bytes()).map(|()| losses)
+}
+
+pub(crate) fn losses(format: &dyn Format, output: &Output) -> Option<String> {
+    let losses = Some(output.losses().join(", ")).filter(|it| !it.is_empty())?;
+    Some(format!("{} cannot hold, so it leaves out: {losses}", format.name()))
 }
 
 /// A file of games, read into memory.

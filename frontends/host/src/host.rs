@@ -5,9 +5,9 @@ use qipan_core::Language;
 use qipan_record::Record;
 use qipan_session::{Command, Error, Session};
 
-use crate::Autosave;
 use crate::background::Background;
-use crate::files::{self, FileError};
+use crate::files::FileError;
+use crate::{Autosave, Guard};
 
 /// A session whose computer players think by themselves, and whose game is kept on disk.
 pub struct Host {
@@ -15,6 +15,7 @@ pub struct Host {
     background: Background,
     pace: Duration,
     autosave: Option<Autosave>,
+    guard: Guard,
     save_file: Option<PathBuf>,
     /// The game as it was when last written, or when opened.
     kept: Record,
@@ -31,6 +32,7 @@ impl Host {
     pub fn new(session: Session) -> Host {
         let (background, kept) = (Background::start(session.registry()), session.record().clone());
         Host {
+            guard: Guard::new(session.registry()),
             session,
             background,
             pace: Duration::ZERO,
@@ -53,6 +55,12 @@ impl Host {
         Host { autosave, ..self }
     }
 
+    /// Lets `guard` decide what saving may replace, in place of one that spares no input.
+    #[must_use]
+    pub fn guarded_by(self, guard: Guard) -> Host {
+        Host { guard, ..self }
+    }
+
     /// Writes the game to `file` now and whenever it changes, so that however the program ends,
     /// the file holds the game as it stood. A bad name is an error. A disk that is full or read-only
     /// is only [trouble](Self::take_trouble), and is tried again at each change.
@@ -64,14 +72,19 @@ impl Host {
     }
 
     /// Ends the hosting, and fails if the file given to [`saving_to`](Self::saving_to) cannot be
-    /// brought up to date. It returns a note as [`files::save`] does.
+    /// brought up to date. It returns a note as [`save`](Self::save) does.
     pub fn finish(self) -> Result<Option<String>, FileError> {
         self.save_file.as_ref().map_or(Ok(None), |file| self.save(file))
     }
 
-    /// Writes the game to `file`, as [`files::save`] does.
+    /// Writes the game to `file`, as [`Guard::save`] does.
     pub fn save(&self, file: &Path) -> Result<Option<String>, FileError> {
-        files::save(self.session.registry(), file, self.session.record())
+        self.guard.save(file, self.session.record())
+    }
+
+    /// The same once a person has agreed to replace `file`, whatever it holds.
+    pub fn save_over(&self, file: &Path) -> Result<Option<String>, FileError> {
+        self.guard.clone().forced(true).save(file, self.session.record())
     }
 
     /// Sets the session's language.
@@ -91,6 +104,9 @@ impl Host {
         let is_kept = self.autosave.is_some() || self.save_file.is_some();
         let may_change = !matches!(command, Command::Progress { .. });
         self.session.handle(command)?;
+        if opens_another {
+            self.guard.forget();
+        }
         self.background.work_on(self.session.job(), self.pace);
         if is_kept && may_change && *self.session.record() != self.kept {
             self.keep(opens_another);
@@ -98,10 +114,11 @@ impl Host {
         Ok(())
     }
 
-    /// A game that has only been opened is not worth a place in the autosave.
+    /// A game that has only been opened, or is only read, is not worth a place in the autosave.
     fn keep(&mut self, is_just_opened: bool) {
         let before = std::mem::replace(&mut self.kept, self.session.record().clone());
-        let autosave = self.autosave.as_ref().filter(|_| !is_just_opened);
+        let autosave =
+            self.autosave.as_ref().filter(|_| !is_just_opened && !self.session.is_reading());
         let autosaved =
             autosave.map_or(Ok(()), |it| it.store(self.session.registry(), &before, &self.kept));
         let saved = self.save_file.as_ref().map_or(Ok(None), |file| self.save(file));

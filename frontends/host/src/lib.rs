@@ -19,10 +19,12 @@ mod autosave;
 mod background;
 mod engines;
 pub mod files;
+mod guard;
 mod host;
 mod runner;
 
 pub use autosave::{Autosave, Stored};
 pub use engines::{end_engines, end_engines_on_signal, watch_signals};
+pub use guard::Guard;
 pub use host::{Host, ThinkingFailed};
 pub use runner::Runner;

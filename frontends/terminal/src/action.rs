@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use qipan_core::Text;
+use qipan_record::Record;
 use qipan_session::{Command, Setup};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::Rect;
@@ -14,8 +15,17 @@ pub(crate) enum Action {
     /// Plays a move given as text, after any warning.
     Move(String),
     Start(Box<Setup>),
-    /// Opens the game with this number, from 1, in a file.
+    /// Goes on with an autosaved game.
+    Continue(PathBuf),
+    /// Lists the unfinished games that the menu has no room for.
+    Choose(Vec<(Text, Action)>),
+    /// Opens the game with this number, from 1, in a file, for reading.
     Open(PathBuf, usize),
+    /// Puts a game from a file on the board, with no more questions.
+    Show {
+        record: Box<Record>,
+        is_for_reading: bool,
+    },
     /// Opens a file's only game, or lists its games.
     Browse(PathBuf),
     /// Saves, after asking if the file is there already.
@@ -25,6 +35,7 @@ pub(crate) enum Action {
     AskToSave,
     AskToRestart,
     AskToResign,
+    AskToPlayOn,
     Flip,
     /// Hands the side to move to the computer, or takes it back.
     SwapSeat,
@@ -78,6 +89,7 @@ pub(crate) fn shortcuts() -> Vec<Shortcut> {
         shortcut('f', "flip", "翻转", Action::Flip),
         shortcut('s', "save", "保存", Action::AskToSave),
         shortcut('o', "open", "打开", Action::AskToOpen),
+        shortcut('g', "play on from here", "从这里接着下", Action::AskToPlayOn),
         shortcut('a', "analysis", "分析", Action::SwitchAnalysis),
         shortcut('l', "level", "难度", Action::AskForLevel),
         shortcut('p', "swap person and computer", "棋手与电脑互换", Action::SwapSeat),

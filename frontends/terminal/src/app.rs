@@ -1,14 +1,13 @@
 //! The full-screen program, apart from the terminal itself: events in, frames out.
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use qipan_core::{Rng, Text, text};
 use qipan_host::files::{FileError, GameFile};
 use qipan_host::{Autosave, Host, ThinkingFailed};
 use qipan_record::{Encoding, Record};
-use qipan_session::words::summary;
-use qipan_session::{Command, Registry, Session};
+use qipan_session::{Command, Error, Registry, Session};
 use ratatui::Frame;
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind,
@@ -20,10 +19,12 @@ use crate::dialog::Dialog;
 use crate::look::Look;
 use crate::menu::Menu;
 use crate::play::Play;
-use crate::play_actions;
+use crate::{opening, play_actions};
 
 /// The least time that the computer's reply takes, so that a person can follow it.
 const PACE: Duration = Duration::from_millis(300);
+/// A second click on the same spot within this time is half of a double click.
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 pub(crate) struct App {
     registry: Registry,
@@ -32,9 +33,13 @@ pub(crate) struct App {
     rng: Rng,
     pub(crate) menu: Menu,
     in_menu: bool,
+    /// Whether the game was paused before the menu covered it.
+    was_paused: bool,
     play: Option<Play>,
     dialog: Option<Dialog>,
     hotspots: Hotspots,
+    /// Where and when a click last opened or closed a dialog or the menu.
+    last_switch: Option<(Position, Instant)>,
     pub(crate) encoding: Option<Encoding>,
     pub(crate) wants_to_quit: bool,
 }
@@ -54,9 +59,11 @@ impl App {
             autosave,
             rng: Rng::new(seed),
             in_menu: true,
+            was_paused: false,
             play: None,
             dialog: None,
             hotspots: Hotspots::new(),
+            last_switch: None,
             encoding: None,
             wants_to_quit: false,
         }
@@ -98,13 +105,28 @@ impl App {
     }
 
     pub(crate) fn handle(&mut self, event: Event) {
+        let layer = |app: &App| (app.in_menu, app.dialog.is_some());
+        let (before, mut spot) = (layer(self), None);
         let asked = match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
-            Event::Mouse(mouse) => self.point(mouse),
+            Event::Mouse(mouse) => {
+                let position = *spot.insert(Position::new(mouse.column, mouse.row));
+                // It was aimed at what the first click has taken away.
+                let repeats =
+                    |(at, when): (_, Instant)| at == position && when.elapsed() < DOUBLE_CLICK;
+                if self.last_switch.is_some_and(repeats) {
+                    return;
+                }
+                self.point(mouse)
+            }
             _ => return,
         };
+        let is_answered = layer(self) != before;
         if let Err(dialog) = asked.and_then(|action| self.act(action)) {
             self.dialog = Some(dialog);
+        }
+        if is_answered || layer(self) != before {
+            self.last_switch = spot.map(|position| (position, Instant::now()));
         }
     }
 
@@ -150,9 +172,16 @@ impl App {
             Action::Nothing => {}
             Action::Quit => self.wants_to_quit = true,
             Action::Help => return Err(Dialog::help()),
-            Action::Start(setup) => self.begin(setup.record())?,
-            Action::Open(path, number) => self.open(&path, number)?,
-            Action::Browse(path) => self.browse(&path)?,
+            Action::Start(setup) => self.begin(setup.record(), false)?,
+            Action::Show { record, is_for_reading } => self.begin(*record, is_for_reading)?,
+            Action::Continue(path) => self.open(&path, 1, false)?,
+            Action::Choose(games) => {
+                return Err(Dialog::choose(Text::new("Which game?", "继续哪一局？"), games));
+            }
+            Action::Open(path, number) => self.open(&path, number, true)?,
+            Action::Browse(path) => {
+                self.act(opening::browse(&self.registry, &path, self.encoding)?)?
+            }
             Action::AskToOpen => {
                 let question = Text::new("Open which file?", "打开哪个文件？");
                 return Err(Dialog::file(question, String::new(), Action::Browse));
@@ -170,51 +199,37 @@ impl App {
     /// The game waits while the menu covers it.
     fn switch_screen(&mut self, to_menu: bool) {
         self.in_menu = to_menu;
-        self.menu.show(self.play.is_some());
         if let Some(play) = &mut self.play {
+            if to_menu {
+                self.menu.cover(&play.snapshot);
+                self.was_paused = play.snapshot.paused;
+            }
             play.host.set_language(self.look.language);
-            play.send(Command::Pause { paused: to_menu });
+            play.send(Command::Pause { paused: to_menu || self.was_paused });
         }
     }
 
-    fn begin(&mut self, record: Record) -> Result<(), Dialog> {
-        let session = Session::new(&self.registry, record, self.rng.bits())
-            .map_err(|error| Dialog::notice(error.text()))?;
+    fn begin(&mut self, record: Record, is_for_reading: bool) -> Result<(), Dialog> {
+        let failed = |error: Error| Dialog::notice(error.text());
+        // Other people's games are shown from their start.
+        let is_others = record.players.is_none();
+        let mut session = Session::new(&self.registry, record, self.rng.bits()).map_err(failed)?;
+        if is_for_reading {
+            session.handle(Command::Read).map_err(failed)?;
+        }
+        if is_for_reading && is_others {
+            session.handle(Command::GoTo { ply: 0 }).map_err(failed)?;
+        }
         self.show(Host::new(session));
         Ok(())
     }
 
-    fn browse(&mut self, path: &Path) -> Result<(), Dialog> {
-        let file = GameFile::open(&self.registry, path, self.encoding)?;
-        let choice = |(number, game)| {
-            (format!("{number:>3}. {}", summary(game)).into(), Action::Open(path.into(), number))
-        };
-        let choices: Vec<_> = (1..).zip(file.games()?).map(choice).collect();
-        match choices.len() {
-            1 => self.open(path, 1),
-            count => Err(Dialog::choose(
-                text!("Which of the {count} games?", "打开 {count} 局中的哪一局？"),
-                choices,
-            )),
-        }
-    }
-
-    fn open(&mut self, path: &Path, number: usize) -> Result<(), Dialog> {
+    fn open(&mut self, path: &Path, number: usize, is_for_reading: bool) -> Result<(), Dialog> {
         // The encoding asked for is that of other people's files, not of our own autosave.
         let is_autosave = self.autosave.as_ref().is_some_and(|autosave| autosave.holds(path));
         let file = GameFile::open(&self.registry, path, self.encoding.filter(|_| !is_autosave));
-        let checked = file.and_then(|file| file.game(number))?;
-        let (is_for_study, fault) = (checked.is_for_study(), checked.complaint());
-        self.begin(checked.record)?;
-        if let Some(play) = self.play.as_mut().filter(|_| is_for_study) {
-            play.send(Command::GoTo { ply: 0 });
-        }
-        let Some(fault) = fault else { return Ok(()) };
-        let file = path.display();
-        Err(Dialog::notice(text!(
-            "{file}, game {number}: {fault}.\nThe moves before it are shown.",
-            "{file} 第 {number} 局：{fault}。\n只显示此前的着法。";
-            fault
-        )))
+        let (game, file) = (file.and_then(|file| file.game(number))?, path.display());
+        let name = text!("{file}, game {number}", "{file} 第 {number} 局");
+        self.act(opening::open(game, &name, is_for_reading)?)
     }
 }

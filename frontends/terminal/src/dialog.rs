@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use qipan_core::{Text, text};
 use qipan_host::files::FileError;
+use qipan_session::Question;
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -38,10 +39,16 @@ impl Dialog {
 
     /// A question whose answer is no unless the person goes out of their way.
     pub(crate) fn confirm(question: Text, yes: Text, action: Action) -> Dialog {
-        Dialog::choose(
-            question,
-            vec![(Text::new("Cancel", "取消"), Action::Nothing), (yes, action)],
-        )
+        Dialog::offer(question, [(yes, action)])
+    }
+
+    /// The same with several ways to say yes.
+    pub(crate) fn offer(
+        question: Text,
+        answers: impl IntoIterator<Item = (Text, Action)>,
+    ) -> Dialog {
+        let cancel = (Text::new("Cancel", "取消"), Action::Nothing);
+        Dialog::choose(question, std::iter::once(cancel).chain(answers).collect())
     }
 
     pub(crate) fn notice(words: Text) -> Dialog {
@@ -67,15 +74,13 @@ impl Dialog {
              PgUp, PgDn, Home, End            look through the moves\n\
              Tab                              next variation of a move\n\
              Space, between two computers     pause\n\
-             Esc                              cancel, or open the menu\n\
-             Ctrl+C                           quit; every move is saved",
+             Esc; Ctrl+C                      cancel or open the menu; quit",
             "方向键和回车，或鼠标     选择棋子或落点\n\
              直接输入                 输入着法后按回车\n\
              PgUp, PgDn, Home, End    浏览棋谱\n\
              Tab                      切换到下一个变着\n\
              空格（电脑对电脑时）     暂停\n\
-             Esc                      取消，或打开菜单\n\
-             Ctrl+C                   退出；每步棋都已自动保存",
+             Esc；Ctrl+C              取消或打开菜单；退出",
         );
         Dialog::notice(action::shortcuts().into_iter().fold(basics, |help, shortcut| {
             let (key, name) =
@@ -151,6 +156,12 @@ impl Dialog {
                     .collect()
             }
         }
+    }
+}
+
+impl From<Question> for Dialog {
+    fn from(Question { words, answers, .. }: Question) -> Dialog {
+        Dialog::offer(words, answers.into_iter().map(|(words, command)| (words, command.into())))
     }
 }
 

@@ -23,6 +23,7 @@ mod grid;
 mod line_mode;
 mod look;
 mod menu;
+mod opening;
 mod order;
 mod panel;
 mod play;
@@ -32,7 +33,7 @@ mod screen;
 mod tests;
 mod words;
 
-pub use line_mode::play_lines;
+pub use line_mode::{play_lines, play_lines_with_person};
 pub use look::Glyphs;
 pub use screen::{FullScreen, run};
 

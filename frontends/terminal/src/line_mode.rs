@@ -1,18 +1,24 @@
 //! Play as plain lines of text, for pipes and screen readers.
 
 use std::io::{self, BufRead, Write};
+use std::path::Path;
 
 use qipan_core::{Language, Side, Text, printable, text};
 use qipan_host::Host;
+use qipan_host::files::FileError;
 use qipan_session::{Command, Snapshot, words};
 
 use crate::Error;
-use crate::order::{Order, change_level};
+use crate::order::{Order, change_level, concede, play_on};
 use crate::words::{refused, saved};
 
 const HELP: Text = Text::new(
     "Type a move, or one of: undo, redo, hint, level N, resign, save FILE, help, quit.",
     "请输入着法，或以下命令：undo（悔棋）、redo（重走）、hint（提示）、level N（难度）、resign（认输）、save 文件（保存）、help（帮助）、quit（退出）。",
+);
+const READING: Text = Text::new(
+    "This game is open for reading: undo and redo step through it, and a move is a variation. To change it, type: play on, or play on PLAYER.",
+    "正在打谱：undo、redo 前后翻看，走棋只记为变着。如要改动这局棋，请输入：play on（接着下），或 play on 对手。",
 );
 
 /// Plays the hosted game from `input` to `output`, until `quit` or the end of input.
@@ -25,12 +31,26 @@ pub fn play_lines(
     input: impl BufRead,
     output: impl Write,
 ) -> Result<Option<String>, Error> {
-    let mut mode = LineMode { host, language, output };
+    run(LineMode { host, language, output, asks: false }, input)
+}
+
+/// The same for someone who reads each answer before typing on, and so can be asked who resigns. In
+/// a script it is the side to move.
+pub fn play_lines_with_person(
+    host: Host,
+    language: Language,
+    input: impl BufRead,
+    output: impl Write,
+) -> Result<Option<String>, Error> {
+    run(LineMode { host, language, output, asks: true }, input)
+}
+
+fn run(mut mode: LineMode<impl Write>, input: impl BufRead) -> Result<Option<String>, Error> {
     let mut lines = qipan_protocol::lines(input);
     let players = mode.host.session().snapshot().players;
     let has_person = Side::BOTH.iter().any(|&side| players[side].is_human());
     if has_person {
-        mode.say(&HELP)?;
+        mode.say_help()?;
     }
     mode.show_board()?;
     loop {
@@ -57,6 +77,7 @@ struct LineMode<W> {
     host: Host,
     language: Language,
     output: W,
+    asks: bool,
 }
 
 impl<W: Write> LineMode<W> {
@@ -65,26 +86,42 @@ impl<W: Write> LineMode<W> {
     }
 
     fn obey(&mut self, order: Order) -> io::Result<()> {
+        let snapshot = self.host.session().snapshot();
+        let must_say_who = self.asks && snapshot.resigning().is_some_and(|it| it.answers.len() > 1);
         match order {
             Order::Move(text) => self.play(text),
-            Order::Command(command) => match (self.host.handle((*command).clone()), *command) {
-                (Err(error), _) => self.say(&error.text()),
-                (Ok(()), Command::Hint) => Ok(()),
-                (Ok(()), _) => self.show_board(),
-            },
-            Order::Level(number) => match change_level(&self.host.session().snapshot(), number) {
-                Ok(command) => self.obey(Order::Command(command.into())),
-                Err(reason) => self.say(&reason),
-            },
-            Order::Save(Some(path)) => match self.host.save(&path) {
-                Ok(losses) => self.say(&saved(&path, losses)),
-                Err(error) => self.say(&error.to_string().into()),
-            },
+            Order::Command(command) => self.send(Ok(*command)),
+            Order::Resign(who) if who.is_empty() && !must_say_who => self.send(Ok(Command::Resign)),
+            Order::Resign(who) => self.send(concede(&snapshot, &who)),
+            Order::PlayOn(opponent) => self.send(play_on(&snapshot, &opponent)),
+            Order::Level(number) => self.send(change_level(&snapshot, number)),
+            Order::Save(Some(path)) => self.report(&path, self.host.save(&path)),
+            Order::Replace(path) => self.report(&path, self.host.save_over(&path)),
             Order::Save(None) => {
                 self.say(&Text::new("Say where: save FILE", "请给出文件名：save 文件"))
             }
             Order::Help | Order::Quit => self.show_help(),
         }
+    }
+
+    fn send(&mut self, command: Result<Command, Text>) -> io::Result<()> {
+        let is_hint = command == Ok(Command::Hint);
+        match command.and_then(|it| self.host.handle(it).map_err(|error| error.text())) {
+            Err(reason) => self.say(&reason),
+            Ok(()) if is_hint => Ok(()),
+            Ok(()) => self.show_board(),
+        }
+    }
+
+    fn report(&mut self, path: &Path, saving: Result<Option<String>, FileError>) -> io::Result<()> {
+        self.say(&match saving {
+            Ok(losses) => saved(path, losses),
+            Err(error) if error.needs_consent() => text!(
+                "{error}. To write it anyway: replace FILE",
+                "{error}。如仍要写入，请输入：replace 文件"
+            ),
+            Err(error) => error.to_string().into(),
+        })
     }
 
     fn play(&mut self, text: String) -> io::Result<()> {
@@ -134,11 +171,17 @@ impl<W: Write> LineMode<W> {
         {
             self.say(&text!("Beware of {mv}: {warning}", "注意 {mv}：{warning}"; warning))?;
         }
+        words::place(&snapshot).map_or(Ok(()), |place| self.say(&place))?;
         self.say(&words::headline(&snapshot))
     }
 
-    fn show_help(&mut self) -> io::Result<()> {
+    fn say_help(&mut self) -> io::Result<()> {
         self.say(&HELP)?;
+        if self.host.session().is_reading() { self.say(&READING) } else { Ok(()) }
+    }
+
+    fn show_help(&mut self) -> io::Result<()> {
+        self.say_help()?;
         let moves: Vec<String> =
             self.host.session().snapshot().legal.into_iter().map(|mv| mv.text).collect();
         let moves = moves.join(" ");

@@ -1,10 +1,10 @@
 //! The first screen: choosing a game and its players.
 
-use qipan_core::{BySide, GameInfo, Language, Side, Text, text};
+use qipan_core::{BySide, Choice, GameInfo, Language, Side, Text, text};
 use qipan_host::{Autosave, Stored};
 use qipan_players::PlayerSpec;
 use qipan_session::words::levels;
-use qipan_session::{Registry, Setup};
+use qipan_session::{Registry, Setup, Snapshot};
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -20,7 +20,7 @@ use crate::look::Look;
 
 const LABEL_WIDTH: usize = 16;
 const MENU_WIDTH: u16 = 37;
-/// How many unfinished games are offered.
+/// How many unfinished games have a row of their own.
 const MOST_OFFERED: usize = 3;
 
 const MODES: [Text; 3] = [
@@ -29,6 +29,7 @@ const MODES: [Text; 3] = [
     Text::new("two computers", "电脑对电脑"),
 ];
 const AGAINST_COMPUTER: usize = 0;
+const TWO_PEOPLE: usize = 1;
 const TWO_COMPUTERS: usize = 2;
 const STARTERS: [Text; 2] = [Text::new("you", "棋手"), Text::new("the computer", "电脑")];
 const SEARCHES: [(&str, &str); 2] = [("alphabeta", "alpha-beta"), ("mcts", "MCTS")];
@@ -96,23 +97,43 @@ impl Menu {
             searches: BySide::new(0, 0),
             language: LANGUAGES.iter().position(|it| it.0 == language).unwrap_or(0),
         };
-        menu.show(false);
+        menu.show();
         menu
     }
 
     pub(crate) fn choose_first_game(&mut self) {
         self.game = 0;
-        self.show(false);
+        self.show();
     }
 
-    /// Gets ready to be shown, perhaps over an open game.
-    pub(crate) fn show(&mut self, can_resume: bool) {
-        self.can_resume = can_resume;
+    /// Gets ready to be shown over an open game, with that game's options and players chosen.
+    pub(crate) fn cover(&mut self, Snapshot { info, game, players, is_reading, .. }: &Snapshot) {
+        self.game = self.games.iter().position(|it| it.name == info.name).unwrap_or(self.game);
+        let options: Vec<_> = game.split([':', ',']).filter_map(|it| it.split_once('=')).collect();
+        for (setting, chosen) in info.settings.iter().zip(&mut self.settings[self.game]) {
+            let is_set = |it: &Choice| options.contains(&(setting.key, &it.value));
+            *chosen = setting.choices.iter().position(is_set).unwrap_or(*chosen);
+        }
+        let computers =
+            Vec::from_iter(Side::BOTH.into_iter().filter(|&it| !players[it].is_human()));
+        if !is_reading {
+            self.mode = [TWO_PEOPLE, AGAINST_COMPUTER, TWO_COMPUTERS][computers.len()];
+            self.starter = usize::from(computers == [Side::First]);
+        }
+        for (row, player) in Side::BOTH.into_iter().zip(computers.iter().map(|&it| &players[it])) {
+            self.levels[row] = player.level().map_or(self.levels[row], |it| usize::from(it - 1));
+            self.searches[row] = usize::from(player.is_monte_carlo());
+        }
+        self.can_resume = true;
+        self.show();
+    }
+
+    fn show(&mut self) {
         self.stored = self.find_stored();
         let was_interrupted = self.stored.first().is_some_and(|latest| !latest.is_over);
         let resumes = |row: &Row| match row {
             Row::Button(_, Action::Resume) => true,
-            Row::Button(_, Action::Open(..)) => was_interrupted,
+            Row::Button(_, Action::Continue(_)) => was_interrupted,
             _ => false,
         };
         self.list.select(self.rows().iter().position(resumes).or(Some(0)));
@@ -176,11 +197,19 @@ impl Menu {
     fn buttons(&self) -> impl Iterator<Item = Row> {
         let resume =
             self.can_resume.then_some((Text::new("Back to the board", "返回棋盘"), Action::Resume));
-        let unfinished = self.stored.iter().filter(|it| !it.is_over).take(MOST_OFFERED);
+        let unfinished = self.stored.iter().filter(|it| !it.is_over);
         let unfinished = unfinished.map(|Stored { file, plies, .. }| {
             let label = text!("Continue (moves so far: {plies})", "继续对局（已走 {plies} 步）");
-            (label, Action::Open(file.clone(), 1))
+            (label, Action::Continue(file.clone()))
         });
+        let mut unfinished: Vec<_> = unfinished.collect();
+        if unfinished.len() > MOST_OFFERED {
+            let older = unfinished.split_off(MOST_OFFERED);
+            unfinished.push((
+                Text::new("Continue an older game", "继续更早的对局"),
+                Action::Choose(older),
+            ));
+        }
         let first = [(Text::new("Start a new game", "开始新对局"), self.start())];
         let last = [
             (Text::new("Open a file", "打开棋谱"), Action::AskToOpen),

@@ -1,7 +1,7 @@
 //! All that stands beside and below the board.
 
 use qipan_core::{Side, Text, printable, text};
-use qipan_session::{Analysis, Command, PlayedMove, Search, ShownMove, Snapshot, words};
+use qipan_session::{Analysis, Command, PlayedMove, Snapshot, words};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -11,6 +11,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::action::{self, Action, Hotspots};
 use crate::look::Look;
+
+const MOST_PROOF_ROWS: usize = 8;
 
 /// Draws the players, the status, the search and the moves.
 pub(crate) fn draw(
@@ -24,13 +26,17 @@ pub(crate) fn draw(
     let note = message.cloned().or_else(|| note(snapshot)).unwrap_or_default();
     let note = wrap(&look.say(&note), area.width);
     let comment = wrap(&printable(snapshot.comment.trim()), area.width);
+    let findings = match &snapshot.analysis {
+        Some(analysis) => analysis_lines(analysis, snapshot, area.width, look),
+        None => search_lines(snapshot, area.width, look),
+    };
     let heights = [
         Constraint::Length(4),
         Constraint::Length(rows(&headline)),
         Constraint::Length(rows(&note).clamp(2, 6)),
         Constraint::Length(match snapshot.analysis {
-            Some(_) => 5,
-            None if snapshot.search.is_some() || snapshot.thinking => 3,
+            Some(_) => rows(&findings).max(4) + 1,
+            None if !findings.is_empty() || snapshot.thinking => 3,
             None => 0,
         }),
         Constraint::Min(3),
@@ -55,21 +61,7 @@ pub(crate) fn draw(
         }),
         notes,
     );
-    if let Some(analysis) = &snapshot.analysis {
-        frame.render_widget(
-            Paragraph::new(analysis_lines(analysis, snapshot, area.width, look)),
-            search,
-        );
-    } else if let Some(Search { side, report, .. }) =
-        snapshot.search.as_ref().filter(|it| it.report.depth > 0)
-    {
-        let (side, findings) = (&snapshot.info.sides[*side].name, words::findings(report));
-        let lines = [
-            look.say(&text!("{side} {findings}", "{side} {findings}"; side, findings)),
-            report.line.join(" "),
-        ];
-        frame.render_widget(Paragraph::new(lines.map(Line::from).to_vec()).dim(), search);
-    }
+    frame.render_widget(Paragraph::new(findings), search);
     frame.render_widget(Paragraph::new(comment).italic(), comments);
 
     let mut hotspots = draw_moves(frame, moves, snapshot);
@@ -135,32 +127,72 @@ fn analysis_lines(
             "-".repeat(room - filled).dim(),
         ])
     });
-    let lines = analysis.lines.iter().map(|line| {
-        Line::from(vec![
-            format!("{:>4} ", look.say(&line.words)).bold(),
-            ShownMove::join(&line.moves).into(),
-        ])
+    let lines = analysis.lines.iter().enumerate().flat_map(|(place, line)| {
+        let (words, moves) = (look.say(&line.words), line.moves.iter().map(|mv| &mv.notated));
+        // The proof of the best line is shown to its end.
+        let most_rows = if place == 0 && line.is_forced { MOST_PROOF_ROWS } else { 1 };
+        flow(Line::from(words.bold()), moves, width, most_rows)
     });
     std::iter::once(bar).chain(lines).collect()
+}
+
+/// The latest search. Its line is left out on a person's turn, as it would say what to play.
+fn search_lines(snapshot: &Snapshot, width: u16, look: Look) -> Vec<Line<'static>> {
+    let Some((findings, search)) = words::search(snapshot).zip(snapshot.search.as_ref()) else {
+        return Vec::new();
+    };
+    let is_shown = snapshot.legal.is_empty() || !search.is_played;
+    let moves = search.report.line.iter().filter(|_| is_shown);
+    let lines = std::iter::once(look.say(&findings).into()).chain(flow("".into(), moves, width, 1));
+    lines.map(Line::dim).collect()
+}
+
+/// `moves` after `lead`, in at most `most_rows` rows. No move is cut: `..` stands for those left out.
+fn flow<'a>(
+    lead: Line<'static>,
+    moves: impl Iterator<Item = &'a String>,
+    width: u16,
+    most_rows: usize,
+) -> Vec<Line<'static>> {
+    const MORE: &str = " ..";
+    let (mut full, mut row, mut moves) = (Vec::new(), lead, moves.peekable());
+    while let Some(mv) = moves.next() {
+        let word = format!("{}{mv}", if row.width() == 0 { "" } else { " " });
+        let reserve = if moves.peek().is_some() { MORE.len() } else { 0 };
+        if row.width() + word.width() + reserve > usize::from(width) {
+            if full.len() + 1 == most_rows {
+                row.push_span(MORE);
+                break;
+            }
+            full.push(std::mem::replace(&mut row, " ".into()));
+        }
+        row.push_span(word);
+    }
+    full.push(row);
+    full
 }
 
 /// What is going on, when there is no message.
 fn note(snapshot: &Snapshot) -> Option<Text> {
     if snapshot.thinking {
         Some(Text::new("Thinking...", "思考中..."))
-    } else if !snapshot.is_current {
-        let (ply, plies) = (snapshot.ply, snapshot.moves.len());
-        let tab = match ply.checked_sub(1).map_or(0, |last| snapshot.moves[last].alternatives) {
-            0 => Text::new("PgUp and PgDn step.", "PgUp、PgDn 前后翻看。"),
-            _ => Text::new("Tab shows an alternative.", "Tab 切换变着。"),
+    } else if let Some(hint) = words::hint(snapshot) {
+        Some(hint)
+    } else if let Some(place) = words::place(snapshot) {
+        let last = snapshot.ply.checked_sub(1).map(|last| &snapshot.moves[last]);
+        let keys = match last.map_or(0, |mv| mv.alternatives) {
+            0 => Text::new("PgUp and PgDn step", "PgUp、PgDn 前后翻看"),
+            _ => Text::new("Tab shows an alternative", "Tab 切换变着"),
         };
-        let note =
-            text!("Looking at {ply} of {plies}. {tab}", "第 {ply} 步，共 {plies} 步。{tab}"; tab);
-        words::hint(snapshot).or(Some(note))
-    } else if snapshot.paused && snapshot.outcome.is_none() {
-        Some(Text::new("Paused. Space goes on.", "已暂停，按空格继续。"))
+        Some(match snapshot.is_trying {
+            true => {
+                text!("{place}. {keys}, ^G plays on.", "{place}。{keys}，^G 接着下。"; place, keys)
+            }
+            false => text!("{place}. {keys}.", "{place}。{keys}。"; place, keys),
+        })
     } else {
-        words::hint(snapshot).or_else(|| words::recorded_result(snapshot))
+        let is_paused = snapshot.paused && snapshot.outcome.is_none();
+        is_paused.then_some(Text::new("Paused. Space goes on.", "已暂停，按空格继续。"))
     }
 }
 
@@ -178,8 +210,8 @@ fn draw_moves(frame: &mut Frame, area: Rect, snapshot: &Snapshot) -> Hotspots {
         snapshot.moves.iter().map(|mv| mv.notated.width() as u16 + 2).max().unwrap_or(0).max(6);
 
     let mut hotspots = Hotspots::new();
-    for (line, (number, row)) in area.rows().zip((1..).zip(rows).skip(first)) {
-        frame.render_widget(format!("{number:>3}.").dim(), line);
+    for (line, row) in area.rows().zip(rows.into_iter().skip(first)) {
+        frame.render_widget(format!("{:>3}.", row[0].1.number).dim(), line);
         for &(ply, mv) in row {
             let label = format!("{}{}", mv.notated, if mv.alternatives > 0 { "*" } else { "" });
             let place = Rect { x: line.x + 5 + mv.side.pick(0, column), width: column, ..line }

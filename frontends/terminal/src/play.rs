@@ -13,7 +13,7 @@ use crate::board::{Board, Highlight};
 use crate::dialog::Dialog;
 use crate::grid::Grid;
 use crate::look::Look;
-use crate::order::Order;
+use crate::order::{self, Order};
 use crate::panel;
 
 const NARROWEST_PANEL: u16 = 22;
@@ -126,12 +126,24 @@ impl Play {
         match Order::read(&std::mem::take(&mut self.typed)) {
             Some(Order::Move(text)) => Action::Move(text),
             Some(Order::Command(command)) => Action::Send(command),
+            Some(Order::Resign(who)) if who.is_empty() => match self.snapshot.resigning() {
+                Some(question) if question.answers.len() > 1 => Action::AskToResign,
+                _ => Command::Resign.into(),
+            },
+            Some(Order::Resign(who)) => self.action(order::concede(&self.snapshot, &who)),
+            Some(Order::PlayOn(opponent)) => self.action(order::play_on(&self.snapshot, &opponent)),
+            Some(Order::Replace(path)) => Action::Overwrite(path),
             Some(Order::Save(path)) => path.map_or(Action::AskToSave, Action::Save),
             Some(Order::Level(number)) => Action::Level(number),
             Some(Order::Help) => Action::Help,
             Some(Order::Quit) => Action::Quit,
             None => Action::Nothing,
         }
+    }
+
+    /// Gives `command`, or says why there is none.
+    fn action(&mut self, command: Result<Command, Text>) -> Action {
+        command.map_err(|reason| self.message = Some(reason)).map_or(Action::Nothing, Action::from)
     }
 
     /// The move that is the only one, if it has no cells: a forced pass.

@@ -1,6 +1,7 @@
 //! What each action does to the game on the board, and which of them ask first.
 
 use qipan_core::{Text, text};
+use qipan_host::Guard;
 use qipan_players::PlayerSpec;
 use qipan_session::Command;
 
@@ -60,25 +61,19 @@ pub(crate) fn act(play: &mut Play, action: Action) -> Result<(), Dialog> {
                 play.message = Some(next.title);
             }
         }
-        Action::AskToRestart if snapshot.outcome.is_some() || snapshot.moves.is_empty() => {
-            play.send(Command::Restart)
-        }
-        Action::AskToRestart => {
-            let question = Text::new("Leave this game and start again?", "放弃本局，重新开始？");
-            return Err(Dialog::confirm(
-                question,
-                Text::new("Restart", "重新开始"),
-                Command::Restart.into(),
-            ));
-        }
-        Action::AskToResign => {
-            let question = Text::new("Resign this game?", "确定认输？");
-            return Err(Dialog::confirm(
-                question,
-                Text::new("Resign", "认输"),
-                Command::Resign.into(),
-            ));
-        }
+        Action::AskToRestart => match snapshot.restarting() {
+            Some(question) => return Err(question.into()),
+            None => play.send(Command::Restart),
+        },
+        Action::AskToResign => match snapshot.resigning() {
+            Some(question) => return Err(question.into()),
+            // The session says why not.
+            None => play.send(Command::Resign),
+        },
+        Action::AskToPlayOn => match snapshot.playing_on() {
+            Some(question) => return Err(question.into()),
+            None => play.send(Command::PlayOn { opponent: None }),
+        },
         Action::AskToSave => {
             let question = Text::new("Save to which file?", "保存到哪个文件？");
             return Err(Dialog::file(
@@ -88,16 +83,16 @@ pub(crate) fn act(play: &mut Play, action: Action) -> Result<(), Dialog> {
             ));
         }
         Action::Save(path) if path.exists() => {
-            let file = path.display();
-            let question = text!("{file} is there already.", "{file} 已存在。");
-            return Err(Dialog::confirm(
-                question,
-                Text::new("Replace it", "覆盖"),
-                Action::Overwrite(path),
-            ));
+            let (file, guard) = (path.display(), Guard::new(play.host.session().registry()));
+            let question = match guard.check(&path) {
+                Ok(()) => text!("{file} is there already.", "{file} 已存在。"),
+                Err(objection) => objection.to_string().into(),
+            };
+            let replace = Text::new("Replace it, and keep a backup", "覆盖并保留备份");
+            return Err(Dialog::confirm(question, replace, Action::Overwrite(path)));
         }
         Action::Save(path) | Action::Overwrite(path) => {
-            play.message = Some(words::saved(&path, play.host.save(&path)?));
+            play.message = Some(words::saved(&path, play.host.save_over(&path)?));
         }
         _ => {}
     }

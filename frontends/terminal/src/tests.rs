@@ -19,6 +19,8 @@ use crate::Glyphs;
 use crate::app::App;
 use crate::look::Look;
 
+mod keeping;
+
 const USUAL: Look = Look { language: Language::English, glyphs: Glyphs::Unicode, colour: false };
 
 struct Screen {
@@ -154,7 +156,7 @@ fn clicks_follow_the_board_through_a_resize_and_a_flip() {
     let mut screen = Screen::game(USUAL, "gomoku", "human");
     screen.click((5, 15)).shows("1. a1");
     screen.terminal.backend_mut().resize(120, 40);
-    screen.click((9, 27)).shows("b2").control('f').click((5, 29)).shows("2. o15");
+    screen.click((9, 27)).shows("b2").control('f').click((5, 29)).shows("3. o15");
 }
 
 #[test]
@@ -226,7 +228,10 @@ fn the_menu_continues_an_unfinished_game() {
         .shows("> Continue (moves so far: 2)")
         .press(&[Enter])
         .shows("1. h8    i9")
-        .enter("resign");
+        .enter("resign")
+        .shows("Who resigns?")
+        .press(&[KeyCode::End, Enter])
+        .shows("Black wins: resignation");
     assert!(!menu().text().contains("Continue"));
 }
 
@@ -279,6 +284,10 @@ fn a_game_is_picked_from_a_file_studied_and_played_on() {
         .press(&[Enter])
         .shows("b0d1")
         .press(&[Enter])
+        .shows("Tic-tac-toe")
+        .control('o')
+        .enter(path)
+        .press(&[Enter, Down, Enter])
         .shows("1. h2e2");
 
     screen.control('o').enter(path).press(&[Down, Enter, PageDown, PageDown, Tab]).control('w');
@@ -308,10 +317,10 @@ fn analysis_shows_a_bar_and_the_best_lines() {
     let mut screen = Screen::game(USUAL, "tictactoe", "human");
     screen.play("a1 b1 b2 c3").control('a');
     let patience = std::time::Instant::now() + std::time::Duration::from_secs(60);
-    while screen.text().matches("wins in 3").count() < 2 && std::time::Instant::now() < patience {
+    while screen.text().matches("wins in 2").count() < 2 && std::time::Instant::now() < patience {
         screen.app.poll().unwrap();
     }
-    screen.shows("X 100% ####").shows("wins in 3 a2").shows("wins in 3 a3").shows("{");
+    screen.shows("X 100% ####").shows("X wins in 2 a2").shows("X wins in 2 a3").shows("{");
 }
 
 #[test]

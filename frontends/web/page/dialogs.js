@@ -1,9 +1,11 @@
 // Dialogs, one at a time, and the fields that go in them.
 
 /** @import { Child } from "./dom.js" */
+/** @import { Question } from "./types.js" */
+import { command } from "./desk.js";
 import { holdFocus, html, write } from "./dom.js";
 import { button } from "./icons.js";
-import { t } from "./words.js";
+import { say, t } from "./words.js";
 
 /** @typedef {[value: string, words: string]} Choice */
 
@@ -32,10 +34,19 @@ export function openDialog(title, ...content) {
   closeDialog();
   returnFocus = holdFocus();
   const onclose = () => dialog.isConnected && closeDialog();
+  // The browser's own way to close from outside would act on the second half of a double tap.
+  let isPressOutside = false;
+  const isOutside = (/** @type {MouseEvent} */ { target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    return target === dialog && (x < left || x > right || y < top || y > bottom);
+  };
+  const onpointerdown = (/** @type {MouseEvent} */ event) => (isPressOutside = isOutside(event));
+  const onclick = (/** @type {MouseEvent} */ event) =>
+    isPressOutside && isOutside(event) && closeDialog();
   /** @type {HTMLDialogElement} */
   const dialog = html(
     "dialog",
-    { "aria-labelledby": "dialog-title", closedby: "any", onclose },
+    { "aria-labelledby": "dialog-title", onclose, onpointerdown, onclick },
     html("h2", { id: "dialog-title" }, title),
     ...content,
     html("p", { class: "problem", role: "alert" }),
@@ -66,6 +77,14 @@ export function answer(words, act, kind = "") {
 export function confirm(question, yes, act) {
   const cancel = answer(t("Cancel", "取消"), () => {});
   openDialog(question, html("div", { class: "answers" }, cancel, answer(yes, act, "primary")));
+}
+
+/** Puts one of the desk's questions. @param {Question} question */
+export function put({ words, answers }) {
+  const [[yes, order]] = answers;
+  if (answers.length === 1) return confirm(say(words), say(yes), () => command(order));
+  const choices = answers.map(([words, order]) => answer(say(words), () => command(order)));
+  openDialog(say(words), html("div", { class: "list" }, ...choices));
 }
 
 /**

@@ -18,7 +18,8 @@ export function openFile({ most_file_bytes }, file) {
     return;
   }
   const reader = new FileReader();
-  reader.onload = () => ask({ ask: "open", base64: `${reader.result}`.split(",")[1] ?? "" });
+  reader.onload = () =>
+    ask({ ask: "open", base64: `${reader.result}`.split(",")[1] ?? "", whole: true });
   reader.onerror = () => complain(t(`Cannot read ${file.name}`, `无法读取 ${file.name}`));
   reader.readAsDataURL(file);
 }
@@ -36,7 +37,11 @@ function askForText(game) {
   const label = t("A position, or a whole game", "局面或整局棋谱");
   const traits = { name: "text", rows: 6, required: true, spellcheck: "false", autofocus: true };
   const area = html("textarea", { ...traits, "aria-label": label, placeholder: label });
-  const paste = form(t("Open", "打开"), ({ text }) => ask({ ask: "paste", text, game }), area);
+  const paste = form(
+    t("Open", "打开"),
+    ({ text }) => ask({ ask: "paste", text, game, whole: true }),
+    area,
+  );
   openDialog(t("Paste", "粘贴"), paste);
 }
 
@@ -68,6 +73,16 @@ export function askWhichGame(games, opening) {
   show();
   const count = games.length;
   openDialog(t(`Which of the ${count} games?`, `打开 ${count} 局中的哪一局？`), search, list);
+}
+
+/** The game on show stays unless the person wants the part that could be read.
+ * @param {string} fault @param {Opening} opening What met it. */
+export function offerPart(fault, opening) {
+  const part = () => ask({ ...opening, whole: false });
+  const cancel = answer(t("Cancel", "取消"), () => {});
+  const show = answer(t("Show the moves before it", "显示此前的着法"), part, "primary");
+  const answers = html("div", { class: "answers" }, cancel, show);
+  openDialog(t("This game breaks off", "棋谱不完整"), html("p", {}, fault), answers);
 }
 
 /** @param {string} name @param {string} text */

@@ -1,17 +1,46 @@
 // The first screen: a card for each game.
 
 /** @import { Catalogue, Offer } from "./types.js" */
+/** @import { Save } from "./saves.js" */
 import { picture } from "./board/picture.js";
+import { answer, confirm, openDialog } from "./dialogs.js";
 import { html } from "./dom.js";
 import { openingButtons } from "./files.js";
 import { button } from "./icons.js";
 import { prefer, preferences } from "./preferences.js";
-import { unfinished } from "./saves.js";
+import { discard, unfinished } from "./saves.js";
 import { openSettings } from "./settings.js";
 import { askForSetup } from "./setup.js";
 import { say, t } from "./words.js";
 
-/** @typedef {(name: string) => void} Resume Goes on with the unfinished game of a kind. */
+/** @typedef {(save: Save) => void} Resume Goes on with an unfinished game. */
+
+/** @type {Intl.DateTimeFormatOptions} */
+const WHEN = { dateStyle: "medium", timeStyle: "short" };
+
+/** Lists the unfinished games of a kind, each to continue or to delete.
+ * @param {Offer} offer @param {Resume} resume */
+function askWhichUnfinished(offer, resume) {
+  const rows = unfinished(offer.info.name).map((save) => {
+    const words = save.time
+      ? `${new Date(save.time).toLocaleString(preferences.language, WHEN)} · ` +
+        t(`moves so far: ${save.plies}`, `已走 ${save.plies} 步`)
+      : t("An earlier game", "更早的对局");
+    const drop = () =>
+      confirm(t(`Delete this game? ${words}`, `删除这局棋？${words}`), t("Delete", "删除"), () => {
+        discard(save);
+        dispatchEvent(new Event("saves"));
+      });
+    const goOn = answer(words, () => resume(save));
+    return html(
+      "div",
+      { class: "saved" },
+      goOn,
+      button("close", t("Delete", "删除"), drop, "bare"),
+    );
+  });
+  openDialog(t("Unfinished games", "未完的对局"), html("div", { class: "list" }, ...rows));
+}
 
 /** @param {Catalogue} catalogue @param {Offer} offer @param {Resume} resume */
 function card(catalogue, offer, resume) {
@@ -22,11 +51,14 @@ function card(catalogue, offer, resume) {
     html("span", { class: "frame" }, picture(offer)),
     html("strong", {}, title),
   );
-  if (!unfinished(offer.info.name)) return html("li", {}, start);
+  const saves = unfinished(offer.info.name);
+  if (saves.length === 0) return html("li", {}, start);
   const words = t("Continue", "继续上局");
-  const goOn = button("play", words, () => resume(offer.info.name), "resume");
+  const goOn = button("play", words, () => resume(saves[0]), "resume");
   goOn.setAttribute("aria-label", `${words}: ${title}`);
-  return html("li", {}, start, goOn);
+  const all = t(`Unfinished games: ${saves.length}`, `未完的对局：${saves.length} 局`);
+  const list = button("more", all, () => askWhichUnfinished(offer, resume), "bare");
+  return html("li", {}, start, html("div", { class: "saved" }, goOn, saves.length > 1 && list));
 }
 
 /** @param {Catalogue} catalogue @param {Resume} resume */

@@ -2,14 +2,15 @@
 
 /** @import { Catalogue, Reply, Request, Table } from "./types.js" */
 import { ask, command, stayConnected } from "./desk.js";
-import { closeDialog, complain, confirm } from "./dialogs.js";
-import { fill, find, holdFocus } from "./dom.js";
-import { askWhichGame, offerDownloads, openFile } from "./files.js";
+import { closeDialog, complain, confirm, openDialog } from "./dialogs.js";
+import { fill, find, holdFocus, html } from "./dom.js";
+import { askWhichGame, offerDownloads, offerPart, openFile } from "./files.js";
 import { GameScreen } from "./game/screen.js";
 import { home } from "./home.js";
 import { preferences } from "./preferences.js";
-import { adopt, catchUp, ownGame, unfinished } from "./saves.js";
+import { adopt, catchUp, ownGame } from "./saves.js";
 import { followMusicSwitch } from "./sound.js";
+import { guardTaps } from "./taps.js";
 import { say, sentence, t } from "./words.js";
 
 const PLAYING = "#play";
@@ -32,9 +33,10 @@ function showHome() {
   returnFocus();
 }
 
-/** @param {string} name */
-function resumeUnfinished(name) {
-  adopt(unfinished(name));
+/** @param {import("./saves.js").Save} save */
+function resumeUnfinished(save) {
+  adopt(save);
+  catchUp();
   resume();
 }
 
@@ -42,7 +44,7 @@ function resume() {
   const own = ownGame();
   isResuming = !!own;
   if (!own) return showHome();
-  ask({ ask: "restore", file: own.file, ply: own.ply });
+  ask({ ask: "restore", file: own.file, ply: own.ply, bookmark: own.bookmark });
   if (own.isPaused && isResuming) command({ do: "pause", paused: true });
 }
 
@@ -66,7 +68,12 @@ function showOpened(catalogue, table) {
   if (name !== notation?.name && info.notations.some((it) => it.name === name)) {
     command({ do: "notation", name });
   }
-  if (table.fault) complain(sentence(table.fault));
+  if (table.fault) {
+    openDialog(
+      t("The game is open, but…", "棋谱已打开，但是…"),
+      html("p", {}, sentence(table.fault)),
+    );
+  }
 }
 
 function leave() {
@@ -103,9 +110,9 @@ function hear(reply, latest) {
       );
     }
     case "contents":
-      return "base64" in latest || latest.ask === "paste"
-        ? askWhichGame(reply.games, latest)
-        : undefined;
+      return "whole" in latest && askWhichGame(reply.games, latest);
+    case "damaged":
+      return "whole" in latest && offerPart(sentence(reply.fault), latest);
     case "downloads":
       return game && offerDownloads(reply.files, game.table.snapshot);
   }
@@ -123,6 +130,12 @@ function followPreferences() {
   else if (catalogue) showHome();
 }
 
+/** Another tab may have played on, in this game or in one that the first screen offers. */
+function followSaves() {
+  if (game && catchUp()) resume();
+  else if (!game && catalogue && !isResuming && location.hash !== PLAYING) showHome();
+}
+
 function greet() {
   ask({ ask: "language", language: preferences.language });
   ask({ ask: "catalogue" });
@@ -133,7 +146,9 @@ addEventListener("popstate", () => {
   closeDialog();
   followAddress();
 });
-addEventListener("focus", () => game && catchUp() && resume());
+addEventListener("focus", () => game && followSaves());
+addEventListener("storage", followSaves);
+addEventListener("saves", followSaves);
 addEventListener("keydown", (event) => game?.press(event));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
@@ -142,5 +157,6 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   if (catalogue) openFile(catalogue, file);
 });
+guardTaps();
 followPreferences();
 stayConnected(greet, hear);

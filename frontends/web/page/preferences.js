@@ -28,6 +28,14 @@ const USUAL = {
 /** @type {Readonly<Preferences>} */
 export const preferences = { ...USUAL, ...recall("localStorage", "preferences") };
 
+/** Changes one game's entry, and leaves those that other tabs have set.
+ * @template {"notations" | "setups"} Key
+ * @param {Key} key @param {string} game @param {Preferences[Key][string]} value */
+export function preferFor(key, game, value) {
+  const stored = recall("localStorage", "preferences")?.[key];
+  prefer({ [key]: { ...preferences[key], ...stored, [game]: value } });
+}
+
 /** Changes some, and tells the window's `preferences` listeners. @param {Partial<Preferences>} changes */
 export function prefer(changes) {
   Object.assign(preferences, changes);

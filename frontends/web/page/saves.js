@@ -1,7 +1,8 @@
-// The autosave. A tab keeps its own game, for reloads. The browser keeps the latest unfinished game
-// of each kind, for other days. Both hold the terminal's save files.
+// The autosave. A tab keeps its own game, for reloads. The browser keeps every unfinished game, for
+// other days, and the last few finished ones, for tabs that are behind. All hold the terminal's
+// save files.
 
-/** @import { Table } from "./types.js" */
+/** @import { Bookmark, Table } from "./types.js" */
 import { keep, recall } from "./storage.js";
 
 /**
@@ -10,18 +11,48 @@ import { keep, recall } from "./storage.js";
  * @property {number} id Tells it from other games of its kind.
  * @property {number} revision Counts its changes, so that of two tabs the one behind can tell.
  * @property {string} file
- * @property {number} [ply] The position being looked at, if it is not the latest.
+ * @property {Bookmark} [bookmark]
+ * @property {number} [ply] The position being looked at, in a save that has no bookmark.
+ * @property {number} [plies] The moves of its main line.
+ * @property {number} [time] When it last changed.
+ * @property {boolean} [isOver] Whether there is nothing to continue.
  * @property {boolean} [isFlipped]
  * @property {boolean} [isPaused]
  */
+
+const MOST_FINISHED = 10;
 
 /** It is held here too, so that a lost connection costs nothing even without storage.
  * @type {Save | null} */
 let own = recall("sessionStorage", "game");
 
-/** @param {string} name @returns {Save | null} */
+/** The games of a kind, the latest first. Version 1 kept a single one, under another key.
+ * @param {string} name @returns {Save[]} */
+function stored(name) {
+  const saves = [`unfinished.${name}`, `games.${name}`].flatMap((it) => recall("localStorage", it));
+  return saves.filter((it) => typeof it?.file === "string");
+}
+
+/** Whether they were kept. @param {string} name @param {Save[]} saves */
+function store(name, saves) {
+  const stale = saves.filter((it) => it.isOver).slice(MOST_FINISHED);
+  const kept = saves.filter((it) => !stale.includes(it));
+  return (
+    keep("localStorage", `games.${name}`, kept) && keep("localStorage", `unfinished.${name}`, null)
+  );
+}
+
+/** The latest first. @param {string} name */
 export function unfinished(name) {
-  return recall("localStorage", `unfinished.${name}`);
+  return stored(name).filter((it) => !it.isOver);
+}
+
+/** @param {Save} save */
+export function discard({ name, id }) {
+  store(
+    name,
+    stored(name).filter((it) => it.id !== id),
+  );
 }
 
 /** This tab's game. */
@@ -35,35 +66,40 @@ export function adopt(save) {
   own = save;
 }
 
+/** What another tab has made of `game`, if it has played on. @param {Save} game */
+function later({ name, id, revision }) {
+  return stored(name).find((it) => it.id === id && it.revision > revision);
+}
+
 /** Whether another tab has played on in this tab's game, which is then brought up to date. */
 export function catchUp() {
-  const kept = own && unfinished(own.name);
-  const isBehind = !!own && !!kept && kept.id === own.id && kept.revision > own.revision;
-  if (isBehind) own = kept;
-  return isBehind;
+  const ahead = own && later(own);
+  if (ahead) own = { ...ahead, isFlipped: own?.isFlipped };
+  return !!ahead;
 }
 
 /**
- * Whether all was kept. Only a person's move displaces another unfinished game.
- * @param {Table} table @param {boolean} isFlipped @param {boolean} isPersonsMove
+ * Whether all was kept. A game that is only read is not offered another day, nor one that computers
+ * alone have touched while there are others.
+ * @param {Table} table @param {boolean} isFlipped @param {boolean} isPersonsDoing
  */
-export function save({ snapshot, saved, is_opened }, isFlipped, isPersonsMove) {
-  const { info, is_current, ply, paused } = snapshot;
-  const game = own ?? { name: info.name, id: Math.random(), revision: 0, file: "" };
+export function save({ snapshot, saved, is_opened, bookmark }, isFlipped, isPersonsDoing) {
+  const { name } = snapshot.info;
+  const game = own ?? { name, id: Math.random(), revision: 0, file: "" };
   const isChange = saved && !is_opened && saved.file !== game.file;
-  own = {
-    ...game,
-    revision: game.revision + (isChange ? 1 : 0),
-    file: saved?.file ?? game.file,
-    ply: is_current ? undefined : ply,
-    isFlipped,
-    isPaused: paused,
-  };
-  const isKept = keep("sessionStorage", "game", own);
-  if (!isChange) return isKept;
+  const file = saved?.file ?? game.file;
+  own = { ...game, file, bookmark, ply: undefined, isFlipped, isPaused: snapshot.paused };
+  if (!isChange || snapshot.is_reading) return keep("sessionStorage", "game", own);
 
-  const kept = unfinished(info.name);
-  const latest = saved.plies > 0 && !saved.is_over ? own : null;
-  const mayWrite = !kept || kept.id === own.id || (isPersonsMove && latest);
-  return (!mayWrite || keep("localStorage", `unfinished.${info.name}`, latest)) && isKept;
+  // A game that two tabs have continued is kept both ways.
+  const [isForked, { plies, is_over }] = [!!later(game), saved];
+  const id = isForked ? Math.random() : game.id;
+  const isOver = is_over || plies === 0;
+  own = { ...own, id, revision: game.revision + 1, plies, isOver, time: Date.now() };
+  const saves = stored(name);
+  const others = saves.filter((it) => it.id !== id);
+  const isWanted =
+    isPersonsDoing || isForked || others.length < saves.length || others.every((it) => it.isOver);
+  const isKept = keep("sessionStorage", "game", own);
+  return (!isWanted || store(name, [own, ...others])) && isKept;
 }

@@ -5,7 +5,7 @@
 import { command } from "./desk.js";
 import { choiceField, openDialog, switchField } from "./dialogs.js";
 import { find, html } from "./dom.js";
-import { prefer, preferences } from "./preferences.js";
+import { prefer, preferFor, preferences } from "./preferences.js";
 import { say, t } from "./words.js";
 
 /** The choice of piece set, if any of `views` has two. @param {View[]} views */
@@ -40,7 +40,7 @@ export function openSettings(views, snapshot) {
   const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
     const { name, value, type, checked } = target;
     if (name === "notation" && snapshot) {
-      prefer({ notations: { ...preferences.notations, [snapshot.info.name]: value } });
+      preferFor("notations", snapshot.info.name, value);
       command({ do: "notation", name: value });
       return;
     }

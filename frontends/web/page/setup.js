@@ -5,7 +5,7 @@
 import { command } from "./desk.js";
 import { choiceField, closeDialog, form, openDialog, valuesOf } from "./dialogs.js";
 import { html } from "./dom.js";
-import { prefer, preferences } from "./preferences.js";
+import { prefer, preferFor, preferences } from "./preferences.js";
 import { pieceSetField } from "./settings.js";
 import { SIDES, of } from "./sides.js";
 import { say, sentence, t } from "./words.js";
@@ -72,8 +72,8 @@ function players(values) {
 
 /** @param {GameInfo} info @param {Values} values */
 function start({ name, settings }, values) {
-  const pieces = values.pieces ?? preferences.pieces;
-  prefer({ setups: { ...preferences.setups, [name]: values }, pieces });
+  if (values.pieces && values.pieces !== preferences.pieces) prefer({ pieces: values.pieces });
+  preferFor("setups", name, values);
   const options = settings.map(({ key }) => `${key}=${values[`option ${key}`]}`).join(",");
   const game = options ? `${name}:${options}` : name;
   command({ do: "new", setup: { game, position: null, players: players(values) } });

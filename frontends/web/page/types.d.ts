@@ -69,6 +69,7 @@ export interface LegalMove {
 }
 
 export interface PlayedMove {
+  number: number;
   side: Side;
   text: string;
   notated: string;
@@ -84,7 +85,7 @@ export interface ShownMove {
 
 export interface Analysis {
   chances: number | null;
-  lines: { moves: ShownMove[]; words: Text }[];
+  lines: { moves: ShownMove[]; is_forced: boolean; words: Text }[];
 }
 
 export interface Mistake {
@@ -99,6 +100,7 @@ export interface Mistake {
 export interface Review {
   chances: (number | null)[];
   mistakes: Mistake[];
+  shared_plies: number;
 }
 
 export interface Fork {
@@ -150,12 +152,15 @@ export interface Snapshot {
   last_move: Cell[];
   comment: string;
   is_current: boolean;
+  is_reading: boolean;
+  is_trying: boolean;
+  main_plies: number;
   can_undo: boolean;
   can_redo: boolean;
   notation: Notation | null;
   thinking: boolean;
   paused: boolean;
-  search: { side: Side; report: { line: string[] } } | null;
+  search: { side: Side; report: { line: string[] }; is_played: boolean } | null;
   hint: LegalMove | null;
   analysis: Analysis | null;
   review: Review | null;
@@ -167,14 +172,27 @@ export interface Saved {
   is_over: boolean;
 }
 
+export interface Question {
+  words: Text;
+  answers: [Text, Command][];
+}
+
+/** A place in a game. Only the desk looks inside. */
+export type Bookmark = object;
+
 export interface Table {
   snapshot: Snapshot;
   title: Text;
   headline: Text;
   seats: BySide<Text>;
   levels: BySide<[number: number | null, isMonteCarlo: boolean]>;
-  findings: Text | null;
+  search: Text | null;
   note: Text | null;
+  place: Text | null;
+  restarting: Question | null;
+  resigning: Question | null;
+  playing_on: Question | null;
+  bookmark: Bookmark;
   is_opened: boolean;
   fault: Text | null;
   saved: Saved | null;
@@ -208,13 +226,13 @@ export type Command =
   | { do: "play"; text: string }
   | { do: "explain"; cells: Cell[] }
   | { do: "pause"; paused: boolean }
-  | { do: "go-to"; ply: number }
+  | { do: "go-to" | "go-to-reviewed"; ply: number }
   | { do: "seat"; side: Side; player: string }
   | { do: "notation"; name: string };
 
-export type Opening =
-  | { ask: "open"; base64: string; number?: number }
-  | { ask: "paste"; text: string; game?: string; number?: number };
+export type Opening = { number?: number; whole: boolean } & (
+  { ask: "open"; base64: string } | { ask: "paste"; text: string; game?: string }
+);
 
 export type Request =
   | Opening
@@ -224,13 +242,14 @@ export type Request =
   | { ask: "language"; language: Language }
   | { ask: "command"; command: Command }
   | { ask: "move"; text: string }
-  | { ask: "restore"; file: string; ply?: number };
+  | { ask: "restore"; file: string; ply?: number; bookmark?: Bookmark };
 
 export type Reply =
   | ({ is: "catalogue" } & Catalogue)
   | ({ is: "table" } & Table)
   | { is: "refused"; reason: Text }
   | { is: "warning"; text: string; warning: Text }
+  | { is: "damaged"; fault: Text }
   | { is: "contents"; games: string[] }
   | { is: "downloads"; files: Download[] }
   | { is: "watched"; report: Report }

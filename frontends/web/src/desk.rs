@@ -3,14 +3,14 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use qipan_core::{GameInfo, Language, Rng, Setting, Side, Text, text};
-use qipan_record::{Format, Json, Output, Record, Source};
+use qipan_record::{Format, Games, Json, Output, ReadError, Record, Source};
 use qipan_session::{Command, Error, Job, Registry, Session, words};
 
 use crate::catalogue::catalogue;
 use crate::limits::{
     MOST_FILE_BYTES, MOST_GAMES_LISTED, MOST_MESSAGE_BYTES, MOST_PLIES, MOST_POSITION_BYTES,
 };
-use crate::message::{Download, Reply, Request, Saved, Table};
+use crate::message::{Download, Reply, Request, Saved, Table, Wanted};
 
 const NO_GAME: Text = Text::new("no game is open", "尚未打开对局");
 
@@ -69,15 +69,25 @@ impl Desk {
                 Some(warning) => Ok(Reply::Warning { text, warning }),
                 None => self.pass_on(Command::Play { text }),
             },
-            Request::Restore { file, ply } => {
+            Request::Restore { file, ply, bookmark } => {
+                if file.len() > MOST_FILE_BYTES {
+                    return Err(too_large());
+                }
                 let source = Source::new(file.into(), "utf-8".parse().ok());
-                self.read(&source, Some(1), ply.or(Some(usize::MAX)))
+                let game = self.registry.check_read(nth(self.registry.read(&source)?, 1)?)?;
+                self.open(game.whole()?, |session| {
+                    if bookmark.is_none_or(|it| session.return_to(it).is_err()) {
+                        session.handle(Command::GoTo { ply: ply.unwrap_or(usize::MAX) })?;
+                    }
+                    Ok(())
+                })
+                .map(Reply::Table)
             }
-            Request::Open { base64, number } => {
+            Request::Open { base64, wanted } => {
                 let bytes = BASE64_STANDARD.decode(base64).map_err(refusal)?;
-                self.read(&Source::new(bytes, None), number, None)
+                self.read(&Source::new(bytes, None), wanted)
             }
-            Request::Paste { text, game, number } => self.paste(&text, game, number),
+            Request::Paste { text, game, wanted } => self.paste(&text, game, wanted),
             Request::Look { moves } if moves.len() > 2 * MOST_PLIES => Err(too_large()),
             Request::Look { moves } => {
                 Ok(Reply::Board { view: self.session()?.board_after(&moves)? })
@@ -102,22 +112,27 @@ impl Desk {
     /// Commands are let through by name, so that a new one is closed to pages until it is listed.
     fn command(&mut self, command: Command) -> Result<Reply, Error> {
         use Command::{
-            Analyse, EndReview, Explain, GoTo, Hint, NextVariation, Notation, Pause, Play, Redo,
-            Resign, Review, Undo,
+            Analyse, Concede, EndReview, Explain, GoTo, GoToReviewed, Hint, MakeMainLine,
+            NextVariation, Notation, Pause, Play, PlayOn, Redo, Resign, Review, Undo,
         };
 
         match command {
             Command::New { ref setup }
                 if Side::BOTH.iter().all(|&it| !setup.players[it].reaches_outside()) =>
             {
-                self.open(setup.record(), None).map(Reply::Table)
+                self.open(setup.record(), |_| Ok(())).map(Reply::Table)
             }
-            Command::Seat { ref player, .. } | Command::Watch { ref player, .. }
+            Command::Seat { ref player, .. }
+            | Command::Watch { ref player, .. }
+            | PlayOn { opponent: Some(ref player) }
                 if !player.reaches_outside() =>
             {
                 self.pass_on(command)
             }
-            Command::New { .. } | Command::Seat { .. } | Command::Watch { .. } => Err(Text::new(
+            Command::New { .. }
+            | Command::Seat { .. }
+            | Command::Watch { .. }
+            | PlayOn { opponent: Some(_) } => Err(Text::new(
                 "a page cannot start another program or open a file",
                 "网页不能启动其他程序或打开文件",
             )
@@ -131,12 +146,16 @@ impl Desk {
             | Undo
             | Redo
             | Resign
+            | Concede { .. }
+            | PlayOn { opponent: None }
+            | MakeMainLine
             | Hint
             | Analyse { .. }
             | Review { player: None }
             | EndReview
             | Pause { .. }
             | GoTo { .. }
+            | GoToReviewed { .. }
             | NextVariation
             | Notation { .. } => self.pass_on(command),
             _ => Err(Text::new("a page cannot give that command", "网页不能发出此指令").into()),
@@ -148,8 +167,13 @@ impl Desk {
         self.table().map(Reply::Table)
     }
 
-    /// One session serves every game of a desk, so that no job's id is used twice.
-    fn open(&mut self, record: Record, ply: Option<usize>) -> Result<Box<Table>, Error> {
+    /// One session serves every game of a desk, so that no job's id is used twice. `arrange` finds
+    /// the place to show.
+    fn open(
+        &mut self,
+        record: Record,
+        arrange: impl FnOnce(&mut Session) -> Result<(), Error>,
+    ) -> Result<Box<Table>, Error> {
         if record.tree.lines().iter().map(|line| line.nodes.len()).sum::<usize>() > MOST_PLIES {
             return Err(text!(
                 "a page opens games of up to {MOST_PLIES} moves, variations included",
@@ -164,20 +188,15 @@ impl Desk {
         let language = self.language;
         let session = self.session()?;
         session.set_language(language);
-        session.handle(Command::GoTo { ply: ply.unwrap_or(usize::MAX) })?;
+        arrange(session)?;
         self.opened()
     }
 
-    fn read(
-        &mut self,
-        source: &Source,
-        number: Option<usize>,
-        ply: Option<usize>,
-    ) -> Result<Reply, Error> {
+    fn read(&mut self, source: &Source, Wanted { number, whole }: Wanted) -> Result<Reply, Error> {
         if source.bytes().len() > MOST_FILE_BYTES {
             return Err(too_large());
         }
-        let mut games = self.registry.read(source)?;
+        let games = self.registry.read(source)?;
         let count = games.len();
         if count > MOST_GAMES_LISTED {
             return Err(text!(
@@ -189,11 +208,22 @@ impl Desk {
         let Some(number) = number.or((count == 1).then_some(1)) else {
             return Ok(Reply::Contents { games: games.map(words::summary).collect() });
         };
-        let game = number.checked_sub(1).and_then(|index| games.nth(index));
-        let game = game.ok_or(text!("it has no game {number}", "文件中没有第 {number} 局"))?;
-        let checked = self.registry.check_read(game)?;
-        let (fault, start) = (checked.complaint(), checked.is_for_study().then_some(0));
-        let mut table = self.open(checked.record, ply.or(start))?;
+        let checked = self.registry.check_read(nth(games, number)?)?;
+        if let Some(fault) = checked.fault.as_ref().filter(|_| whole) {
+            return Ok(Reply::Damaged { fault: fault.text() });
+        }
+        let unseated = checked.outsiders().map(|outsiders| {
+            text!(
+                "{outsiders} A page cannot, so a person has that side.",
+                "{outsiders}网页做不到，改由棋手执棋。";
+                outsiders
+            )
+        });
+        let (fault, is_from_start) = (checked.complaint().or(unseated), checked.is_for_study());
+        let mut table = self.open(checked.record, |session| {
+            session.handle(Command::Read)?;
+            session.handle(Command::GoTo { ply: if is_from_start { 0 } else { usize::MAX } })
+        })?;
         table.fault = fault;
         Ok(Reply::Table(table))
     }
@@ -203,7 +233,7 @@ impl Desk {
         &mut self,
         text: &str,
         on_show: Option<String>,
-        number: Option<usize>,
+        wanted: Wanted,
     ) -> Result<Reply, Error> {
         let position = text.trim();
         let start = |game: &String| self.registry.start(game, Some(position));
@@ -216,11 +246,11 @@ impl Desk {
         if let Some(game) = found {
             let mut record = Record::new(game);
             record.position = Some(position.into());
-            return self.open(record, None).map(Reply::Table);
+            return self.open(record, |_| Ok(())).map(Reply::Table);
         }
         match on_show.filter(|_| !is_file && position.lines().count() == 1).as_ref().map(start) {
             Some(Err(error)) => Err(error),
-            _ => self.read(&source, number, None),
+            _ => self.read(&source, wanted),
         }
     }
 
@@ -233,7 +263,8 @@ impl Desk {
 
     fn table(&mut self) -> Result<Box<Table>, Error> {
         let session = self.session.as_ref().ok_or(NO_GAME)?;
-        let (mut table, record) = (Box::new(Table::new(session.snapshot())), session.record());
+        let (mut table, record) =
+            (Box::new(Table::new(session.snapshot(), session.bookmark())), session.record());
         if self.kept.as_ref() != Some(record) {
             table.saved = Some(Saved {
                 file: self.write(record, &Json)?.text,
@@ -251,6 +282,12 @@ impl Desk {
         let (extension, losses) = (format.extension(), output.losses());
         Ok(Download { format: format.name(), extension, losses, text: output.finish(format) })
     }
+}
+
+/// Game `number` of a file, from 1.
+fn nth(mut games: Games, number: usize) -> Result<Result<Record, ReadError>, Text> {
+    let game = number.checked_sub(1).and_then(|index| games.nth(index));
+    game.ok_or(text!("it has no game {number}", "文件中没有第 {number} 局"))
 }
 
 /// A game as it usually is, and then with each other value of each option, such as a board's size.

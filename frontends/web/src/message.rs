@@ -1,7 +1,7 @@
 //! What the page and its desk say to each other. `page/types.d.ts` mirrors this.
 
 use qipan_core::{BySide, GameInfo, Language, Report, Side, Text, View};
-use qipan_session::{Command, ShownMove, Snapshot, words};
+use qipan_session::{Bookmark, Command, Question, ShownMove, Snapshot, words};
 use serde::{Deserialize, Serialize};
 
 /// Nothing here can name a path: files travel as their contents.
@@ -16,12 +16,21 @@ pub(crate) enum Request {
     Command { command: Box<Command> },
     /// Plays a move, unless the game has a warning about it.
     Move { text: String },
-    /// Opens what [`Saved`] held, at `ply` or else at its end.
-    Restore { file: String, ply: Option<usize> },
-    /// Opens game `number` of a file, from 1. With no number, a file of several is listed.
-    Open { base64: String, number: Option<usize> },
+    /// Opens what [`Saved`] held, at `bookmark`, or else at `ply`, or else at its end.
+    Restore { file: String, ply: Option<usize>, bookmark: Option<Bookmark> },
+    /// Opens a game of a file, for reading.
+    Open {
+        base64: String,
+        #[serde(flatten)]
+        wanted: Wanted,
+    },
     /// Opens a position, of `game` if it can be, or else text as [`Request::Open`] would.
-    Paste { text: String, game: Option<String>, number: Option<usize> },
+    Paste {
+        text: String,
+        game: Option<String>,
+        #[serde(flatten)]
+        wanted: Wanted,
+    },
     /// The game in each format that can hold it, perhaps with the findings of its review.
     Download {
         #[serde(default)]
@@ -29,6 +38,16 @@ pub(crate) enum Request {
     },
     /// The board after `moves` from the position on show.
     Look { moves: Vec<String> },
+}
+
+/// Which game of a file to open.
+#[derive(Clone, Copy, Deserialize)]
+pub(crate) struct Wanted {
+    /// From 1. With no number, a file of several is listed.
+    pub(crate) number: Option<usize>,
+    /// Whether a game that breaks off is answered with [`Reply::Damaged`], and not shown in part.
+    #[serde(default)]
+    pub(crate) whole: bool,
 }
 
 #[derive(Serialize)]
@@ -49,6 +68,10 @@ pub(crate) enum Reply {
     Warning {
         text: String,
         warning: Text,
+    },
+    /// Nothing has changed, but the game's moves can be had up to `fault`.
+    Damaged {
+        fault: Text,
     },
     /// A line for each game of a file.
     Contents {
@@ -85,17 +108,24 @@ pub(crate) struct Table {
     /// The level that holds each side, if one does, and whether it searches by Monte Carlo.
     levels: BySide<(Option<u8>, bool)>,
     findings: Option<Text>,
+    /// The same, with whose they are, as of the position on show.
+    search: Option<Text>,
     note: Option<Text>,
+    place: Option<Text>,
+    restarting: Option<Question>,
+    resigning: Option<Question>,
+    playing_on: Option<Question>,
+    bookmark: Bookmark,
     /// Whether this is another game than the one before.
     pub(crate) is_opened: bool,
-    /// What was wrong with the file that it came from.
+    /// What was wrong with the file that it came from, or was left out of it.
     pub(crate) fault: Option<Text>,
     /// Present whenever the game has changed.
     pub(crate) saved: Option<Saved>,
 }
 
 impl Table {
-    pub(crate) fn new(snapshot: Snapshot) -> Table {
+    pub(crate) fn new(snapshot: Snapshot, bookmark: Bookmark) -> Table {
         let search = snapshot.search.as_ref().filter(|it| it.report.depth > 0);
         Table {
             title: words::title(&snapshot),
@@ -106,6 +136,12 @@ impl Table {
             }),
             findings: search.map(|it| words::findings(&it.report)),
             note: words::hint(&snapshot).or_else(|| words::recorded_result(&snapshot)),
+            search: words::search(&snapshot),
+            place: words::place(&snapshot),
+            restarting: snapshot.restarting(),
+            resigning: snapshot.resigning(),
+            playing_on: snapshot.playing_on(),
+            bookmark,
             is_opened: false,
             fault: None,
             saved: None,

@@ -111,7 +111,7 @@ impl Game for Gomoku {
         if self.won {
             Some(Outcome::win(!self.turn, Text::new("five in a row", "五子连珠")))
         } else if let Some((_, foul)) = self.foul {
-            Some(Outcome::win(self.turn, foul.name()))
+            Some(Outcome::foul(!self.turn, foul.name()))
         } else if self.empty_points == 0 {
             Some(Outcome::draw(Text::new("full board", "棋盘已满")))
         } else {

@@ -1,6 +1,7 @@
 //! The command line. Scripts rely on these spellings: add to them, but do not change them.
 
 mod help;
+mod inputs;
 mod learn;
 mod matches;
 mod shared;

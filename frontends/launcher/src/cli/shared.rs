@@ -26,6 +26,9 @@ pub(crate) struct Shared {
     /// Add every move, verdict and search summary to FILE
     #[arg(long, global = true, value_name = "FILE")]
     pub(crate) log: Option<PathBuf>,
+    /// Write even over a file of several games, or one that the command reads; a backup is kept
+    #[arg(long, global = true)]
+    pub(crate) force: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

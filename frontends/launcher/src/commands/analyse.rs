@@ -2,16 +2,21 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, bail, ensure};
 use qipan_core::{Limits, Report, Watch, text};
-use qipan_host::{Runner, files};
+use qipan_host::{Guard, Runner};
 use qipan_players::PlayerSpec;
-use qipan_session::words::{findings, status};
+use qipan_session::words::{effort, status, verdict};
 use qipan_session::{Job, Registry, Seat, ShownMove};
 use serde_json::{Value, json};
 
 use super::{print, source, trace, warn};
 use crate::cli::{Analyse, Shared};
 
-pub(super) fn run(registry: &Registry, arguments: &Analyse, shared: &Shared) -> Result<()> {
+pub(super) fn run(
+    registry: &Registry,
+    arguments: &Analyse,
+    guard: &Guard,
+    shared: &Shared,
+) -> Result<()> {
     let (player, seed, language) =
         (arguments.player.parse::<PlayerSpec>()?, shared.seed(), shared.language());
     ensure!(!player.is_human(), "--player must be a computer, not human");
@@ -20,6 +25,7 @@ pub(super) fn run(registry: &Registry, arguments: &Analyse, shared: &Shared) -> 
         "--lines needs one of Qipan's own players"
     );
     let trace_is_dot = arguments.trace.as_deref().map(trace::is_dot).transpose()?;
+    arguments.trace.iter().try_for_each(|path| guard.check(path))?;
     qipan_host::end_engines_on_signal()?;
     let record = arguments.source.record(registry, shared)?;
     let seat = Seat::new(record.game.clone(), record.position.clone(), player, seed);
@@ -36,11 +42,11 @@ pub(super) fn run(registry: &Registry, arguments: &Analyse, shared: &Shared) -> 
     let (position, notation) =
         (job.position(registry)?, snapshot.notation.as_ref().map(|it| it.name));
     let describe = |report: &Report<String>| {
-        format!(
-            "{}: {}",
-            findings(report).get(language),
-            ShownMove::join(&position.show(report, notation).line)
-        )
+        let (verdict, effort) = (verdict(&*position, report), effort(report));
+        let line = ShownMove::join(&position.show(report, notation).line);
+        let words =
+            text!("{verdict}, {effort}: {line}", "{verdict}，{effort}: {line}"; verdict, effort);
+        words.get(language).to_owned()
     };
     let mut show_progress =
         |report| io::stderr().is_terminal().then(|| describe(&report)).into_iter().for_each(warn);
@@ -48,7 +54,9 @@ pub(super) fn run(registry: &Registry, arguments: &Analyse, shared: &Shared) -> 
     // Each further line is the best of the moves that are left.
     let (mut runner, mut limits, mut reports) =
         (Runner::new(registry), Limits::default(), Vec::new());
-    if arguments.trace.is_some() || !arguments.output.json {
+    // Several lines take the place of the table, whose values are those of one search alone.
+    let has_table = arguments.lines == 1 && !arguments.output.json;
+    if arguments.trace.is_some() || has_table {
         limits.watch = Some(Watch::result(
             arguments.trace.as_ref().map_or(0, |_| arguments.trace_size as usize),
         ));
@@ -61,9 +69,9 @@ pub(super) fn run(registry: &Registry, arguments: &Analyse, shared: &Shared) -> 
             bail!("{} answered {}, which is illegal", job.seat.player, report.best());
         };
         limits.banned.push(place);
-        limits.watch = None;
         reports.push(report);
     }
+    reports.sort_by_key(|report| std::cmp::Reverse(report.score));
     let traced = position.show(&reports[0], notation).trace;
     if let Some((path, is_dot)) = arguments.trace.as_ref().zip(trace_is_dot) {
         let tree = &traced.as_ref().context("--trace needs one of Qipan's two searches")?.tree;
@@ -72,9 +80,8 @@ pub(super) fn run(registry: &Registry, arguments: &Analyse, shared: &Shared) -> 
         } else {
             format!("{}\n", trace::to_json(tree))
         };
-        files::write(path, contents.as_bytes())?;
+        guard.write(path, contents.as_bytes())?;
     }
-    reports.sort_by_key(|report| std::cmp::Reverse(report.score));
 
     if arguments.output.json {
         let mut found = to_json(&reports[0]);
@@ -89,7 +96,7 @@ pub(super) fn run(registry: &Registry, arguments: &Analyse, shared: &Shared) -> 
         text!("Best move: {best} ({millis} ms)", "最佳着法：{best}（{millis} 毫秒）").get(language),
     )?;
     reports.iter().map(describe).try_for_each(print)?;
-    traced.map_or(Ok(()), |traced| {
+    traced.filter(|_| has_table).map_or(Ok(()), |traced| {
         print(format_args!("\n{}", trace::table(&traced, language).join("\n")))
     })
 }

@@ -1,4 +1,5 @@
 use anyhow::{Result, ensure};
+use qipan_host::Guard;
 use qipan_host::files::{self, FileError, GameFile};
 use qipan_record::{Output, WriteError};
 use qipan_session::{Checked, Error, Registry};
@@ -10,16 +11,12 @@ use crate::cli::{Convert, Shared};
 pub(super) fn run(
     registry: &Registry,
     Convert { from, to, output: report }: &Convert,
+    guard: &Guard,
     shared: &Shared,
 ) -> Result<()> {
     let (format, file) =
         (files::format_of(registry, to)?, GameFile::open(registry, from, shared.encoding)?);
-    // Bad games are left out and formats lose things, so the original must outlive its copy.
-    ensure!(
-        to.canonicalize().ok() != Some(from.canonicalize()?),
-        "{} cannot be converted onto itself",
-        from.display()
-    );
+    guard.check_is_no_input(to)?;
 
     let (games, mut output) = (file.games()?, Output::default());
     let (count, bar) = (games.len(), progress_bar(games.len(), "games"));
@@ -45,7 +42,7 @@ pub(super) fn run(
 
     let (written, losses) = (output.games(), output.losses());
     if written > 0 {
-        files::finish(to, format, output)?.into_iter().for_each(warn);
+        guard.finish(to, format, output)?.into_iter().for_each(warn);
     }
     if report.json {
         print(json!({ "games": count, "written": written, "left_out": losses }))?;

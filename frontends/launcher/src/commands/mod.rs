@@ -21,7 +21,8 @@ use std::io::{self, ErrorKind, IsTerminal};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use qipan_host::files;
+use qipan_host::Guard;
+use qipan_host::files::{self, FileError};
 use qipan_players::PlayerSpec;
 use qipan_session::Registry;
 
@@ -38,7 +39,9 @@ pub(crate) fn main(registry: Registry, learners: &Learners) -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            warn(format_args!("error: {error:#}"));
+            let needs_force = error.downcast_ref().is_some_and(FileError::needs_consent);
+            let advice = if needs_force { "; --force writes it anyway" } else { "" };
+            warn(format_args!("error: {error:#}{advice}"));
             ExitCode::FAILURE
         }
     }
@@ -54,9 +57,12 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 fn run(registry: &Registry, learners: &Learners, Cli { command, shared }: Cli) -> Result<()> {
+    let guard = Guard::new(registry).sparing(command.iter().flat_map(Command::inputs));
+    let guard = guard.forced(shared.force);
     if let Some(path) = &shared.log {
-        output::start_log(path)?;
+        output::start_log(guard.append(path)?)?;
     }
+    let guard = guard.sparing(shared.log.clone());
     match command {
         None if !io::stdin().is_terminal() => engine::unasked(registry, &shared),
         Some(Command::Engine(arguments)) => engine::run(registry, &arguments, &shared),
@@ -64,17 +70,17 @@ fn run(registry: &Registry, learners: &Learners, Cli { command, shared }: Cli) -
         Some(Command::Bench(output)) => bench::run(registry, &output),
         None => play::menu(registry, &shared),
         Some(Command::Games(output)) => games::run(registry, &output, &shared),
-        Some(Command::Play(arguments)) => play::run(registry, arguments, &shared),
+        Some(Command::Play(arguments)) => play::run(registry, arguments, guard, &shared),
         Some(Command::Web(arguments)) => web::serve(registry, &arguments, &shared),
         Some(Command::Site(arguments)) => web::site(&arguments.folder),
         Some(Command::Show(arguments)) => show::run(registry, &arguments, &shared),
         Some(Command::Perft(arguments)) => perft::run(registry, &arguments, &shared),
         Some(Command::Match(arguments)) => matches::run(registry, &arguments, &shared),
         Some(Command::Learn(arguments)) => learn::run(registry, learners, &arguments, &shared),
-        Some(Command::Merge(arguments)) => matches::merge(registry, &arguments),
-        Some(Command::Convert(arguments)) => convert::run(registry, &arguments, &shared),
-        Some(Command::Review(arguments)) => review::run(registry, &arguments, &shared),
-        Some(Command::Analyse(arguments)) => analyse::run(registry, &arguments, &shared),
+        Some(Command::Merge(arguments)) => matches::merge(registry, &arguments, &guard),
+        Some(Command::Convert(arguments)) => convert::run(registry, &arguments, &guard, &shared),
+        Some(Command::Review(arguments)) => review::run(registry, &arguments, &guard, &shared),
+        Some(Command::Analyse(arguments)) => analyse::run(registry, &arguments, &guard, &shared),
     }
 }
 

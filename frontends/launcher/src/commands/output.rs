@@ -4,12 +4,10 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use qipan_core::printable;
-use qipan_host::files::FileError;
 use tracing_subscriber::field::MakeExt;
 use tracing_subscriber::fmt::format::debug_fn;
 
@@ -30,10 +28,8 @@ pub(super) fn progress_bar(count: usize, things: &str) -> ProgressBar {
     ProgressBar::new(count as u64).with_style(style.expect("the template is valid"))
 }
 
-/// Adds a line to `path` for each event from now on.
-pub(super) fn start_log(path: &Path) -> Result<()> {
-    let file = File::options().create(true).append(true).open(path);
-    let file = file.map_err(|error| FileError::writing(path, error))?;
+/// Adds a line to `file` for each event from now on.
+pub(super) fn start_log(file: File) -> Result<()> {
     let fields = debug_fn(|line, field, value| {
         let value = printable(&format!("{value:?}")).replace('\n', " ");
         match field.name() {

@@ -1,16 +1,16 @@
 use std::io::{IsTerminal, stdin, stdout};
 
 use anyhow::{Result, ensure};
-use qipan_core::{BySide, Playable, Side};
-use qipan_host::files::GameFile;
-use qipan_host::{Autosave, Host};
+use qipan_core::{BySide, Language, Playable, Side, Text};
+use qipan_host::{Autosave, Guard, Host};
 use qipan_players::PlayerSpec;
-use qipan_session::Registry;
+use qipan_record::Record;
+use qipan_session::{Checked, Command, Registry};
 use qipan_terminal::FullScreen;
 use qipan_tictactoe::TicTacToe;
 
 use super::{source, warn};
-use crate::cli::{Play, Shared};
+use crate::cli::{Play, Shared, Source};
 
 pub(super) fn menu(registry: &Registry, shared: &Shared) -> Result<()> {
     ensure!(
@@ -20,27 +20,35 @@ pub(super) fn menu(registry: &Registry, shared: &Shared) -> Result<()> {
     full_screen(registry, None, shared)
 }
 
-pub(super) fn run(registry: &Registry, arguments: Play, shared: &Shared) -> Result<()> {
-    let mut record = arguments.source.record(registry, shared)?;
-    if let Some((load, save)) = arguments.source.load.as_ref().zip(arguments.save.as_ref())
-        && save.canonicalize().ok() == Some(load.canonicalize()?)
-    {
-        let count = GameFile::open(registry, load, shared.encoding)?.games()?.len();
-        ensure!(count == 1, "{} holds {count} games, and --save would leave one", save.display());
+pub(super) fn run(
+    registry: &Registry,
+    arguments: Play,
+    guard: Guard,
+    shared: &Shared,
+) -> Result<()> {
+    let (source, named) = (&arguments.source, BySide::new(arguments.first, arguments.second));
+    let mut record = source.record_after(registry, shared, |loaded| {
+        loaded.unseated.retain(|&(side, _)| named[side].is_none());
+        let is_over = registry.outcome_of(&loaded.record)?.is_some();
+        if is_over { Ok(()) } else { ask_about_outsiders(loaded, shared.language()) }
+    })?;
+    let players = seat(&named, record.players.as_ref())?;
+    let is_played = is_to_be_played(registry, source, &record, &named, &players)?;
+    if is_played || Side::BOTH.iter().any(|&side| named[side].is_some()) {
+        for side in Side::BOTH {
+            super::check_weights(registry, &record.game, &players[side])?;
+        }
+        record.players = Some(BySide::from_fn(|side| players[side].to_string()));
     }
-    let players = seat(BySide::new(arguments.first, arguments.second), record.players.take())?;
-    for side in Side::BOTH {
-        super::check_weights(registry, &record.game, &players[side].parse()?)?;
+    if is_played {
+        record.clear_result();
     }
-    record.players = Some(players);
-    let session = source::open(
-        registry,
-        record,
-        arguments.notation.as_deref(),
-        shared.language(),
-        shared.seed(),
-    )?;
-    let mut host = Host::new(session);
+    let notation = arguments.notation.as_deref();
+    let mut session = source::open(registry, record, notation, shared.language(), shared.seed())?;
+    if !is_played {
+        session.handle(Command::Read)?;
+    }
+    let mut host = Host::new(session).guarded_by(guard);
     if let Some(file) = arguments.save {
         host = host.saving_to(file)?;
     }
@@ -50,22 +58,71 @@ pub(super) fn run(registry: &Registry, arguments: Play, shared: &Shared) -> Resu
     qipan_host::end_engines_on_signal()?;
     // A script's games must not crowd out those that a person left unfinished.
     let host = host.autosaving(Autosave::of_user().filter(|_| stdin().is_terminal()));
-    qipan_terminal::play_lines(host, shared.language(), stdin().lock(), stdout().lock())?
+    let play_lines = match stdin().is_terminal() {
+        true => qipan_terminal::play_lines_with_person,
+        false => qipan_terminal::play_lines,
+    };
+    play_lines(host, shared.language(), stdin().lock(), stdout().lock())?
         .into_iter()
         .for_each(warn);
     Ok(())
 }
 
-/// The players named, else those of the saved game, else a person against the computer.
-fn seat(named: BySide<Option<String>>, saved: Option<BySide<String>>) -> Result<BySide<String>> {
-    let first = named[Side::First].as_deref().map(str::parse::<PlayerSpec>).transpose()?;
-    let second = if first.is_some_and(|first| !first.is_human()) {
-        PlayerSpec::human()
+/// A loaded game is only read, unless it was left unfinished by players that it names, or is a bare
+/// position, or the flags ask to play on. It takes a computer's name to set a result aside.
+fn is_to_be_played(
+    registry: &Registry,
+    source: &Source,
+    record: &Record,
+    named: &BySide<Option<String>>,
+    players: &BySide<PlayerSpec>,
+) -> Result<bool> {
+    let mut newcomers = Side::BOTH.into_iter().filter(|&side| named[side].is_some());
+    Ok(if source.load.is_none() {
+        true
+    } else if registry.outcome_of(record)?.is_some() {
+        false
+    } else if record.result().is_some() {
+        newcomers.any(|side| !players[side].is_human())
     } else {
-        PlayerSpec::normal()
+        let is_position = record.main_line().next().is_none();
+        record.players.is_some() || is_position || source.moves.is_some() || newcomers.count() > 0
+    })
+}
+
+/// A file alone never starts a program: a person at a terminal is asked, and a script must name it.
+fn ask_about_outsiders(loaded: &mut Checked, language: Language) -> Result<()> {
+    let Some(outsiders) = loaded.outsiders() else { return Ok(()) };
+    warn(outsiders.get(language));
+    if stdin().is_terminal() {
+        warn(Text::new("Allow that? [y/N]", "允许吗？[y/N]").get(language));
+        let mut answer = String::new();
+        stdin().read_line(&mut answer)?;
+        if ["y", "yes", "是"].contains(&answer.trim().to_lowercase().as_str()) {
+            loaded.seat_outsiders();
+            return Ok(());
+        }
+    }
+    let instead = Text::new(
+        "A person plays in its place. To allow it, name it with --first or --second.",
+        "改由棋手执棋。如要允许，请用 --first 或 --second 指定。",
+    );
+    warn(instead.get(language));
+    Ok(())
+}
+
+/// The players named, else those of the saved game, else a person against the computer.
+fn seat(
+    named: &BySide<Option<String>>,
+    saved: Option<&BySide<String>>,
+) -> Result<BySide<PlayerSpec>> {
+    let given = |side: Side| {
+        let text = named[side].as_ref().or(saved.map(|saved| &saved[side]));
+        text.map(|text| text.parse::<PlayerSpec>()).transpose()
     };
-    let usual = saved.unwrap_or(BySide::new(PlayerSpec::human().into(), second.into()));
-    Ok(BySide::from_fn(|side| named[side].as_ref().unwrap_or(&usual[side]).clone()))
+    let first = given(Side::First)?.unwrap_or_else(PlayerSpec::human);
+    let usual = if first.is_human() { PlayerSpec::normal() } else { PlayerSpec::human() };
+    Ok(BySide::new(first, given(Side::Second)?.unwrap_or(usual)))
 }
 
 fn has_screen() -> bool {

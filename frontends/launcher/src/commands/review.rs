@@ -1,6 +1,6 @@
 use anyhow::{Context, Result, ensure};
 use qipan_core::{Language, Limits, Side, text};
-use qipan_host::{Runner, files};
+use qipan_host::{Guard, Runner, files};
 use qipan_players::PlayerSpec;
 use qipan_session::{Command, Mistake, Registry, Review, Severity, Snapshot};
 use serde_json::{Value, json};
@@ -11,7 +11,12 @@ use crate::cli::{self, Shared, Source};
 const GRAPH_ROWS: usize = 9;
 const GRAPH_COLUMNS: usize = 70;
 
-pub(super) fn run(registry: &Registry, arguments: &cli::Review, shared: &Shared) -> Result<()> {
+pub(super) fn run(
+    registry: &Registry,
+    arguments: &cli::Review,
+    guard: &Guard,
+    shared: &Shared,
+) -> Result<()> {
     let cli::Review { file, index, save, notation, .. } = arguments;
     let player: Option<PlayerSpec> = arguments.player.as_deref().map(str::parse).transpose()?;
     ensure!(
@@ -23,9 +28,7 @@ pub(super) fn run(registry: &Registry, arguments: &cli::Review, shared: &Shared)
     let (record, language) = (source.record(registry, shared)?, shared.language());
     if let Some(path) = save {
         files::format_of(registry, path)?;
-        // The copy holds one game, in a format that may lose things.
-        let is_original = path.canonicalize().ok() == Some(file.canonicalize()?);
-        ensure!(!is_original, "the annotated copy cannot replace {}", file.display());
+        guard.check(path)?;
     }
     qipan_host::end_engines_on_signal()?;
     let mut session = source::open(registry, record, notation.as_deref(), language, shared.seed())?;
@@ -42,7 +45,7 @@ pub(super) fn run(registry: &Registry, arguments: &cli::Review, shared: &Shared)
 
     let (snapshot, review) = (session.snapshot(), session.review().context("the review failed")?);
     // The findings are printed even if they cannot be saved, and saved even if nobody reads them.
-    let saved = save.as_ref().map(|path| files::save(registry, path, &session.annotated(language)));
+    let saved = save.as_ref().map(|path| guard.save(path, &session.annotated(language)));
     let printed = match arguments.output.json {
         true => print(to_json(&review)),
         false => describe(&snapshot, &review, language).iter().try_for_each(print),
@@ -55,10 +58,11 @@ fn describe(snapshot: &Snapshot, review: &Review, language: Language) -> Vec<Str
     let name = |side: Side| &snapshot.info.sides[side].name;
     let first = name(Side::First);
     let mut lines = vec![text!("{first}'s chances", "{first}的胜率"; first).get(language).into()];
-    lines.extend(graph(review));
+    lines.extend(graph(review, snapshot.moves.last().map_or(0, |mv| mv.number)));
     lines.push(String::new());
     for Mistake { ply, side, words, .. } in &review.mistakes {
-        lines.push(format!("{ply:>4}. {} {}", name(*side).get(language), words.get(language)));
+        let number = snapshot.moves[ply - 1].number;
+        lines.push(format!("{number:>4}. {} {}", name(*side).get(language), words.get(language)));
     }
     for side in Side::BOTH {
         let count = |kind| {
@@ -78,7 +82,7 @@ fn describe(snapshot: &Snapshot, review: &Review, language: Language) -> Vec<Str
 }
 
 /// One column for each position, or for each few in a long game. A `?` stands at a mistake.
-fn graph(review: &Review) -> Vec<String> {
+fn graph(review: &Review, last_number: usize) -> Vec<String> {
     let (plies, top) = (review.chances.len() - 1, GRAPH_ROWS - 1);
     let stride = (plies + 1).div_ceil(GRAPH_COLUMNS);
     let columns = plies / stride + 1;
@@ -94,7 +98,7 @@ fn graph(review: &Review) -> Vec<String> {
             if 2 * row % top == 0 { format!("{}%", 100 - 100 * row / top) } else { String::new() };
         format!("{label:>4} |{}", String::from_iter(marks).trim_end())
     });
-    lines.chain([format!("      0{plies:>0$}", columns.max(3) - 1)]).collect()
+    lines.chain([format!("      0{last_number:>0$}", columns.max(3) - 1)]).collect()
 }
 
 fn to_json(review: &Review) -> Value {

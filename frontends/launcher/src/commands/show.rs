@@ -7,7 +7,7 @@ use super::{print, source};
 use crate::cli::{Shared, Show};
 
 pub(super) fn run(registry: &Registry, arguments: &Show, shared: &Shared) -> Result<()> {
-    let (mut record, fault) = arguments.source.record_up_to_fault(registry, shared)?;
+    let (mut record, fault) = arguments.source.record_up_to_fault(registry, shared, |_| Ok(()))?;
     // With people in both seats, the legal moves are listed whoever is to move.
     record.players = None;
     // JSON is for scripts, which must get the same in every locale.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use qipan_core::Language;
 use qipan_host::files::{FileError, GameFile};
 use qipan_record::Record;
-use qipan_session::{Command, Position, Registry, Session};
+use qipan_session::{Checked, Command, Position, Registry, Session};
 
 use super::warn;
 use crate::cli::{Shared, Source};
@@ -12,7 +12,17 @@ use crate::cli::{Shared, Source};
 impl Source {
     /// The game described, with every move checked.
     pub(super) fn record(&self, registry: &Registry, shared: &Shared) -> Result<Record> {
-        let (record, fault) = self.record_up_to_fault(registry, shared)?;
+        self.record_after(registry, shared, |_| Ok(()))
+    }
+
+    /// The same, once `look` has seen the game that was loaded, if one was.
+    pub(super) fn record_after(
+        &self,
+        registry: &Registry,
+        shared: &Shared,
+        look: impl FnOnce(&mut Checked) -> Result<()>,
+    ) -> Result<Record> {
+        let (record, fault) = self.record_up_to_fault(registry, shared, look)?;
         fault.map_or(Ok(record), |fault| Err(fault.into()))
     }
 
@@ -21,6 +31,7 @@ impl Source {
         &self,
         registry: &Registry,
         shared: &Shared,
+        look: impl FnOnce(&mut Checked) -> Result<()>,
     ) -> Result<(Record, Option<FileError>)> {
         let mut record = Record::new(self.game.clone().unwrap_or_default());
         record.position.clone_from(&self.position);
@@ -29,11 +40,12 @@ impl Source {
                 GameFile::open(registry, path, shared.encoding)?,
                 self.index.map_or(1, usize::from),
             );
-            let checked = file.game(number)?;
+            let mut checked = file.game(number)?;
             checked.trimmed.iter().for_each(|bad| warn(file.trimmed(number, bad)));
             if let Some(fault) = &checked.fault {
                 return Ok((checked.record, Some(file.fault(number, fault))));
             }
+            look(&mut checked)?;
             record = checked.record;
         }
         let start = registry.start(&record.game, record.position.as_deref())?;

@@ -6,6 +6,12 @@ import { svg } from "../dom.js";
 
 export const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
+/** The review's mistakes that are in the line on show, which a tried move may have left.
+ * @param {Snapshot} snapshot */
+export function mistakesOnShow({ review }) {
+  return review?.mistakes.filter(({ ply }) => ply <= review.shared_plies) ?? [];
+}
+
 /** An arrow along a move, or a ring where it places. @param {Cell[]} cells @param {Geometry} geometry */
 export function pointer(cells, geometry) {
   if (cells.length === 1) {
@@ -33,7 +39,8 @@ function badge(cells, sign, name, geometry, shift = "") {
 }
 
 /** @param {Snapshot} snapshot @param {Geometry} geometry */
-export function advice({ hint, analysis, review, ply }, geometry) {
+export function advice(snapshot, geometry) {
+  const { hint, analysis, ply } = snapshot;
   const lines = (analysis?.lines ?? []).map(({ moves: [{ cells }] }, index) => {
     // Several lines may end on one cell, so an arrow carries its number half way along.
     const [from, to] = [cells[0], cells[cells.length - 1]];
@@ -49,7 +56,7 @@ export function advice({ hint, analysis, review, ply }, geometry) {
     );
     return svg("g", { class: `line-${index + 1}` }, ...pointer(cells, geometry), number);
   });
-  const mistake = review?.mistakes.find((it) => it.ply === ply);
+  const mistake = mistakesOnShow(snapshot).find((it) => it.ply === ply);
   const correction = mistake && [
     ...(analysis ? [] : pointer(mistake.better[0].cells, geometry)),
     badge(

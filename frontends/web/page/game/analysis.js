@@ -5,13 +5,14 @@ import { ask } from "../desk.js";
 import { html, write } from "../dom.js";
 import { of } from "../sides.js";
 import { say, t } from "../words.js";
+import { writeLine } from "./line.js";
 
 const LINES = 3;
 
 /** A button that plays the first move of a line. @param {number} index */
 function lineButton(index) {
   let text = "";
-  const [score, moves] = [html("strong"), html("span")];
+  const [score, moves] = [html("strong"), html("span", { class: "line" })];
   const onclick = () => ask({ ask: "move", text });
   const element = html("button", { onclick }, html("small", {}, `${index + 1}`), score, moves);
   const show = (/** @type {Table} */ { snapshot }) => {
@@ -20,7 +21,11 @@ function lineButton(index) {
     if (!line) return;
     text = line.moves[0].text;
     write(score, say(line.words));
-    write(moves, line.moves.map(({ notated }) => notated).join(" "));
+    writeLine(
+      moves,
+      line.moves.map(({ notated }) => notated),
+    );
+    element.classList.toggle("proof", index === 0 && line.is_forced);
   };
   return { element, show };
 }

@@ -1,7 +1,7 @@
 // The list of moves, and the buttons that step through it.
 
 /** @import { Mistake, PlayedMove, Table } from "../types.js" */
-import { SIGNS } from "../board/advice.js";
+import { SIGNS, mistakesOnShow } from "../board/advice.js";
 import { command } from "../desk.js";
 import { html, write } from "../dom.js";
 import { button, enable } from "../icons.js";
@@ -13,27 +13,25 @@ export function goTo(ply) {
 }
 
 /** A row for each turn of the first side. A side may move twice running.
- * @param {PlayedMove[]} moves @param {Mistake[]} mistakes */
-function rows(moves, mistakes) {
+ * @param {PlayedMove[]} moves @param {Mistake[]} mistakes @param {number} mainPlies */
+function rows(moves, mistakes, mainPlies) {
   const list = document.createDocumentFragment();
-  // Where pieces are only placed, players count each one, as the numbers on stones do.
-  const countsEach = moves.every(({ cells }) => cells.length < 2);
-  moves.forEach(({ side, notated, alternatives }, index) => {
+  moves.forEach(({ number, side, notated, alternatives }, index) => {
     if (side === "first" || moves[index - 1]?.side !== "first") {
-      const number = 1 + (countsEach ? index : list.childElementCount);
       list.append(html("li", {}, html("span", {}, `${number}`)));
     }
     const more = alternatives > 0 && html("sup", {}, `+${alternatives}`);
     const severity = mistakes.find(({ ply }) => ply === index + 1)?.severity;
     const sign = severity && html("b", { class: severity }, SIGNS[severity]);
-    const traits = { class: side, tabindex: -1, onclick: () => goTo(index + 1) };
+    const kind = index < mainPlies ? side : `${side} aside`;
+    const traits = { class: kind, tabindex: -1, onclick: () => goTo(index + 1) };
     list.lastElementChild?.append(html("button", traits, notated, sign, more));
   });
   return list;
 }
 
 export function moveList() {
-  let [ply, length, listed] = [-1, 0, ""];
+  let [ply, length, mainPlies, listed] = [-1, 0, 0, ""];
   const list = html("ol", { tabindex: 0, "aria-label": t("Moves", "着法") });
   const comment = html("p", { class: "comment", tabindex: 0 });
   const back = [
@@ -46,28 +44,36 @@ export function moveList() {
   ];
   const vary = () => command({ do: "next-variation" });
   const variation = button("variation", t("Next variation", "切换变着"), vary, "bare");
-  const steps = html("div", { class: "steps" }, ...back, variation, ...forward);
+  const leave = button(
+    "main",
+    t("Back to the main line", "回到主线"),
+    () => goTo(mainPlies),
+    "bare",
+  );
+  // These two keep their places while unseen, so that none slides under a finger that is stepping.
+  const steps = html("div", { class: "steps" }, leave, ...back, ...forward, variation);
 
   const reveal = () =>
     list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   new ResizeObserver(reveal).observe(list);
 
   const show = (/** @type {Table} */ { snapshot }) => {
-    const [moves, mistakes] = [snapshot.moves, snapshot.review?.mistakes ?? []];
+    const [moves, mistakes] = [snapshot.moves, mistakesOnShow(snapshot)];
     const line =
       moves.map(({ notated, alternatives }) => notated + alternatives).join() +
-      mistakes.map(({ ply }) => ply);
+      [snapshot.main_plies, ...mistakes.map(({ ply }) => ply)];
     write(comment, snapshot.comment);
     comment.hidden = !snapshot.comment;
     if (line === listed && ply === snapshot.ply) return;
-    if (line !== listed) list.replaceChildren(rows(moves, mistakes));
-    [ply, length, listed] = [snapshot.ply, moves.length, line];
+    if (line !== listed) list.replaceChildren(rows(moves, mistakes, snapshot.main_plies));
+    [ply, length, mainPlies, listed] = [snapshot.ply, moves.length, snapshot.main_plies, line];
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     list.querySelectorAll("button")[ply - 1]?.setAttribute("aria-current", "step");
     reveal();
     back.forEach((it) => enable(it, ply > 0));
     forward.forEach((it) => enable(it, ply < length));
-    variation.hidden = !moves[ply - 1]?.alternatives;
+    variation.classList.toggle("absent", !moves[ply - 1]?.alternatives);
+    leave.classList.toggle("absent", ply <= mainPlies);
   };
   const element = html("div", { class: "record" }, html("div", {}, list, comment, steps));
   return { element, show };

@@ -6,7 +6,11 @@ import { fill, html, svg, write } from "../dom.js";
 import { button, enable } from "../icons.js";
 import { of } from "../sides.js";
 import { say, t } from "../words.js";
-import { goTo } from "./moves.js";
+
+/** @param {number} ply */
+function goTo(ply) {
+  command({ do: "go-to-reviewed", ply: Math.max(ply, 0) });
+}
 
 /** The graph is stretched to fit, so its dots are strokes of no length, which keep their shape.
  * @param {Review} review @param {number} ply */
@@ -27,7 +31,10 @@ function curve({ chances, mistakes }, ply) {
 }
 
 /** @param {Review} review @param {Snapshot} snapshot */
-function remark({ mistakes, chances }, { ply, info }) {
+function remark({ mistakes, chances, shared_plies }, { ply, info }) {
+  if (ply > shared_plies) {
+    return t("This line was not reviewed. The graph leads back.", "此变着未经复盘，点曲线可返回。");
+  }
   const mistake = mistakes.find((it) => it.ply === ply);
   if (mistake) return say(mistake.words);
   const [side, here] = [say(of(info.sides, "first").name), chances[ply]];
@@ -58,7 +65,8 @@ export function review() {
   const words = html("p", { tabindex: 0, "aria-live": "polite" });
   const toNext = () => {
     const mistakes = shown?.review?.mistakes ?? [];
-    const next = mistakes.find(({ ply }) => ply > (shown?.ply ?? 0)) ?? mistakes[0];
+    const here = Math.min(shown?.ply ?? 0, shown?.review?.shared_plies ?? 0);
+    const next = mistakes.find(({ ply }) => ply > here) ?? mistakes[0];
     if (next) goTo(next.ply);
   };
   const next = button("next", t("Next mistake", "下一处失误"), toNext, "bare");
@@ -84,7 +92,7 @@ export function review() {
     progress.hidden = progress.value === progress.max;
     save.hidden = !progress.hidden;
     enable(next, review.mistakes.length > 0);
-    fill(graph, ...curve(review, snapshot.ply));
+    fill(graph, ...curve(review, Math.min(snapshot.ply, review.shared_plies)));
     write(words, remark(review, snapshot));
   };
   return { element, show };

@@ -4,7 +4,7 @@
 import { Board } from "../board/board.js";
 import { nameOf } from "../board/cells.js";
 import { ask, command } from "../desk.js";
-import { answer, isDialogOpen, openDialog } from "../dialogs.js";
+import { answer, isDialogOpen, openDialog, put } from "../dialogs.js";
 import { announce, fill, find, holdFocus, html } from "../dom.js";
 import { button } from "../icons.js";
 import { preferences } from "../preferences.js";
@@ -75,7 +75,11 @@ export class GameScreen {
     const [near, far] = SIDES.map((_, index) => {
       /** @type {Side} */
       const side = SIDES[this.#isFlipped ? 1 - index : index];
-      const change = () => askForPlayer(catalogue, this.table, side);
+      const change = () => {
+        const { snapshot, playing_on } = this.table;
+        if (!snapshot.is_reading) askForPlayer(catalogue, this.table, side);
+        else if (playing_on) put(playing_on);
+      };
       return seat(offer, side, index ? "far" : "near", change);
     });
     const studies = [review(), analysis()];
@@ -125,7 +129,9 @@ export class GameScreen {
     const isNews = table.saved || now.ply !== was.ply || now.paused !== was.paused;
     if (isNews || (now.hint && !was.hint) || !now.review !== !was.review)
       this.#status.interject("");
-    if (isNews) this.#save(now.ply === was.ply + 1 && people(now).includes(was.turn));
+    const isPersonsMove = now.ply === was.ply + 1 && people(now).includes(was.turn);
+    if (isNews || JSON.stringify(table.bookmark) !== JSON.stringify(before.bookmark))
+      this.#save(isPersonsMove || was.is_reading);
     this.#draw();
     tell(before, table);
   }
@@ -179,8 +185,8 @@ export class GameScreen {
     this.#save();
   }
 
-  #save(isPersonsMove = false) {
-    if (save(this.table, this.#isFlipped, isPersonsMove)) return;
+  #save(isPersonsDoing = false) {
+    if (save(this.table, this.#isFlipped, isPersonsDoing)) return;
     this.#status.interject(
       t(
         "This browser cannot autosave. Download the game to keep it.",

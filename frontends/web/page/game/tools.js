@@ -2,7 +2,7 @@
 
 /** @import { Catalogue, Offer, Table } from "../types.js" */
 import { ask, command } from "../desk.js";
-import { closeDialog, confirm, openDialog } from "../dialogs.js";
+import { closeDialog, openDialog, put } from "../dialogs.js";
 import { html } from "../dom.js";
 import { openingButtons } from "../files.js";
 import { button, enable } from "../icons.js";
@@ -30,14 +30,9 @@ export function showKeys() {
 }
 
 /** @param {Table} table */
-function restart({ snapshot }) {
-  const act = () => command({ do: "restart" });
-  if (snapshot.moves.length === 0 || snapshot.outcome) return act();
-  confirm(
-    t("Leave this game and start again?", "放弃本局，重新开始？"),
-    t("Restart", "重新开始"),
-    act,
-  );
+function restart({ restarting }) {
+  if (restarting) put(restarting);
+  else command({ do: "restart" });
 }
 
 /** @param {Catalogue} catalogue @param {Offer} offer @param {Table} table @param {() => void} watch */
@@ -60,10 +55,6 @@ function openMenu(catalogue, offer, table, watch) {
 /** @param {Catalogue} catalogue @param {Offer} offer @param {Table} table
  * @param {() => void} flip @param {() => void} watch */
 export function tools(catalogue, offer, table, flip, watch) {
-  const giveUp = () =>
-    confirm(t("Resign this game?", "确定认输？"), t("Resign", "认输"), () =>
-      command({ do: "resign" }),
-    );
   const undo = button("undo", t("Undo", "悔棋"), () => command({ do: "undo" }));
   const redo = button("redo", t("Redo", "重走"), () => command({ do: "redo" }));
   const hint = button("hint", t("Hint", "提示"), () => command({ do: "hint" }));
@@ -73,7 +64,11 @@ export function tools(catalogue, offer, table, flip, watch) {
   const review = button("review", t("Review", "复盘"), () => command({ do: "review" }));
   const pause = button("pause", t("Pause", "暂停"), () => command({ do: "pause", paused: true }));
   const resume = button("play", t("Go on", "继续"), () => command({ do: "pause", paused: false }));
-  const resign = button("resign", t("Resign", "认输"), () => !table.snapshot.outcome && giveUp());
+  const resign = button(
+    "resign",
+    t("Resign", "认输"),
+    () => table.resigning && put(table.resigning),
+  );
   const element = html(
     "div",
     { class: "tools" },
@@ -84,19 +79,19 @@ export function tools(catalogue, offer, table, flip, watch) {
   );
   const show = (/** @type {Table} */ latest) => {
     table = latest;
-    const { can_undo, can_redo, legal, outcome, paused } = table.snapshot;
+    const { can_undo, can_redo, is_reading, legal, outcome, paused } = table.snapshot;
     const hasPerson = people(table.snapshot).length > 0;
     const wasOnPause = document.activeElement === pause || document.activeElement === resume;
     analyse.setAttribute("aria-pressed", `${!!table.snapshot.analysis}`);
     enable(undo, can_undo);
     enable(redo, can_redo);
     enable(hint, legal.length > 0);
-    enable(resign, !outcome);
-    resign.hidden = !hasPerson;
-    hint.hidden = !hasPerson || !!outcome;
-    review.hidden = !outcome;
-    pause.hidden = hasPerson || paused || !!outcome;
-    resume.hidden = !paused;
+    enable(resign, !!table.resigning);
+    resign.hidden = !hasPerson || is_reading;
+    hint.hidden = !hasPerson || (!!outcome && !is_reading);
+    review.hidden = !outcome && !is_reading;
+    pause.hidden = hasPerson || paused || !!outcome || is_reading;
+    resume.hidden = !paused || is_reading;
     if (wasOnPause) (paused ? resume : pause).focus();
   };
   return { element, show };

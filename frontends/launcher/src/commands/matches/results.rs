@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use qipan_arena::{Finished, Sprt, Tally};
+use qipan_host::Guard;
 use qipan_host::files::{self, FileError, GameFile};
 use qipan_record::Output;
 use qipan_session::Registry;
@@ -47,7 +48,7 @@ pub(super) fn saved_games(
     games.collect()
 }
 
-pub(crate) fn merge(registry: &Registry, arguments: &Merge) -> Result<()> {
+pub(crate) fn merge(registry: &Registry, arguments: &Merge, guard: &Guard) -> Result<()> {
     let (mut identity, mut games, mut tally) = (None, Vec::new(), Tally::default());
     for folder in &arguments.folders {
         games.extend(saved_games(registry, folder, &mut identity)?);
@@ -61,7 +62,7 @@ pub(crate) fn merge(registry: &Registry, arguments: &Merge) -> Result<()> {
         let written =
             games.iter().try_for_each(|game| registry.write(&game.record, format, &mut output));
         written.map_err(|error| FileError::writing(path, error))?;
-        files::finish(path, format, output)?.into_iter().for_each(warn);
+        guard.finish(path, format, output)?.into_iter().for_each(warn);
     }
     report(&identity, &tally, arguments.sprt, arguments.output.json)
 }

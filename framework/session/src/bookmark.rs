@@ -1,0 +1,45 @@
+//! A person's place in a game, for a host that may lose its session and keep only the record.
+
+use qipan_core::Text;
+use qipan_record::Tree;
+use serde::{Deserialize, Serialize};
+
+use crate::review::Appraisal;
+use crate::{Error, Session};
+
+/// The position on show, whether the game is being read, and what a review has found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bookmark {
+    moves: Vec<String>,
+    is_reading: bool,
+    reviewed: Vec<String>,
+    appraisals: Vec<Option<Appraisal>>,
+}
+
+impl Session {
+    /// The place that [`return_to`](Self::return_to) finds again in the same record.
+    pub fn bookmark(&self) -> Bookmark {
+        let (tree, review) = (self.course.tree(), self.reviewing.as_ref());
+        let path = tree.path(self.course.cursor());
+        Bookmark {
+            moves: path.into_iter().map(|node| tree.text(node).into()).collect(),
+            is_reading: self.is_reading,
+            reviewed: review.map_or(Vec::new(), |it| it.moves.clone()),
+            appraisals: review.map_or(Vec::new(), |it| it.appraisals.clone()),
+        }
+    }
+
+    /// Goes back to `bookmark`. A review that was under way is finished by the usual reviewer.
+    pub fn return_to(&mut self, bookmark: Bookmark) -> Result<(), Error> {
+        let find = |moves: &[String]| {
+            let node = self.course.tree().find(Tree::ROOT, moves.iter().map(String::as_str));
+            node.ok_or(Text::new("that place is not in this game", "棋谱中没有这个局面"))
+        };
+        let (cursor, reviewed) = (find(&bookmark.moves)?, find(&bookmark.reviewed)?);
+        self.is_reading = bookmark.is_reading || self.record().result().is_some();
+        self.course.look_at(cursor);
+        self.resume_review(reviewed, bookmark.appraisals);
+        self.plan();
+        Ok(())
+    }
+}

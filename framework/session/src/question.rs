@@ -1,0 +1,86 @@
+//! What every front-end asks before it changes a game.
+
+use qipan_core::{Side, Text, text};
+use qipan_players::PlayerSpec;
+use serde::Serialize;
+
+use crate::{Command, Snapshot};
+
+/// Something to ask a person, who may also decline.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Question {
+    /// The question.
+    pub words: Text,
+    /// Each answer and what it does, the usual one first.
+    pub answers: Vec<(Text, Command)>,
+}
+
+impl Snapshot {
+    /// Whether to start again. `None` if that needs no asking, as the game is over or has not begun.
+    pub fn restarting(&self) -> Option<Question> {
+        let is_spent = self.is_finished && !self.is_reading || self.moves.is_empty();
+        (!is_spent).then(|| Question {
+            words: Text::new("Leave this game and start again?", "放弃本局，重新开始？"),
+            answers: vec![(Text::new("Restart", "重新开始"), Command::Restart)],
+        })
+    }
+
+    /// Whether to resign and, between two people, who does. `None` if nobody can.
+    pub fn resigning(&self) -> Option<Question> {
+        let mut people = Vec::from(Side::BOTH);
+        people.retain(|&side| self.players[side].is_human());
+        let answer = |&side: &Side| {
+            let name = &self.info.sides[side].name;
+            (text!("{name} resigns", "{name}认输"; name), Command::Concede { side })
+        };
+        match people[..] {
+            _ if self.is_reading || self.is_finished => None,
+            [] => None,
+            [_] => Some(Question {
+                words: Text::new("Resign this game?", "确定认输？"),
+                answers: vec![(Text::new("Resign", "认输"), Command::Resign)],
+            }),
+            _ => Some(Question {
+                words: Text::new("Who resigns?", "哪一方认输？"),
+                answers: people.iter().map(answer).collect(),
+            }),
+        }
+    }
+
+    /// How to make the game go through the position on show. `None` if it stands there already, or
+    /// has ended there for good.
+    pub fn playing_on(&self) -> Option<Question> {
+        let against = |opponent| Command::PlayOn { opponent };
+        let is_between_people = Side::BOTH.iter().all(|&side| self.players[side].is_human());
+        let mut answers = Vec::new();
+        let is_over_on_board = self.outcome.is_some() && !self.is_resigned;
+        if (self.is_reading || !self.is_current) && !is_over_on_board {
+            if self.has_players {
+                answers.push((Text::new("Play on from here", "从这里接着下"), against(None)));
+            }
+            if self.is_reading && is_between_people {
+                let words = Text::new("Play on against the computer", "与电脑接着下");
+                answers.push((words, against(Some(PlayerSpec::normal()))));
+            }
+            if !self.has_players {
+                answers
+                    .push((Text::new("Play on between two people", "双人接着下"), against(None)));
+            }
+        }
+        if self.ply > self.main_plies {
+            let words = Text::new("Make this the main line", "设为主线");
+            answers.push((words, Command::MakeMainLine));
+        }
+        let words = match self.is_finished {
+            true => Text::new(
+                "Change this game? Its moves are kept, but its result is dropped.",
+                "改动这局棋？原有着法保留，结果将被清除。",
+            ),
+            false => {
+                Text::new("Change this game? Its moves are kept.", "改动这局棋？原有着法保留。")
+            }
+        };
+        (!answers.is_empty()).then_some(Question { words, answers })
+    }
+}

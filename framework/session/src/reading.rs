@@ -1,0 +1,61 @@
+//! Games that are read and not played, and the two ways in which a person may change one.
+
+use qipan_core::{BySide, Text};
+use qipan_players::PlayerSpec;
+use tracing::info;
+
+use crate::error::GAME_OVER;
+use crate::{Error, Session};
+
+impl Session {
+    /// Whether the game is [set aside for reading](crate::Command::Read).
+    pub fn is_reading(&self) -> bool {
+        self.is_reading
+    }
+
+    /// Whether a move from the position on show would only be a variation.
+    pub(crate) fn is_trying(&self) -> bool {
+        let is_studied = self.analysing.is_some() || self.reviewing.is_some();
+        let is_aside = self.course.is_finished() || is_studied || self.course.is_in_variation();
+        self.is_reading || !self.course.is_current() && is_aside
+    }
+
+    /// Refuses what would change a game that is being read.
+    pub(crate) fn check_in_play(&self) -> Result<(), Text> {
+        let refusal =
+            Text::new("this game is open for reading: play on first", "正在打谱，请先选择接着下");
+        if self.is_reading { Err(refusal) } else { Ok(()) }
+    }
+
+    pub(crate) fn read(&mut self) {
+        self.is_reading = self.course.is_finished() || self.record().main_line().next().is_some();
+        self.plan();
+    }
+
+    pub(crate) fn play_on(&mut self, opponent: Option<PlayerSpec>) -> Result<(), Error> {
+        if self.course.position().outcome().is_some() {
+            return Err(GAME_OVER.into());
+        }
+        let (turn, players) = (self.course.position().turn(), &mut self.players);
+        if let Some(opponent) = opponent {
+            (players[turn], players[!turn]) = (PlayerSpec::human(), opponent);
+        }
+        self.course.record.players = Some(BySide::from_fn(|side| players[side].to_string()));
+        self.course.resume_from(self.course.cursor());
+        self.course.record.clear_result();
+        self.drop_outdated_review();
+        (self.is_reading, self.paused) = (false, false);
+        info!(ply = self.ply(), "play on");
+        self.plan();
+        Ok(())
+    }
+
+    pub(crate) fn make_main_line(&mut self) {
+        let cursor = self.course.cursor();
+        self.course.resume_from(self.course.line().pop().unwrap_or(cursor));
+        self.course.look_at(cursor);
+        self.drop_outdated_review();
+        info!(ply = self.ply(), "new main line");
+        self.plan();
+    }
+}

@@ -1,0 +1,59 @@
+//! From a file to the game in it, and what a person is asked on the way.
+
+use std::path::Path;
+
+use qipan_core::{Text, text};
+use qipan_host::files::GameFile;
+use qipan_record::Encoding;
+use qipan_session::words::summary;
+use qipan_session::{Checked, Registry};
+
+use crate::action::Action;
+use crate::dialog::Dialog;
+
+/// A file's only game, or the choice among several.
+pub(crate) fn browse(
+    registry: &Registry,
+    path: &Path,
+    encoding: Option<Encoding>,
+) -> Result<Action, Dialog> {
+    let file = GameFile::open(registry, path, encoding)?;
+    let choice = |(number, game)| {
+        (format!("{number:>3}. {}", summary(game)).into(), Action::Open(path.into(), number))
+    };
+    let choices: Vec<_> = (1..).zip(file.games()?).map(choice).collect();
+    match choices.len() {
+        1 => Ok(Action::Open(path.into(), 1)),
+        count => Err(Dialog::choose(
+            text!("Which of the {count} games?", "打开 {count} 局中的哪一局？"),
+            choices,
+        )),
+    }
+}
+
+/// The action that shows `game`, from the file and under the number that `name` gives. If anything
+/// is amiss, the game on show stays until the person has answered.
+pub(crate) fn open(mut game: Checked, name: &Text, is_for_reading: bool) -> Result<Action, Dialog> {
+    let show = |game: &Checked| Action::Show { record: game.record.clone().into(), is_for_reading };
+    let (mut remarks, mut answers) = (Vec::new(), Vec::new());
+    if let Some(flaw) = game.complaint() {
+        remarks.push(text!("{name}: {flaw}.", "{name}：{flaw}。"; name, flaw));
+    }
+    if let Some(outsiders) = game.outsiders() {
+        remarks.push(outsiders);
+        answers.push((Text::new("Let a person play that side", "改由棋手执棋"), show(&game)));
+        game.seat_outsiders();
+        answers.push((Text::new("Allow it", "允许"), show(&game)));
+    } else if game.fault.is_some() {
+        answers.push((Text::new("Show the moves before it", "显示此前的着法"), show(&game)));
+    }
+    let join = |one: Text, other: Text| text!("{one}\n{other}", "{one}\n{other}"; one, other);
+    match remarks.into_iter().reduce(join) {
+        None => Ok(show(&game)),
+        Some(words) if answers.is_empty() => {
+            let open = Text::new("Open it; that variation ends there", "打开，该变着到此为止");
+            Err(Dialog::choose(words, vec![(open, show(&game))]))
+        }
+        Some(words) => Err(Dialog::offer(words, answers)),
+    }
+}
