@@ -124,12 +124,13 @@ fn what_the_first_release_wrote_opens_and_goes_on() {
     let (_copy, folder) = copy_of("0.1.0/learning");
     let player = format!("alphabeta:depth=1,weights={folder}/round-0001.weights");
     assert_eq!(
-        json(&["analyse", "tictactoe", "--moves", "b2 a1", "--player", &player])["score"],
-        0
+        json(&["analyse", "gomoku:size=6", "--moves", "c3 a1 d4", "--player", &player])["score"],
+        -6
     );
     let first = read_json(&format!("{folder}/journal.json"))["rounds"][0].clone();
-    let more = ["--rounds", "2", "--games", "1", "--match-games", "2"];
+    let more = ["--rounds", "2", "--games", "1", "--match-games", "2", "--nodes", "20"];
     let rounds =
-        json(&[&["learn", "tictactoe", "--save", &folder], &more[..]].concat())["rounds"].clone();
+        json(&[&["learn", "gomoku:size=6", "--save", &folder], &more[..]].concat())["rounds"]
+            .clone();
     assert_eq!((&rounds[0], &rounds[1]["round"]), (&first, &json!(2)));
 }

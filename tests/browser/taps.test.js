@@ -60,10 +60,13 @@ describe("taps", () => {
 
   it("ignores a click that comes late, to a dialog that the tap has opened", async (t) => {
     const me = await renju(t);
-    await me.tap("j5");
-    await me.button("Play it anyway").evaluate((button) => {
-      button.dispatchEvent(new PointerEvent("click", { bubbles: true, detail: 1 }));
+    // A click bears the time at which the finger lifted, however late it is delivered.
+    await me.page.evaluate(() => {
+      const click = () => new PointerEvent("click", { bubbles: true, detail: 1 });
+      addEventListener("pointerup", () => (window.lateClick = click()));
     });
+    await me.tap("j5");
+    await me.button("Play it anyway").evaluate((button) => button.dispatchEvent(window.lateClick));
     await me.page.waitForTimeout(PAUSE);
     assert.deepEqual([await me.dialogs(), (await me.moves()).length], [1, 8]);
   });

@@ -25,7 +25,7 @@ function lineButton(index) {
       moves,
       line.moves.map(({ notated }) => notated),
     );
-    element.classList.toggle("proof", index === 0 && line.is_forced);
+    element.classList.toggle("proof", line.is_forced);
   };
   return { element, show };
 }
