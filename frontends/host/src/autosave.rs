@@ -14,8 +14,8 @@ use qipan_session::Registry;
 
 use crate::files::{self, FileError, GameFile};
 
-/// The files for each kind of game. Once all are in use, a new game takes that of an old one.
-const MOST_KEPT: usize = 20;
+/// Once a kind of game has this many files, a new game takes that of a finished one if it can.
+const USUALLY_KEPT: usize = 20;
 
 /// A folder that holds the latest games of each kind.
 #[derive(Clone, Debug)]
@@ -78,13 +78,9 @@ impl Autosave {
         let name = now.game.split(':').next().unwrap_or_default();
         let turn = fs::create_dir_all(&self.folder).and_then(|()| self.take_turn());
         let _turn = turn.map_err(|error| FileError::writing(&self.folder, error))?;
-        let file = self.file_holding(name, before).or_else(|| self.spare_file(registry, name));
-        let none = || FileError::writing(&self.folder, "it is full of files that cannot be read");
-        files::save(registry, &file.ok_or_else(none)?, now).map(drop)
-    }
-
-    fn files(&self, name: &str) -> impl Iterator<Item = PathBuf> {
-        (1..=MOST_KEPT).map(move |number| self.folder.join(format!("{name}-{number}.json")))
+        let file = self.file_holding(name, before);
+        files::save(registry, &file.unwrap_or_else(|| self.spare_file(registry, name)), now)
+            .map(drop)
     }
 
     /// The files that exist, the latest first.
@@ -92,7 +88,13 @@ impl Autosave {
         let dated = |file: PathBuf| {
             Some((file.metadata().ok().filter(|it| it.is_file())?.modified().ok()?, file))
         };
-        let mut written: Vec<_> = self.files(name).filter_map(dated).collect();
+        let number_of = |file: &str| {
+            let number = file.strip_prefix(name)?.strip_prefix('-')?.strip_suffix(".json")?;
+            number.parse::<usize>().ok()
+        };
+        let entries = self.folder.read_dir().into_iter().flatten().flatten();
+        let files = entries.filter(|it| it.file_name().to_str().and_then(number_of).is_some());
+        let mut written: Vec<_> = files.filter_map(|it| dated(it.path())).collect();
         written.sort_by_key(|it| Reverse(it.0));
         written
     }
@@ -106,11 +108,12 @@ impl Autosave {
             .map(|it| it.1)
     }
 
-    /// An unused file, or else that of the oldest finished game, or else that of the oldest game.
-    fn spare_file(&self, registry: &Registry, name: &str) -> Option<PathBuf> {
-        self.files(name).find(|file| !file.exists()).or_else(|| {
-            self.games(registry, name).into_iter().max_by_key(|it| it.is_over).map(|it| it.file)
-        })
+    /// An unused file, or that of the oldest finished game. An unfinished game never gives way.
+    fn spare_file(&self, registry: &Registry, name: &str) -> PathBuf {
+        let file = |number| self.folder.join(format!("{name}-{number}.json"));
+        let unused = (1..).find(|&number| !file(number).exists()).unwrap_or(usize::MAX);
+        let games = if unused > USUALLY_KEPT { self.games(registry, name) } else { Vec::new() };
+        games.into_iter().rfind(|it| it.is_over).map_or_else(|| file(unused), |it| it.file)
     }
 
     /// Keeps other programs from choosing a file until the result is dropped. One that has been

@@ -82,7 +82,7 @@ fn a_game_that_is_continued_twice_is_kept_both_ways() {
 }
 
 #[test]
-fn a_full_autosave_gives_up_a_finished_game_first_and_never_a_damaged_file() {
+fn a_full_autosave_gives_up_a_finished_game_but_no_other_and_no_damaged_file() {
     let folder = tempfile::tempdir().unwrap();
     let (autosave, damaged) =
         (Autosave::in_folder(folder.path().into()), folder.path().join("tictactoe-1.json"));
@@ -93,7 +93,7 @@ fn a_full_autosave_gives_up_a_finished_game_first_and_never_a_damaged_file() {
     playing(&autosave, "b2");
     assert_eq!(stored(&autosave), [vec!["b2"], vec!["c3"; 18]].concat());
     playing(&autosave, "a1");
-    assert_eq!(stored(&autosave), [vec!["a1", "b2"], vec!["c3"; 17]].concat());
+    assert_eq!(stored(&autosave), [vec!["a1", "b2"], vec!["c3"; 18]].concat());
     assert_eq!(fs::read_to_string(damaged).unwrap(), "{\"format\":\"qipan-ga");
 }
 

@@ -8,7 +8,7 @@ import { askWhichGame, offerDownloads, offerPart, openFile } from "./files.js";
 import { GameScreen } from "./game/screen.js";
 import { home } from "./home.js";
 import { preferences } from "./preferences.js";
-import { adopt, catchUp, ownGame } from "./saves.js";
+import { adopt, catchUp, isFinishedElsewhere, ownGame } from "./saves.js";
 import { followMusicSwitch } from "./sound.js";
 import { guardTaps } from "./taps.js";
 import { say, sentence, t } from "./words.js";
@@ -130,10 +130,10 @@ function followPreferences() {
   else if (catalogue) showHome();
 }
 
-/** Another tab may have played on, in this game or in one that the first screen offers. */
+/** A game in play is followed only once this tab has the focus, or both tabs' computers would move. */
 function followSaves() {
-  if (game && catchUp()) resume();
-  else if (!game && catalogue && !isResuming && location.hash !== PLAYING) showHome();
+  if (game && isFinishedElsewhere() && catchUp()) resume();
+  else if (!game && catalogue && location.hash !== PLAYING) showHome();
 }
 
 function greet() {
@@ -146,7 +146,7 @@ addEventListener("popstate", () => {
   closeDialog();
   followAddress();
 });
-addEventListener("focus", () => game && followSaves());
+addEventListener("focus", () => game && catchUp() && resume());
 addEventListener("storage", followSaves);
 addEventListener("saves", followSaves);
 addEventListener("keydown", (event) => game?.press(event));

@@ -71,6 +71,10 @@ function later({ name, id, revision }) {
   return stored(name).find((it) => it.id === id && it.revision > revision);
 }
 
+export function isFinishedElsewhere() {
+  return !!own && !!later(own)?.isOver;
+}
+
 /** Whether another tab has played on in this tab's game, which is then brought up to date. */
 export function catchUp() {
   const ahead = own && later(own);
