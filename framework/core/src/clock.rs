@@ -34,10 +34,14 @@ impl Clock {
         self.usual_share().saturating_mul(3).min(self.usable())
     }
 
-    /// The increment comes only after the move, so it cannot be spent in advance.
+    /// All that one move could take without losing on time. The increment comes only after the
+    /// move, so it cannot be spent in advance.
+    pub fn spendable(&self) -> Duration {
+        self.remaining.saturating_sub(RESERVE)
+    }
+
     fn usable(&self) -> Duration {
-        self.remaining.saturating_sub(RESERVE) / 10
-            * if self.moves_to_go == Some(1) { 9 } else { 6 }
+        self.spendable() / 10 * if self.moves_to_go == Some(1) { 9 } else { 6 }
     }
 }
 

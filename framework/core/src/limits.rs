@@ -83,6 +83,12 @@ impl Limits {
         Limits { nodes: self.nodes.map(|nodes| nodes.div_ceil(parts as u64)), ..self.clone() }
     }
 
+    /// The time allowed, cut to an ordinary move's share of any clock: one figure for a player
+    /// that cannot be told both.
+    pub fn move_time(&self) -> Option<Duration> {
+        self.time.map(|time| self.clock.map_or(time, |clock| time.min(clock.usual_share())))
+    }
+
     /// Whether time, nodes or depth is limited.
     pub fn is_bounded(&self) -> bool {
         self.time.is_some() || self.clock.is_some() || self.nodes.is_some() || self.depth.is_some()

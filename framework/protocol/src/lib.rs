@@ -10,7 +10,9 @@
 //! ```
 
 pub mod gomocup;
+mod info;
 mod lines;
 pub mod uci;
 
+pub use info::Info;
 pub use lines::{Line, TooLong, lines};

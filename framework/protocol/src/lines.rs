@@ -1,7 +1,7 @@
 //! Lines of bounded length, from a pipe that may send anything.
 
 use std::fmt;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 
 const MOST_BYTES: usize = 64 << 10;
 
@@ -18,21 +18,33 @@ impl fmt::Display for TooLong {
     }
 }
 
-/// The lines of `input`, until it ends. Bytes that are not UTF-8 are replaced. A long line is
-/// reported as soon as it passes the limit, however much more of it there is to come.
-pub fn lines(mut input: impl BufRead) -> impl Iterator<Item = io::Result<Line>> {
-    let mut is_dropping = false;
+/// The lines of `input`, until it ends. Each ends in CR, LF or both. Bytes that are not UTF-8 are
+/// replaced. A long line is reported as soon as it passes the limit, however much more of it there
+/// is to come.
+pub fn lines(input: impl BufRead) -> impl Iterator<Item = io::Result<Line>> {
+    let (mut input, mut previous, mut is_dropping) = (input.bytes(), 0, false);
     let mut read = move || {
-        if is_dropping {
-            input.skip_until(b'\n')?;
-        }
         let mut bytes = Vec::new();
-        input.by_ref().take(MOST_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?;
-        is_dropping = bytes.len() > MOST_BYTES && !bytes.ends_with(b"\n");
-        let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
-        Ok((!bytes.is_empty()).then_some(if is_dropping { Err(TooLong) } else { Ok(text) }))
+        while let Some(byte) = input.next().transpose()? {
+            match (std::mem::replace(&mut previous, byte), byte) {
+                (b'\r', b'\n') => {}
+                (_, b'\r' | b'\n') if is_dropping => is_dropping = false,
+                (_, b'\r' | b'\n') => return Ok(Some(Ok(decode(&bytes)))),
+                _ if is_dropping => {}
+                _ if bytes.len() < MOST_BYTES => bytes.push(byte),
+                _ => {
+                    is_dropping = true;
+                    return Ok(Some(Err(TooLong)));
+                }
+            }
+        }
+        Ok((!bytes.is_empty()).then(|| Ok(decode(&bytes))))
     };
     std::iter::from_fn(move || read().transpose())
+}
+
+fn decode(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').trim().to_owned()
 }
 
 #[cfg(test)]
@@ -45,6 +57,12 @@ mod tests {
         let text = format!("{longest}\n{longest}b rest\nlast");
         let found: Vec<Line> = lines(text.as_bytes()).map(Result::unwrap).collect();
         assert_eq!(found, [Ok(longest), Err(TooLong), Ok("last".into())]);
+    }
+
+    #[test]
+    fn a_line_ends_in_cr_or_lf_or_both() {
+        let found: Vec<String> = lines(&b"a\rb\r\n\nc\nd\r"[..]).flatten().flatten().collect();
+        assert_eq!(found, ["a", "b", "", "c", "d"]);
     }
 
     #[test]

@@ -15,6 +15,7 @@ fuzz_target!(|bytes: &[u8]| {
     for line in qipan_protocol::lines(bytes).flatten().flatten() {
         let _ =
             (uci::read_best_move(&line), gomocup::Point::read(&line), order::Order::read(&line));
+        let _ = (uci::read_info(&line, uci::Dialect::Uci), gomocup::read_message(&line));
     }
     let (mut engine, mut said) = (Engine::new(&REGISTRY, "xiangqi", 1), Vec::new());
     engine.gomocup_game = "gomoku".into();

@@ -1,8 +1,13 @@
-//! The Gomocup protocol, for five in a row. Its points count from 0 at the top left.
+//! The Gomocup protocol, for five in a row, with Yixin's extensions. Its points count from 0 at the
+//! top left.
+
+mod message;
 
 use std::fmt;
 
 use qipan_core::Cell;
+
+pub use self::message::{message, read_message};
 
 /// The rules that Qipan has, by Gomocup's number and by the name of the option's value.
 pub const RULES: [(i64, &str); 3] = [(0, "freestyle"), (1, "standard"), (4, "renju")];
@@ -63,6 +68,58 @@ pub enum Request {
     },
     About,
     End,
+    /// The answer to `SUGGEST`.
+    Play(Point),
+    /// As `BOARD`, but no move is wanted.
+    YxBoard,
+    YxStop,
+    YxShowInfo,
+    YxShowForbid,
+    YxHashClear,
+}
+
+/// One line from an engine to a manager, other than a remark. It displays as that line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "they are the protocol's own words")]
+pub enum Reply {
+    Ok,
+    Move(Point),
+    Suggest(Point),
+    Error(String),
+    Unknown(String),
+}
+
+impl Reply {
+    /// Reads `line`, in any letter case.
+    pub fn read(line: &str) -> Option<Reply> {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match word.trim_end_matches([':', '.']).to_ascii_uppercase().as_str() {
+            "OK" => Some(Reply::Ok),
+            "SUGGEST" => Point::read(rest).map(Reply::Suggest),
+            "ERROR" => Some(Reply::Error(rest.into())),
+            "UNKNOWN" => Some(Reply::Unknown(rest.into())),
+            _ => Point::read(line).map(Reply::Move),
+        }
+    }
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Reply::Ok => f.write_str("OK"),
+            Reply::Move(point) => write!(f, "{point}"),
+            Reply::Suggest(point) => write!(f, "SUGGEST {point}"),
+            Reply::Error(why) => f.write_str(format!("ERROR {why}").trim_end()),
+            Reply::Unknown(why) => f.write_str(format!("UNKNOWN {why}").trim_end()),
+        }
+    }
+}
+
+/// The answer to `YXSHOWFORBID`.
+pub fn forbid(points: impl IntoIterator<Item = Point>) -> String {
+    let points: String = points.into_iter().map(|Point { x, y }| format!("{x:02}{y:02}")).collect();
+    format!("FORBID {points}.")
 }
 
 /// A line that is no [`Request`]. It displays as the answer that it must get.
@@ -83,12 +140,9 @@ impl Request {
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let point = || Point::read(rest).ok_or(Unreadable::BadArgument);
         Ok(match command.to_ascii_uppercase().as_str() {
-            "START" => Request::Start(rest.trim().parse().map_err(|_| Unreadable::BadArgument)?),
-            "RECTSTART" => point()
-                .ok()
-                .filter(|it| it.x == it.y)
-                .map(|it| Request::Start(it.x))
-                .ok_or(Unreadable::BadArgument)?,
+            "START" | "RECTSTART" => {
+                Request::Start(read_size(rest).ok_or(Unreadable::BadArgument)?)
+            }
             "RESTART" => Request::Restart,
             "BEGIN" => Request::Begin,
             "TURN" => Request::Turn(point()?),
@@ -97,6 +151,12 @@ impl Request {
             "DONE" => Request::Done,
             "ABOUT" => Request::About,
             "END" => Request::End,
+            "PLAY" => Request::Play(point()?),
+            "YXBOARD" => Request::YxBoard,
+            "YXSTOP" => Request::YxStop,
+            "YXSHOWINFO" => Request::YxShowInfo,
+            "YXSHOWFORBID" => Request::YxShowForbid,
+            "YXHASHCLEAR" => Request::YxHashClear,
             "INFO" => {
                 let (key, value) =
                     rest.trim().split_once(char::is_whitespace).unwrap_or((rest, ""));
@@ -121,6 +181,15 @@ impl Request {
     }
 }
 
+/// The size of a square board: one number, or its width and height.
+fn read_size(text: &str) -> Option<u8> {
+    match text.replace(',', " ").split_whitespace().collect::<Vec<_>>()[..] {
+        [size] => size.parse().ok(),
+        [width, height] if width == height => width.parse().ok(),
+        _ => None,
+    }
+}
+
 impl fmt::Display for Request {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -137,6 +206,12 @@ impl fmt::Display for Request {
             Request::Done => f.write_str("DONE"),
             Request::About => f.write_str("ABOUT"),
             Request::End => f.write_str("END"),
+            Request::Play(point) => write!(f, "PLAY {point}"),
+            Request::YxBoard => f.write_str("YXBOARD"),
+            Request::YxStop => f.write_str("YXSTOP"),
+            Request::YxShowInfo => f.write_str("YXSHOWINFO"),
+            Request::YxShowForbid => f.write_str("YXSHOWFORBID"),
+            Request::YxHashClear => f.write_str("YXHASHCLEAR"),
         }
     }
 }
