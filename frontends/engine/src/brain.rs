@@ -1,59 +1,88 @@
 //! The player behind a protocol, kept from move to move.
 
-use qipan_core::{Limits, Report};
+use std::time::{Duration, Instant};
+
+use qipan_core::{Limits, Report, Text};
 use qipan_players::PlayerSpec;
 use qipan_session::{Position, Thinker};
 
 pub(crate) const USUAL_HASH_MIB: u64 = 16;
 pub(crate) const MOST_HASH_MIB: u64 = qipan_players::MOST_MEMORY_MIB as u64;
 pub(crate) const MOST_THREADS: u64 = qipan_players::MOST_THREADS as u64;
+/// "At once" still allows enough to see a loss in one coming.
+const LEAST_TIME: Duration = Duration::from_millis(2);
+
+/// What the interface lets the search use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Resources {
+    pub(crate) threads: u64,
+    pub(crate) hash_mib: u64,
+}
+
+impl Default for Resources {
+    fn default() -> Resources {
+        Resources { threads: 1, hash_mib: USUAL_HASH_MIB }
+    }
+}
 
 pub(crate) struct Brain {
     chosen: Option<PlayerSpec>,
     seed: u64,
-    pub(crate) threads: u64,
-    pub(crate) hash_mib: u64,
     /// The thinker, with the game and the player that it was made for.
     thinker: Option<((String, PlayerSpec), Box<dyn Thinker>)>,
 }
 
 impl Brain {
     pub(crate) fn new(chosen: Option<PlayerSpec>, seed: u64) -> Brain {
-        Brain { chosen, seed, threads: 1, hash_mib: USUAL_HASH_MIB, thinker: None }
+        Brain { chosen, seed, thinker: None }
     }
 
     pub(crate) fn forget(&mut self) {
         self.thinker = None;
     }
 
-    /// Sets up memory now, so that the first move does not pay for it.
-    pub(crate) fn get_ready(&mut self, position: &dyn Position) {
-        if self.thinker.as_ref().is_none_or(|(made_for, _)| *made_for != self.wanted(position)) {
-            self.think(position, &Limits::default().nodes(100), &mut |_| {});
-        }
+    /// Sets up memory and the game's own tables now, so that the first move does not pay for them.
+    pub(crate) fn get_ready(
+        &mut self,
+        position: &dyn Position,
+        resources: Resources,
+    ) -> Result<&mut dyn Thinker, Text> {
+        let wanted = (position.spec(), self.player(resources));
+        let kept = self.thinker.take().filter(|(made_for, _)| *made_for == wanted);
+        let thinker = match kept {
+            Some((_, thinker)) => thinker,
+            None => {
+                let mut thinker = position.thinker(&wanted.1, self.seed)?;
+                thinker.think(position, &Limits::default().nodes(100), &mut |_| {});
+                thinker
+            }
+        };
+        Ok(&mut *self.thinker.insert((wanted, thinker)).1)
     }
 
+    /// `None` if there is no move. Any setting up that is left comes out of the time.
     pub(crate) fn think(
         &mut self,
         position: &dyn Position,
-        limits: &Limits,
+        resources: Resources,
+        mut limits: Limits,
         progress: &mut dyn FnMut(Report<String>),
-    ) -> Option<Report<String>> {
-        let wanted = self.wanted(position);
-        self.thinker.take_if(|(made_for, _)| *made_for != wanted);
-        if self.thinker.is_none() {
-            self.thinker =
-                position.thinker(&wanted.1, self.seed).ok().map(|thinker| (wanted, thinker));
+    ) -> Result<Option<Report<String>>, Text> {
+        let started = Instant::now();
+        let thinker = self.get_ready(position, resources)?;
+        let spent = started.elapsed();
+        limits.time = limits.time.map(|time| time.saturating_sub(spent).max(LEAST_TIME));
+        limits.clock.iter_mut().for_each(|it| it.remaining = it.remaining.saturating_sub(spent));
+        if limits.clock.take_if(|clock| clock.usual_share().is_zero()).is_some() {
+            limits.time = Some(LEAST_TIME);
         }
-        self.thinker.as_mut()?.1.think(position, limits, progress)
+        Ok(thinker.think(position, &limits, progress))
     }
 
-    fn wanted(&self, position: &dyn Position) -> (String, PlayerSpec) {
-        let (threads, hash) =
-            (self.threads.clamp(1, MOST_THREADS), self.hash_mib.clamp(1, MOST_HASH_MIB));
-        let usual = || {
+    fn player(&self, Resources { threads, hash_mib }: Resources) -> PlayerSpec {
+        let (threads, hash) = (threads.clamp(1, MOST_THREADS), hash_mib.clamp(1, MOST_HASH_MIB));
+        self.chosen.clone().unwrap_or_else(|| {
             format!("alphabeta:threads={threads},hash={hash}").parse().expect("both are in range")
-        };
-        (position.spec(), self.chosen.clone().unwrap_or_else(usual))
+        })
     }
 }

@@ -1,5 +1,5 @@
-//! Qipan as an engine for other people's programs. The first line that it hears decides whether it
-//! speaks UCI, UCCI or Gomocup.
+//! Qipan as an engine for other people's programs. The first request that it knows decides whether
+//! it speaks UCI, UCCI or Gomocup.
 //!
 //! ```
 //! use qipan_engine::Engine;
@@ -15,14 +15,19 @@
 
 mod brain;
 mod gomocup;
+mod search;
+mod shared;
 mod uci;
 
 use std::io::{self, BufRead, Write};
+use std::sync::Mutex;
 
 use qipan_players::PlayerSpec;
+use qipan_protocol::gomocup::Unreadable;
 use qipan_session::Registry;
 
 use crate::brain::Brain;
+use crate::shared::Shared;
 
 const NAME: &str = "Qipan";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -54,15 +59,41 @@ impl Engine {
     }
 
     /// Answers `input` until it ends or says to quit.
-    pub fn serve(self, input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
+    pub fn serve(self, input: impl BufRead, mut output: impl Write + Send) -> io::Result<()> {
         let mut lines = qipan_protocol::lines(input)
-            .filter(|line| !matches!(line, Ok(Ok(line)) if line.is_empty()))
-            .peekable();
-        let is_uci = matches!(lines.peek(), Some(Ok(Ok(line))) if qipan_protocol::uci::Request::read(line).is_some());
-        let brain = Brain::new(self.player, self.seed);
-        match is_uci {
-            true => uci::serve(&self.registry, &self.uci_game, brain, lines, output),
-            false => gomocup::serve(&self.registry, &self.gomocup_game, brain, lines, output),
-        }
+            .filter(|line| !matches!(line, Ok(Ok(line)) if line.is_empty()));
+        let mut heard = Vec::new();
+        let is_uci = loop {
+            let Some(line) = lines.next().transpose()? else { return Ok(()) };
+            let Ok(text) = &line else {
+                // What it was meant to say is for the protocol to make up for.
+                heard = vec![Ok(line)];
+                continue;
+            };
+            let is_gomocup =
+                qipan_protocol::gomocup::Request::read(text) != Err(Unreadable::Unknown);
+            if is_gomocup || qipan_protocol::uci::Request::read(text).is_some() {
+                heard.push(Ok(line));
+                break !is_gomocup;
+            }
+            // A Gomocup manager would wait for this, and a UCI interface passes over it.
+            if self.plays_gomocup() {
+                write!(output, "{}{}", Unreadable::Unknown, gomocup::LINE_END)?;
+                output.flush()?;
+            }
+        };
+        let shared = Shared {
+            registry: &self.registry,
+            game: if is_uci { &self.uci_game } else { &self.gomocup_game },
+            brain: Mutex::new(Brain::new(self.player, self.seed)),
+            output: Mutex::new(&mut output),
+            line_end: if is_uci { "\n" } else { gomocup::LINE_END },
+        };
+        let lines = heard.into_iter().chain(lines);
+        if is_uci { uci::serve(&shared, lines) } else { gomocup::serve(&shared, lines) }
+    }
+
+    fn plays_gomocup(&self) -> bool {
+        self.registry.start(&self.gomocup_game, None).is_ok_and(|it| it.spec().contains("size="))
     }
 }

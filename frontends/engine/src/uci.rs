@@ -1,51 +1,43 @@
-//! UCI and UCCI. The search has a thread of its own, so that `isready` and `stop` are heard.
+//! UCI and UCCI.
+//!
+//! A search runs to its limit unless it hears `stop` or `quit`. Another `go`, and the end of the
+//! input, wait for it, so a file of commands can be piped in.
 
-use std::io::{self, Write};
-use std::sync::Mutex;
-use std::thread::{self, Scope, ScopedJoinHandle};
+use std::fmt::Display;
+use std::io;
+use std::thread::{self, Scope};
 use std::time::Duration;
 
-use qipan_core::{Limits, Stop, printable};
+use qipan_core::{Limits, Report, Score, printable};
 use qipan_protocol::Line;
 use qipan_protocol::uci::{self, Dialect, Go, Request};
-use qipan_session::{Position, Registry};
+use qipan_session::Position;
 
-use crate::brain::{Brain, MOST_HASH_MIB, MOST_THREADS, USUAL_HASH_MIB};
+use crate::brain::{MOST_HASH_MIB, MOST_THREADS, Resources, USUAL_HASH_MIB};
+use crate::search::{Control, Search};
+use crate::shared::Shared;
 use crate::{AUTHOR, NAME, VERSION};
 
 const FOR_EVER: Duration = Duration::from_secs(u32::MAX as u64);
 
 pub(crate) fn serve(
-    registry: &Registry,
-    game: &str,
-    brain: Brain,
+    shared: &Shared,
     lines: impl Iterator<Item = io::Result<Line>>,
-    output: impl Write + Send,
 ) -> io::Result<()> {
-    let (output, brain) = (Mutex::new(output), Mutex::new(brain));
-    let say = |line: &str| {
-        let mut output = output.lock().map_err(|_| io::Error::other("a search panicked"))?;
-        writeln!(output, "{line}").and_then(|()| output.flush())
-    };
     thread::scope(|scope| {
-        let position = registry.start(game, None).ok();
         let mut server = Server {
-            registry,
-            game,
-            brain: &brain,
-            say: &say,
+            shared,
             scope,
             dialect: Dialect::Uci,
-            position,
+            is_batch: false,
+            resources: Resources::default(),
+            position: shared.registry.start(shared.game, None).ok(),
             banned: Vec::new(),
             search: None,
         };
         for line in lines {
             match line?.map(|line| Request::read(&line)) {
-                Ok(Some(Request::Quit)) => {
-                    server.finish_search()?;
-                    return if server.dialect == Dialect::Uci { Ok(()) } else { say("bye") };
-                }
+                Ok(Some(Request::Quit)) => return server.quit(),
                 Ok(Some(request)) => server.obey(request)?,
                 Ok(None) => {}
                 // Only a position is ever long.
@@ -56,77 +48,96 @@ pub(crate) fn serve(
     })
 }
 
-struct Server<'scope, 'env> {
-    registry: &'env Registry,
-    game: &'env str,
-    brain: &'env Mutex<Brain>,
-    say: &'env (dyn Fn(&str) -> io::Result<()> + Sync),
+struct Server<'scope, 'env, 'a> {
+    shared: &'env Shared<'a>,
     scope: &'scope Scope<'scope, 'env>,
     dialect: Dialect,
+    /// UCCI's batch mode, in which not even `stop` and `quit` cut a search short.
+    is_batch: bool,
+    resources: Resources,
     /// `None` after a bad position: a move for some earlier one would be worse than none.
     position: Option<Box<dyn Position>>,
     banned: Vec<String>,
-    search: Option<(Stop, ScopedJoinHandle<'scope, io::Result<()>>)>,
+    /// The latest, which may have answered, and what it was asked.
+    search: Option<(Search<'scope, ()>, Order)>,
 }
 
-impl Drop for Server<'_, '_> {
-    fn drop(&mut self) {
-        // The error that is ending the conversation is the one to report.
-        let _ = self.finish_search();
-    }
+/// All that one `go` asks for.
+struct Order {
+    position: Box<dyn Position>,
+    limits: Limits,
+    /// A score that is good enough to stop at.
+    goal: Option<Score>,
+    mode: Mode,
 }
 
-impl Server<'_, '_> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Limited,
+    /// It holds its answer back until `stop`.
+    Infinite,
+    /// The same, but `ponderhit` starts it again with its limits, and with the table that it filled.
+    Ponder,
+}
+
+impl Server<'_, '_, '_> {
     fn obey(&mut self, request: Request) -> io::Result<()> {
-        if request != Request::IsReady {
-            self.finish_search()?;
-        }
         match request {
-            Request::Greet(dialect) => return self.introduce(dialect),
-            Request::IsReady => {
-                if let (Ok(mut brain), Some(position)) = (self.brain.try_lock(), &self.position) {
-                    brain.get_ready(&**position);
-                }
-                return (self.say)("readyok");
+            Request::Greet(dialect) => self.introduce(dialect),
+            Request::IsReady => self.get_ready().and_then(|()| self.shared.say("readyok")),
+            Request::NewGame => {
+                self.finish_search()?;
+                self.shared.brain().forget();
+                self.get_ready()
             }
-            Request::NewGame => self.brain.lock().into_iter().for_each(|mut brain| brain.forget()),
             Request::SetOption { name, value } => {
-                self.set_option(&name.to_ascii_lowercase(), &value)
+                self.set_option(&name.to_ascii_lowercase(), &value.to_ascii_lowercase());
+                self.get_ready()
             }
             Request::Position { fen, moves } => {
-                let position = self.registry.replay(
-                    self.game,
-                    fen.as_deref(),
-                    moves.iter().map(String::as_str),
-                );
-                return self.set_position(position.map_err(|error| error.to_string()));
+                let (Shared { registry, game, .. }, moves) = (self.shared, moves.iter());
+                let position = registry.replay(game, fen.as_deref(), moves.map(String::as_str));
+                self.set_position(position.map_err(|error| error.to_string()))
             }
-            Request::BanMoves(moves) => self.banned = moves,
-            Request::Go(go) => return self.go(&go),
-            _ => {}
+            Request::BanMoves(moves) => {
+                self.banned = moves;
+                Ok(())
+            }
+            Request::Go(go) => self.go(&go),
+            Request::PonderHit => {
+                if let Some((search, order)) = self.search.take_if(|it| it.1.mode == Mode::Ponder) {
+                    drop(search);
+                    self.start(Order { mode: Mode::Limited, ..order });
+                }
+                Ok(())
+            }
+            // UCCI asks for an answer even to a `stop` that follows no `go`.
+            Request::Stop if self.search.is_none() && self.dialect != Dialect::Uci => {
+                self.shared.say(uci::best_move(None, self.dialect))
+            }
+            Request::Stop => self.stop_search(),
+            Request::Probe => self.shared.say("pophash"),
+            _ => Ok(()),
         }
-        Ok(())
-    }
-
-    fn set_position(&mut self, position: Result<Box<dyn Position>, String>) -> io::Result<()> {
-        let problem = position.as_ref().err().map(|it| format!("info string {}", printable(it)));
-        (self.position, self.banned) = (position.ok(), Vec::new());
-        problem.map_or(Ok(()), |problem| (self.say)(&problem))
     }
 
     fn introduce(&mut self, dialect: Dialect) -> io::Result<()> {
         self.dialect = dialect;
-        let (hash, threads) = match dialect {
-            Dialect::Uci => ("name Hash", "name Threads"),
-            Dialect::Ucci { .. } => ("hashsize", "threads"),
+        let (own_options, hash, threads) = match dialect {
+            Dialect::Uci => ("", "name Hash", "name Threads"),
+            Dialect::Ucci { .. } => (
+                "option usemillisec type check default false\n\
+                 option batch type check default false\n",
+                "hashsize",
+                "threads",
+            ),
         };
-        let units = if dialect == Dialect::Uci {
-            ""
-        } else {
-            "option usemillisec type check default false\n"
-        };
-        (self.say)(&format!(
-            "id name {NAME} {VERSION}\nid author {AUTHOR}\n{units}\
+        // A UCCI interface need never send `isready`.
+        if dialect != Dialect::Uci {
+            self.get_ready()?;
+        }
+        self.shared.say(format_args!(
+            "id name {NAME} {VERSION}\nid author {AUTHOR}\n{own_options}\
              option {hash} type spin default {USUAL_HASH_MIB} min 1 max {MOST_HASH_MIB}\n\
              option {threads} type spin default 1 min 1 max {MOST_THREADS}\n{}ok",
             dialect.greeting()
@@ -134,65 +145,112 @@ impl Server<'_, '_> {
     }
 
     fn set_option(&mut self, name: &str, value: &str) {
-        let Ok(mut brain) = self.brain.lock() else { return };
+        let is_on = matches!(value, "true" | "on");
         match (name, value.parse(), &mut self.dialect) {
-            ("usemillisec", _, Dialect::Ucci { in_millis }) => {
-                *in_millis = matches!(value, "true" | "on")
-            }
-            ("hash" | "hashsize", Ok(mebibytes @ 1..), _) => brain.hash_mib = mebibytes,
-            ("threads", Ok(threads), _) => brain.threads = threads,
+            ("usemillisec", _, Dialect::Ucci { in_millis }) => *in_millis = is_on,
+            ("batch", _, Dialect::Ucci { .. }) => self.is_batch = is_on,
+            ("hash" | "hashsize", Ok(0), _) => self.resources.hash_mib = USUAL_HASH_MIB,
+            ("hash" | "hashsize", Ok(mebibytes), _) => self.resources.hash_mib = mebibytes,
+            ("threads", Ok(threads), _) => self.resources.threads = threads,
             _ => {}
         }
     }
 
-    fn limits(&self, go: &Go, position: &dyn Position) -> Limits {
+    /// Does nothing during a search, which has the brain.
+    fn get_ready(&self) -> io::Result<()> {
+        let (Ok(mut brain), Some(position)) = (self.shared.brain.try_lock(), &self.position) else {
+            return Ok(());
+        };
+        let problem = brain.get_ready(&**position, self.resources).err();
+        problem.map_or(Ok(()), |problem| complain(self.shared, problem, self.dialect))
+    }
+
+    fn set_position(&mut self, position: Result<Box<dyn Position>, String>) -> io::Result<()> {
+        let problem = position.as_ref().err().cloned();
+        (self.position, self.banned) = (position.ok(), Vec::new());
+        problem.map_or(Ok(()), |problem| complain(self.shared, problem, self.dialect))
+    }
+
+    fn go(&mut self, go: &Go) -> io::Result<()> {
+        self.finish_search()?;
+        let Some(position) = self.position.as_ref().map(|it| it.duplicate()) else {
+            return self.shared.say(uci::best_move(None, self.dialect));
+        };
         let mut limits = go.limits(self.dialect, position.turn());
-        if go.waits_for_stop() {
-            (limits.clock, limits.time) = (None, Some(FOR_EVER));
-        }
         let only: Vec<&str> = go.after("searchmoves").collect();
         let is_banned = |text: &String| {
             self.banned.contains(text) || !(only.is_empty() || only.contains(&text.as_str()))
         };
-        if !only.is_empty() || !self.banned.is_empty() {
-            limits.banned = (0..)
-                .zip(position.legal_moves())
-                .filter(|(_, mv)| is_banned(&mv.text))
-                .map(|it| it.0)
-                .collect();
-        }
-        limits
-    }
-
-    fn go(&mut self, go: &Go) -> io::Result<()> {
-        let (say, brain, dialect, waits) =
-            (self.say, self.brain, self.dialect, go.waits_for_stop());
-        let Some(position) = self.position.as_ref().map(|it| it.duplicate()) else {
-            return say(&uci::best_move(None, dialect));
+        let moves = (0..).zip(position.legal_moves());
+        limits.banned = moves.filter(|(_, mv)| is_banned(&mv.text)).map(|it| it.0).collect();
+        let mode = match go.waits_for_stop() {
+            true if go.ponders() => Mode::Ponder,
+            true => Mode::Infinite,
+            false => Mode::Limited,
         };
-        let limits = self.limits(go, &*position);
-        let stop = limits.stop.clone();
-        let search = self.scope.spawn(move || {
-            // If nobody is listening, saying the move will find that out.
-            let mut progress = |report| drop(say(&uci::info(&report, dialect)));
-            let report = brain
-                .lock()
-                .ok()
-                .and_then(|mut brain| brain.think(&*position, &limits, &mut progress));
-            while waits && !limits.stop.is_requested() {
-                thread::park();
-            }
-            report.iter().try_for_each(|report| say(&uci::info(report, dialect)))?;
-            say(&uci::best_move(report.as_ref().map(|report| report.best().as_str()), dialect))
-        });
-        self.search = Some((stop, search));
+        let goal = go.mate().map(|moves| Score::win_in(moves.saturating_mul(2)));
+        self.start(Order { position, limits, goal, mode });
         Ok(())
     }
 
-    fn finish_search(&mut self) -> io::Result<()> {
-        let Some((stop, search)) = self.search.take() else { return Ok(()) };
-        stop.request();
-        search.thread().unpark();
-        search.join().unwrap_or_else(|_| Err(io::Error::other("the search panicked")))
+    fn start(&mut self, order: Order) {
+        let (shared, dialect, resources) = (self.shared, self.dialect, self.resources);
+        let copy =
+            Order { position: order.position.duplicate(), limits: order.limits.clone(), ..order };
+        let work = move |control: &Control| carry_out(shared, copy, dialect, resources, control);
+        self.search = Some((Search::start(self.scope, work), order));
     }
+
+    fn stop_search(&mut self) -> io::Result<()> {
+        self.search.iter().filter(|_| !self.is_batch).for_each(|(search, _)| search.stop());
+        self.finish_search()
+    }
+
+    /// Waits for a search that has a limit, and stops one that has none.
+    fn finish_search(&mut self) -> io::Result<()> {
+        let Some((search, order)) = self.search.take() else { return Ok(()) };
+        if order.mode != Mode::Limited {
+            search.stop();
+        }
+        search.finish()
+    }
+
+    fn quit(&mut self) -> io::Result<()> {
+        self.stop_search()?;
+        if self.dialect == Dialect::Uci { Ok(()) } else { self.shared.say("bye") }
+    }
+}
+
+fn complain(shared: &Shared, problem: impl Display, dialect: Dialect) -> io::Result<()> {
+    shared.say(uci::message(&printable(&problem.to_string()), dialect))
+}
+
+/// Searches, and says what it finds.
+fn carry_out(
+    shared: &Shared,
+    Order { position, mut limits, goal, mode }: Order,
+    dialect: Dialect,
+    resources: Resources,
+    control: &Control,
+) -> io::Result<()> {
+    if mode != Mode::Limited {
+        (limits.clock, limits.time) = (None, Some(FOR_EVER));
+    }
+    (limits.stop, limits.move_only) = (control.stop.clone(), limits.clock.is_some());
+    let mut progress = |report: Report<String>| {
+        let is_unheard = shared.say(uci::info(&report, dialect)).is_err();
+        if is_unheard || mode == Mode::Limited && goal.is_some_and(|goal| report.score >= goal) {
+            control.stop.request();
+        }
+    };
+    let thought = shared.brain().think(&*position, resources, limits, &mut progress);
+    let report = thought.or_else(|problem| complain(shared, problem, dialect).map(|()| None))?;
+    if mode != Mode::Limited {
+        control.wait_for_stop();
+    }
+    if !control.is_wanted() {
+        return Ok(());
+    }
+    report.iter().try_for_each(|report| shared.say(uci::info(report, dialect)))?;
+    shared.say(uci::best_move(report.as_ref().map(|report| report.best().as_str()), dialect))
 }

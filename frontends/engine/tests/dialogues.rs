@@ -1,0 +1,128 @@
+//! What interfaces and managers say, and what they must hear. A search that ought to be cut short is
+//! given hours, so that a fault shows as a hang and not by a stopwatch.
+
+use qipan_engine::Engine;
+use qipan_gomoku::Gomoku;
+use qipan_session::Registry;
+use qipan_xiangqi::Xiangqi;
+
+/// The answers of the engine for `game` to `lines`, which `;` parts, and then to the end of its input.
+fn hear(game: &str, lines: &str) -> Vec<String> {
+    let (registry, mut said) = (Registry::default().with::<Xiangqi>().with::<Gomoku>(), Vec::new());
+    Engine::new(&registry, game, 1).serve(lines.replace(';', "\n").as_bytes(), &mut said).unwrap();
+    String::from_utf8(said).unwrap().lines().map(String::from).collect()
+}
+
+/// The number after `key` in `line`.
+fn number(line: &str, key: &str) -> u64 {
+    line.split(' ').skip_while(|&word| word != key).nth(1).unwrap().parse().unwrap()
+}
+
+/// The depth of each search that was answered.
+fn depths(lines: &str) -> Vec<u64> {
+    let said = hear("xiangqi", lines);
+    let ends = said.windows(2).filter(|pair| pair[1].starts_with("bestmove"));
+    ends.map(|pair| number(&pair[0], "depth")).collect()
+}
+
+#[test]
+fn a_search_with_a_limit_runs_to_it() {
+    for (lines, reached) in [
+        ("uci;go depth 6", &[6][..]),
+        ("uci;go wtime 0 btime 0 depth 5", &[5]),
+        ("ucci;go time 0 increment 0 depth 5", &[5]),
+        ("uci;go depth 5;position startpos moves h2e2;go depth 4;ucinewgame", &[5, 4]),
+        ("uci;go depth 5;setoption name Hash value 2;isready;debug on;ponderhit", &[5]),
+        ("ucci;setoption batch true;go depth 5;quit", &[5]),
+        ("uci;go ponder depth 5;ponderhit", &[5]),
+        ("ucci;go ponder time 9000 depth 5;ponderhit draw", &[5]),
+    ] {
+        assert_eq!(depths(lines), reached, "{lines}");
+    }
+}
+
+#[test]
+fn every_go_gets_one_answer_however_it_is_ended() {
+    for (lines, answers) in [
+        ("uci;go ponder wtime 99999999 btime 99999999;stop", 1),
+        ("uci;go ponder movetime 99999999;ponderhit;stop", 1),
+        ("uci;go ponder infinite;ponderhit", 1),
+        ("uci;go infinite;go ponder", 2),
+        ("uci;go depth 99;quit", 1),
+        ("uci;stop;ponderhit", 0),
+    ] {
+        assert_eq!(depths(lines).len(), answers, "{lines}");
+    }
+    assert_eq!(hear("xiangqi", "ucci;stop").last().unwrap(), "nobestmove");
+    assert_eq!(hear("xiangqi", "ucci;probe startpos").last().unwrap(), "pophash");
+}
+
+#[test]
+fn a_search_for_a_mate_ends_when_it_has_one() {
+    let said =
+        hear("xiangqi", "fen 3k5/R8/9/9/9/9/9/9/p7R/4K4 w;banmoves i1i9 i1d1 i1a1;go mate 20");
+    let info = &said[said.len() - 2];
+    assert!(info.contains("score mate 2 ") && number(info, "depth") < 13, "{info}");
+}
+
+#[test]
+fn a_position_needs_no_keyword() {
+    for position in ["startpos moves h2e2", "fen 3k5/9/9/p8/9/9/9/9/9/4K4 b"] {
+        let said = hear("xiangqi", &format!("{position};go depth 1 searchmoves a6a5"));
+        assert_eq!(said.last().unwrap(), "bestmove a6a5");
+    }
+}
+
+#[test]
+fn an_unknown_first_line_decides_nothing() {
+    assert!(hear("xiangqi", "xboard;protover 2;uci")[0].starts_with("id name"));
+    assert_eq!(hear("gomoku", "xboard;uci").last().unwrap(), "uciok");
+    assert_eq!(hear("gomoku", "xboard;START 15"), ["UNKNOWN command", "OK"]);
+}
+
+#[test]
+fn a_board_may_be_given_by_width_and_height() {
+    assert_eq!(hear("gomoku", "START 15 15;start 20,20;RECTSTART 9,9"), ["OK"; 3]);
+    assert!(hear("gomoku", "START 15 14")[0].starts_with("ERROR"));
+}
+
+#[test]
+fn yixin_board_sets_stones_without_asking_for_a_move() {
+    let four = "0,0,1;0,5,2;1,0,1;2,5,2;2,0,1;4,5,2;3,0,1";
+    assert_eq!(
+        hear("gomoku", &format!("yxshowinfo;START 15 15;yxhashclear;yxboard;{four};done;TURN 9,9")),
+        ["MESSAGE INFO MAX_THREAD_NUM 64", "MESSAGE INFO MAX_HASH_SIZE 20", "OK", "4,0"]
+    );
+}
+
+#[test]
+fn under_yixin_rule_two_is_renju_and_its_forbidden_points_are_listed() {
+    for (black, white) in [(1, 2), (2, 1)] {
+        let stones = [("6,3", "0,14"), ("5,3", "2,14"), ("7,4", "4,14"), ("7,5", "6,14")];
+        let board = stones.map(|(one, other)| format!("{one},{black};{other},{white}")).join(";");
+        let said =
+            hear("gomoku", &format!("INFO rule 2;START 15;yxboard;{board};done;yxshowforbid"));
+        assert_eq!(said, ["OK", "FORBID 0703."]);
+    }
+    assert_eq!(hear("gomoku", "INFO rule 2;START 15;BEGIN")[1], "ERROR rule 2 is not supported");
+}
+
+const HOURS: &str = "START 15;INFO timeout_turn 99999999";
+const STONES: &str = "BOARD;7,7,1;8,8,2;7,8,1;9,7,2;DONE";
+
+#[test]
+fn a_brain_keeps_to_its_depth_and_its_nodes() {
+    let last = |limits: &str, key| {
+        let said = hear("gomoku", &format!("{HOURS};INFO show_detail 1;{limits};{STONES}"));
+        number(&said[said.len() - 2], key)
+    };
+    assert_eq!(last("INFO max_depth 3;INFO max_node -1", "depth"), 3);
+    assert!((700..800).contains(&last("INFO max_depth 225;INFO max_node 700", "n")));
+}
+
+#[test]
+fn a_brain_hears_end_and_yxstop_while_it_thinks() {
+    assert_eq!(hear("gomoku", &format!("{HOURS};{STONES};INFO time_left 5;END")), ["OK"]);
+    let said = hear("gomoku", &format!("{HOURS};{STONES};yxstop;RESTART;yxstop"));
+    assert!(said.len() == 3 && said[1].contains(',') && said[2] == "OK", "{said:?}");
+}
