@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use qipan_core::{BySide, Limits, Outcome, Report, Side, scramble, text};
+use qipan_core::{BySide, Limits, Outcome, Report, Side, text};
 use qipan_record::{Record, Tree};
-use qipan_session::{Error, Job, Registry, Seat};
+use qipan_session::{Error, Job, Registry};
 
 use crate::Plan;
 
@@ -62,7 +62,8 @@ impl Plan {
         number: usize,
         think: Think,
     ) -> Result<Finished, Error> {
-        let (mut position, players) = (registry.start(&self.game, None)?, self.seats(number));
+        let (mut position, seats) =
+            (registry.start(&self.game, None)?, self.seats(registry, number)?);
         let mut moves = self.open(number, &mut *position)?;
         let (mut clocks, mut forfeit) = (BySide::new(self.clock, self.clock), None);
         let mut resigned = None;
@@ -71,18 +72,14 @@ impl Plan {
                 break outcome;
             }
             let side = position.turn();
-            let seed = scramble(scramble(self.seed) ^ (2 * number + side.index()) as u64);
-            let job = Job::new(
-                Seat::new(position.spec(), None, players[side].clone(), seed),
-                moves.clone(),
-            );
+            let job = Job::new(seats[side].clone(), moves.clone());
             let played = timed(&job, &mut clocks[side], think).and_then(|mv| {
                 position.play(&mv, None).map_err(|reason| text!("its move {mv} is illegal: {reason}", "着法 {mv} 不合规则：{reason}"; reason).into())
             });
             match played {
                 Ok(text) => moves.push(text),
                 Err(problem) => {
-                    forfeit = Some(format!("{} forfeits: {problem}", players[side]));
+                    forfeit = Some(format!("{} forfeits: {problem}", seats[side].player));
                     resigned = Some(side);
                     break Outcome::win(!side, "forfeit");
                 }
@@ -95,8 +92,10 @@ impl Plan {
         record.add_tag("Match", &self.identity());
         record.add_tag("Round", &number.to_string());
         for side in Side::BOTH {
-            record
-                .add_tag(&position.info().sides[side].name.to_string(), &players[side].to_string());
+            record.add_tag(
+                &position.info().sides[side].name.to_string(),
+                &seats[side].player.to_string(),
+            );
         }
         record.add_tag("Result", RESULTS[outcome.winner.map_or(1, |side| side.pick(2, 0))]);
         record.add_tag("Termination", &outcome.reason.to_string());

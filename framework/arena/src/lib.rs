@@ -20,6 +20,7 @@
 //! ```
 
 mod game;
+mod interval;
 mod plan;
 mod tally;
 

@@ -1,6 +1,6 @@
 use qipan_core::{BySide, Clock, Rng, Side, scramble};
 use qipan_players::PlayerSpec;
-use qipan_session::{Error, Position};
+use qipan_session::{Error, Position, Registry, Seat};
 
 /// All that decides how a match's games are played.
 #[derive(Clone, Debug)]
@@ -61,10 +61,15 @@ impl Plan {
         Side::BOTH[1 - number % 2]
     }
 
-    pub(crate) fn seats(&self, number: usize) -> BySide<&PlayerSpec> {
-        BySide::from_fn(|side| {
-            &self.players[usize::from(side != Plan::side_of_first_player(number))]
-        })
+    /// Who is asked for each side's moves in game `number`, counted from 1. A host gets them ready
+    /// before it [plays](Self::play) the game, so that no clock pays for that.
+    pub fn seats(&self, registry: &Registry, number: usize) -> Result<BySide<Seat>, Error> {
+        let game = registry.start(&self.game, None)?.spec();
+        Ok(BySide::from_fn(|side| {
+            let player = &self.players[usize::from(side != Plan::side_of_first_player(number))];
+            let seed = scramble(scramble(self.seed) ^ (2 * number + side.index()) as u64);
+            Seat::new(game.clone(), None, player.clone(), seed)
+        }))
     }
 
     /// Plays the opening of game `number` on `position`, and returns its moves. Random moves never

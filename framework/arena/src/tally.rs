@@ -1,12 +1,10 @@
-//! From results to Elo, its margin, and a sequential test.
+//! From results to Elo, its interval, and a sequential test.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::GameResult;
-
-/// Standard errors on each side of a 95% interval.
-const SPREAD_95: f64 = 1.96;
+use crate::interval::{Pairs, SPREAD_95};
 
 /// The results of a match so far, for the player named first.
 #[derive(Clone, Debug, Default)]
@@ -80,47 +78,52 @@ impl Tally {
 
     /// The difference in Elo. A clean sweep counts as if half a game had gone the other way.
     pub fn elo(&self) -> f64 {
-        self.elo_of(self.score())
+        let least = 0.5 / (self.games() + 1) as f64;
+        elo_of(self.score().clamp(least, 1.0 - least))
     }
 
-    /// Half the width of the 95% interval around [`elo`](Self::elo).
+    /// The bounds of the 95% interval of [`elo`](Self::elo). After a clean sweep one is infinite.
+    pub fn elo_bounds(&self) -> [f64; 2] {
+        self.interval().map(elo_of)
+    }
+
+    /// The distance from [`elo`](Self::elo) to the farther of its finite [bounds](Self::elo_bounds),
+    /// or 0 before any game.
     pub fn elo_margin(&self) -> f64 {
-        let reach = SPREAD_95 * self.variance().sqrt();
-        (self.elo_of(self.score() + reach) - self.elo_of(self.score() - reach)) / 2.0
+        let distances = self.elo_bounds().map(|bound| (bound - self.elo()).abs());
+        distances.into_iter().filter(|it| it.is_finite()).fold(0.0, f64::max)
     }
 
-    /// The log-likelihood ratio of `sprt`, by the normal approximation.
+    /// The log-likelihood ratio of `sprt`, by the normal approximation. The standard error is that of
+    /// the interval on the side of the hypotheses, so a few like results do not pass for certainty.
     pub fn likelihood_ratio(&self, sprt: Sprt) -> f64 {
         let [low, high] = [sprt.elo0, sprt.elo1].map(|elo| 1.0 / (1.0 + 10f64.powf(-elo / 400.0)));
-        (high - low) * (2.0 * self.score() - low - high) / (2.0 * self.variance())
+        let (score, between) = (self.score(), low.midpoint(high));
+        let error = (self.interval()[usize::from(score < between)] - score) / SPREAD_95;
+        (high - low) * (score - between) / error.powi(2)
     }
 
-    fn elo_of(&self, score: f64) -> f64 {
-        let least = 0.5 / (self.games() + 1) as f64;
-        let score = score.clamp(least, 1.0 - least);
-        400.0 * (score / (1.0 - score)).log10()
+    fn interval(&self) -> [f64; 2] {
+        let (games, mut pairs): (Vec<&GameResult>, _) =
+            (self.games.values().collect(), Pairs::default());
+        for pair in games.chunk_by(|one, other| one.number.div_ceil(2) == other.number.div_ceil(2))
+        {
+            pairs.add(pair.len() as u8, pair.iter().map(|game| game.half_points).sum());
+        }
+        pairs.interval(self.score())
     }
+}
 
-    /// The variance of the score. The two games of an opening are not independent, so a pair is one
-    /// observation. One imaginary pair, a full point from the mean, keeps a few like results from
-    /// passing for certainty.
-    fn variance(&self) -> f64 {
-        let (games, score): (Vec<&GameResult>, _) = (self.games.values().collect(), self.score());
-        let pairs = games.chunk_by(|one, other| one.number.div_ceil(2) == other.number.div_ceil(2));
-        let surprise = |pair: &[&GameResult]| {
-            pair.iter().map(|game| f64::from(game.half_points) / 2.0 - score).sum::<f64>()
-        };
-        (1.0 + pairs.map(|pair| surprise(pair).powi(2)).sum::<f64>())
-            / (games.len().max(1) as f64).powi(2)
-    }
+fn elo_of(score: f64) -> f64 {
+    400.0 * (score / (1.0 - score)).log10()
 }
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (score, elo, margin) = (100.0 * self.score(), self.elo(), self.elo_margin());
+        let (score, elo, [low, high]) = (100.0 * self.score(), self.elo(), self.elo_bounds());
         write!(
             f,
-            "+{} ={} -{}, {score:.1}%, Elo {elo:+.0} ± {margin:.0}",
+            "+{} ={} -{}, {score:.1}%, Elo {elo:+.0} (95%: {low:+.0} to {high:+.0})",
             self.wins(),
             self.draws(),
             self.losses()
@@ -151,8 +154,19 @@ mod tests {
     fn the_margin_comes_from_pairs() {
         // 200 pairs, each swept by one side: a standard error of 0.5 / √200, or 48 Elo at 95%.
         assert!((tally(&[2, 2, 0, 0], 100).elo_margin() - 48.5).abs() < 1.0);
-        // The same wins and losses, but every opening is won by the same colour twice.
-        assert!(tally(&[2, 0], 200).elo_margin() < 5.0);
+        // The same wins and losses, but every opening is won by the same colour twice. No sweep in
+        // 200 pairs still allows 2.35% of them (Wilson, with continuity), which is 8.2 Elo.
+        assert!((tally(&[2, 0], 200).elo_margin() - 8.2).abs() < 0.3);
+    }
+
+    #[test]
+    fn four_wins_prove_nothing_and_forty_do() {
+        let (few, many) = (tally(&[2], 4), tally(&[2], 40));
+        assert!(few.elo_bounds()[0] < 0.0 && few.elo_margin() > few.elo());
+        assert!(few.to_string().ends_with(" to +inf)"), "{few}");
+        // Wilson's lower bound for 20 of 20 is 83.9%, or 287 Elo, and 242 with its full correction.
+        assert!((242.0..287.0).contains(&many.elo_bounds()[0]), "{many}");
+        assert_eq!(tally(&[0], 40).elo_bounds()[0], f64::NEG_INFINITY);
     }
 
     #[test]
