@@ -125,6 +125,23 @@ fn another_engine_plays_whole_games_in_each_protocol() {
 }
 
 #[test]
+fn another_engine_finds_the_blunder_in_each_protocol() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, moves, protocol, blunder) in [
+        ("one.pgn", "1. h2e2 h9g7 2. e2e6 g7e6", "uci", "e2e6"),
+        ("two.pgn", "1. h2e2 h9g7 2. e2e6 g7e6", "ucci", "e2e6"),
+        ("three.txt", "h8 h9 i8 i9 g8 j8 k12 g9 a15 j9", "gomocup", "a15"),
+    ] {
+        let path = folder.path().join(name);
+        std::fs::write(&path, moves).unwrap();
+        let engine = format!("engine:cmd={QIPAN},protocol={protocol},depth=4");
+        let review = json(&["review", path.to_str().unwrap(), "--player", &engine]);
+        let mut mistakes = review["mistakes"].as_array().unwrap().iter();
+        assert!(mistakes.any(|it| it["move"] == blunder), "{protocol}: {review}");
+    }
+}
+
+#[test]
 fn a_saved_game_cannot_start_a_program() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let game = json!({ "game": "xiangqi", "players": ["engine:cmd=/no/such,protocol=uci", "human"], "moves": [] });

@@ -100,6 +100,15 @@ impl Worker {
         Worker { registry: registry.clone(), thinkers: Vec::new() }
     }
 
+    /// Builds the player of `seat` and its memory, so that no job has to wait for that. The two
+    /// seats most recently used stay ready.
+    pub fn prepare(&mut self, seat: &Seat) -> Result<(), Error> {
+        let start = self.registry.start(&seat.game, seat.position.as_deref())?;
+        let thinker = self.take_thinker(seat, &*start, true)?;
+        self.thinkers.push((seat.clone(), thinker));
+        Ok(())
+    }
+
     /// Thinks within `limits` and the player's own.
     pub fn run(
         &mut self,
@@ -107,17 +116,26 @@ impl Worker {
         limits: &Limits,
         progress: &mut dyn FnMut(Report<String>),
     ) -> Result<Report<String>, Error> {
-        let (Seat { player, seed, .. }, position) = (&job.seat, job.position(&self.registry)?);
+        let position = job.position(&self.registry)?;
         // A search that is watched must repeat exactly, so it starts from nothing and is not kept.
         let may_keep = job.steps.is_none();
-        let mut thinker = match self.thinkers.iter().position(|it| may_keep && it.0 == job.seat) {
-            Some(place) => self.thinkers.remove(place).1,
-            None => position.thinker(&self.registry.equip(player)?, *seed)?,
-        };
-        self.thinkers.drain(..self.thinkers.len().saturating_sub(SEATS_KEPT - 1));
-
+        let mut thinker = self.take_thinker(&job.seat, &*position, may_keep)?;
         let report = thinker.think(&*position, &job.within(limits), progress);
         self.thinkers.extend(may_keep.then(|| (job.seat.clone(), thinker)));
         Ok(report.ok_or(GAME_OVER)?)
+    }
+
+    /// The thinker of `seat`, built if need be. It leaves room to put that back.
+    fn take_thinker(
+        &mut self,
+        seat: &Seat,
+        position: &dyn crate::Position,
+        may_reuse: bool,
+    ) -> Result<Box<dyn Thinker>, Error> {
+        if let Some(place) = self.thinkers.iter().position(|it| may_reuse && it.0 == *seat) {
+            return Ok(self.thinkers.remove(place).1);
+        }
+        self.thinkers.drain(..self.thinkers.len().saturating_sub(SEATS_KEPT - 1));
+        Ok(position.thinker(&self.registry.equip(&seat.player)?, seat.seed)?)
     }
 }

@@ -1,13 +1,15 @@
-//! A child process that speaks in lines, and never outlives us.
+//! A child process that speaks in lines. Neither it nor what it starts outlives us.
 
+use std::fmt::Display;
 use std::io::{BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use process_wrap::std::{ChildWrapper, CommandWrap};
 use qipan_core::Stop;
 use qipan_players::Program;
 
@@ -15,6 +17,12 @@ use qipan_players::Program;
 const NAP: Duration = Duration::from_millis(10);
 /// A program that floods its output is held up once this many lines are unread.
 const MOST_LINES_WAITING: usize = 256;
+
+/// How long a program that is told to quit has to tidy up.
+const TIME_TO_QUIT: Duration = Duration::from_millis(500);
+
+/// A process together with all that it starts, such as the engine behind a wrapper script.
+type Child = Box<dyn ChildWrapper>;
 
 /// Every child, so that they can be ended from any thread.
 static CHILDREN: Mutex<Vec<Child>> = Mutex::new(Vec::new());
@@ -25,7 +33,7 @@ fn children() -> MutexGuard<'static, Vec<Child>> {
 
 /// Failures mean that it has ended already.
 fn end(mut child: Child) {
-    let _ = child.kill();
+    let _ = child.start_kill();
     let _ = child.wait();
 }
 
@@ -65,26 +73,26 @@ pub(super) struct Process {
     id: u32,
     input: Sender<String>,
     output: Receiver<String>,
+    /// The line that tells it to quit.
+    farewell: String,
 }
 
 impl Process {
     /// Both pipes get a thread, since a program that hangs blocks whoever reads or writes them.
-    pub(super) fn start(program: &Program) -> Result<Process, String> {
-        let mut command = Command::new(&program.command);
-        command
-            .args(&program.arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
-        // In a group of its own, Ctrl+C does not reach it, and so cannot pass for a crash.
+    pub(super) fn start(program: &Program, farewell: impl Display) -> Result<Process, String> {
+        let mut command = CommandWrap::with_new(&program.command, |command| {
+            command.args(&program.arguments);
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        });
+        // In a group of its own, Ctrl+C does not reach it either, and so cannot pass for a crash.
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
         let mut children = children();
-        let mut child = command
-            .spawn()
-            .map_err(|error| format!("cannot start {}: {error}", program.command))?;
+        let mut child = command.spawn().map_err(|error| error.to_string())?;
         let (mut stdin, stdout) =
-            child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+            child.stdin().take().zip(child.stdout().take()).expect("both are piped");
         let ((input, to_write), (read, output)) =
             (channel::<String>(), sync_channel(MOST_LINES_WAITING));
         thread::spawn(move || {
@@ -98,11 +106,11 @@ impl Process {
         });
         let id = child.id();
         children.push(child);
-        Ok(Process { id, input, output })
+        Ok(Process { id, input, output, farewell: farewell.to_string() })
     }
 
     /// If the program has gone, the next wait finds that out.
-    pub(super) fn send(&self, line: impl std::fmt::Display) {
+    pub(super) fn send(&self, line: impl Display) {
         let _ = self.input.send(format!("{line}\n"));
     }
 
@@ -111,22 +119,46 @@ impl Process {
         &self,
         patience: Duration,
         stop: &Stop,
-        mut answer: impl FnMut(&str) -> Option<T>,
+        answer: impl FnMut(&str) -> Option<T>,
     ) -> Result<T, String> {
         let started = Instant::now();
-        while started.elapsed() < patience && !stop.is_requested() {
-            match self.output.recv_timeout(NAP).map(|line| answer(&line)) {
-                Ok(Some(answer)) => return Ok(answer),
+        let answer = self.poll(patience, stop, answer)?;
+        answer
+            .ok_or_else(|| format!("it gave no answer in {:.1} s", started.elapsed().as_secs_f64()))
+    }
+
+    /// The same, but it is no error if no answer comes.
+    pub(super) fn poll<T>(
+        &self,
+        patience: Duration,
+        stop: &Stop,
+        mut answer: impl FnMut(&str) -> Option<T>,
+    ) -> Result<Option<T>, String> {
+        let started = Instant::now();
+        while let Some(left) = patience.checked_sub(started.elapsed())
+            && !stop.is_requested()
+        {
+            match self.output.recv_timeout(NAP.min(left)).map(|line| answer(&line)) {
                 Ok(None) | Err(RecvTimeoutError::Timeout) => {}
+                Ok(answer) => return Ok(answer),
                 Err(RecvTimeoutError::Disconnected) => return Err("it crashed or quit".into()),
             }
         }
-        Err(format!("it gave no answer in {:.1} s", started.elapsed().as_secs_f64()))
+        Ok(None)
+    }
+
+    /// Tells it to quit, and soon kills whatever is left of it.
+    pub(super) fn end(&mut self) {
+        self.send(&self.farewell);
+        // This closes its input once that line is written.
+        self.input = channel().0;
+        let _ = self.poll(TIME_TO_QUIT, &Stop::default(), |_| None::<()>);
+        children().extract_if(.., |child| child.id() == self.id).for_each(end);
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        children().extract_if(.., |child| child.id() == self.id).for_each(end);
+        self.end();
     }
 }

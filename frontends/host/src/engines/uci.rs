@@ -1,71 +1,130 @@
 //! Our end of a talk in UCI or UCCI.
 
-use std::collections::BTreeMap;
-use std::time::Duration;
+use qipan_core::Stop;
+use qipan_players::Program;
+use qipan_protocol::Info;
+use qipan_protocol::uci::{Dialect, Go, Request, read_best_move, read_info};
 
-use qipan_core::{Limits, Stop};
-use qipan_protocol::uci::{Dialect, Go, Request, read_best_move};
-use qipan_session::Position;
-
-use super::TIME_TO_START;
 use super::process::Process;
+use super::{Question, TIME_TO_START};
 
-pub(super) struct Uci {
+/// Options that make an engine play from its book, where it has no score to give.
+const BOOKS: [&str; 2] = ["usebook", "OwnBook"];
+
+pub(crate) struct Uci {
+    process: Process,
     dialect: Dialect,
     /// Fairy-Stockfish alone counts ranks from 1 under UCI.
     first_rank: i32,
+    /// The option for its book, if that is on unless switched off.
+    book: Option<&'static str>,
+    is_studying: bool,
 }
 
 impl Uci {
-    pub(super) fn greet(
-        process: &Process,
+    pub(super) fn start(
+        program: &Program,
         mut dialect: Dialect,
         game: &str,
     ) -> Result<Uci, String> {
-        let (mut first_rank, mut options) = (0, BTreeMap::new());
+        let process = Process::start(program, Request::Quit.write(dialect))?;
+        let (mut name, mut counts_millis, mut book) = (String::new(), false, None);
         process.send(dialect.greeting());
         process.wait(TIME_TO_START, &Stop::default(), |line| {
-            if line.starts_with("id name Fairy-Stockfish") && dialect == Dialect::Uci {
-                first_rank = 1;
-                options.insert("UCI_Variant", game);
-            }
-            // ElephantEye always reads milliseconds.
-            if let Dialect::Ucci { in_millis } = &mut dialect
-                && (line.starts_with("option usemillisec")
-                    || line.starts_with("id name ElephantEye"))
-            {
-                *in_millis = true;
-                options.insert("usemillisec", "true");
+            match line.split_whitespace().collect::<Vec<_>>()[..] {
+                ["id", "name", first, ..] => name = first.into(),
+                ["option", "name", option, ref rest @ ..] | ["option", option, ref rest @ ..] => {
+                    counts_millis |= option.eq_ignore_ascii_case("usemillisec");
+                    let is_on = matches!(rest, [.., "default", "true" | "on"]);
+                    book = book.or(BOOKS.into_iter().find(|&it| it == option && is_on));
+                }
+                _ => {}
             }
             (line.strip_suffix("ok") == Some(dialect.greeting())).then_some(())
         })?;
-        for (name, value) in options {
-            process
-                .send(Request::SetOption { name: name.into(), value: value.into() }.write(dialect));
+        let is_fairy = name.starts_with("Fairy-Stockfish");
+        if let Dialect::Ucci { in_millis } = &mut dialect {
+            // These two always read milliseconds, whether or not they say so.
+            *in_millis = counts_millis || is_fairy || name.starts_with("ElephantEye");
         }
-        process.send(Request::IsReady.write(dialect));
-        process.wait(TIME_TO_START, &Stop::default(), |line| {
-            (line == "readyok").then_some(Uci { dialect, first_rank })
-        })
+
+        let first_rank = i32::from(is_fairy && dialect == Dialect::Uci);
+        let uci = Uci { process, dialect, first_rank, book, is_studying: false };
+        match dialect {
+            Dialect::Uci if is_fairy => uci.set("UCI_Variant", game),
+            Dialect::Ucci { .. } if counts_millis => uci.set("usemillisec", true),
+            _ => {}
+        }
+        // Some engines put off their setting up until they hear this.
+        if dialect == Dialect::Uci {
+            uci.send(Request::NewGame);
+        }
+        uci.wait_until_ready().map(|()| uci)
     }
 
-    /// The engine's move after `moves` from `start`.
+    /// The engine's move. What it tells on the way goes to `hear`.
     pub(super) fn ask(
-        &self,
-        process: &Process,
-        start: &dyn Position,
-        moves: &[String],
-        limits: &Limits,
-        patience: Duration,
+        &mut self,
+        question: Question,
+        hear: &mut dyn FnMut(Info),
     ) -> Result<String, String> {
-        let Uci { dialect, first_rank } = *self;
-        let moves = moves.iter().map(|text| renumber(text, first_rank)).collect();
-        process.send(Request::Position { fen: start.text(), moves }.write(dialect));
-        process.send(Request::Go(Go::within(limits, dialect)).write(dialect));
-        let best = process.wait(patience, &limits.stop, |line| {
-            Some(read_best_move(line)?.map(|best| renumber(best, -first_rank)))
-        })?;
+        let (Question { limits, is_study, .. }, patience) = (question, question.patience());
+        if std::mem::replace(&mut self.is_studying, is_study) != is_study {
+            self.book.into_iter().for_each(|book| self.set(book, !is_study));
+        }
+        self.send_question(question);
+        let ours = |text: &str| renumber(text, -self.first_rank);
+        let mut answer = |line: &str| {
+            if let Some(mut info) = read_info(line, self.dialect) {
+                info.line = info.line.iter().map(|text| ours(text)).collect();
+                hear(info);
+            }
+            // A study wants the best move of a lost position too.
+            let line = line.strip_suffix("resign").filter(|_| is_study).unwrap_or(line);
+            read_best_move(line).map(|best| best.map(ours))
+        };
+        let best = match Go::stop_after(limits, self.dialect) {
+            None => self.process.wait(patience, &limits.stop, answer)?,
+            Some(time)
+                if let Some(best) = self.process.poll(time, &limits.stop, &mut answer)? =>
+            {
+                best
+            }
+            Some(time) => {
+                self.send(Request::Stop);
+                let best =
+                    self.process.wait(patience.saturating_sub(time), &limits.stop, answer)?;
+                // If the `stop` came too late it gets a `nobestmove`, which is no next answer.
+                self.wait_until_ready().map(|()| best)?
+            }
+        };
         Ok(best.ok_or("it resigned, or found no move")?)
+    }
+
+    fn send_question(&self, question: Question) {
+        let theirs = |text: String| renumber(&text, self.first_rank);
+        let moves = question.moves.iter().cloned().map(theirs).collect();
+        self.send(Request::Position { fen: question.start.text(), moves });
+        let mut go = Go::within(question.limits, self.dialect);
+        match self.dialect {
+            _ if question.limits.banned.is_empty() => {}
+            Dialect::Uci => go = go.among(question.moves_that_are(false).map(theirs)),
+            _ => self.send(Request::BanMoves(question.moves_that_are(true).map(theirs).collect())),
+        }
+        self.send(Request::Go(go));
+    }
+
+    fn send(&self, request: Request) {
+        self.process.send(request.write(self.dialect));
+    }
+
+    fn set(&self, name: &str, value: impl ToString) {
+        self.send(Request::SetOption { name: name.into(), value: value.to_string() });
+    }
+
+    fn wait_until_ready(&self) -> Result<(), String> {
+        self.send(Request::IsReady);
+        self.process.wait(TIME_TO_START, &Stop::default(), |line| (line == "readyok").then_some(()))
     }
 }
 
