@@ -1,35 +1,36 @@
 //! Playing a match.
 
+mod folder;
 mod openings;
+mod playing;
 mod results;
 
-use std::fs;
-use std::sync::Mutex;
-use std::sync::mpsc::channel;
+use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, ensure};
 use qipan_arena::{Finished, Openings, Plan, Sprt, Tally};
 use qipan_core::Shard;
-use qipan_host::Runner;
-use qipan_host::files::{self, FileError};
 use qipan_session::Registry;
 
+use self::folder::{Folder, saved_games};
 use self::openings::read_openings;
+use self::playing::play_all;
 pub(super) use self::results::merge;
-use self::results::{report, saved_games};
+use self::results::report;
 use super::{progress_bar, warn};
 use crate::cli::{Match, Shared};
 
+const STATUS_AFTER_SIGNAL: i32 = 130;
+
 pub(super) fn run(registry: &Registry, arguments: &Match, shared: &Shared) -> Result<()> {
     let plan = plan(registry, arguments, shared)?;
-    qipan_host::end_engines_on_signal()?;
     let shard = arguments.shard.unwrap_or(Shard::WHOLE);
     // Both games of an opening go to the same shard.
     let is_mine =
         |number: usize| number <= arguments.games as usize && shard.holds((number - 1) / 2);
-    let mut tally = Tally::default();
+    let lock = |path| Folder::lock(path, &plan.identity(), shard);
+    let (folder, mut tally) = (arguments.save.as_deref().map(lock).transpose()?, Tally::default());
     if let Some(folder) = &arguments.save {
-        fs::create_dir_all(folder).map_err(|error| FileError::writing(folder, error))?;
         let saved = saved_games(registry, folder, &mut Some(plan.identity()))?;
         saved
             .iter()
@@ -45,26 +46,32 @@ pub(super) fn run(registry: &Registry, arguments: &Match, shared: &Shared) -> Re
     let bar =
         progress_bar(tally.games() + waiting.len(), "games").with_position(tally.games() as u64);
 
-    if !is_decided(&tally) {
-        play_all(registry, &plan, waiting, arguments.jobs.into(), |game| {
-            if let Some(folder) = &arguments.save {
-                files::save(
-                    registry,
-                    &folder.join(format!("game-{:06}.json", game.result.number)),
-                    &game.record,
-                )?;
-            }
-            if let Some(forfeit) = &game.result.forfeit {
-                bar.suspend(|| warn(format_args!("game {}: {forfeit}", game.result.number)));
-            }
-            tally.add(&game.result);
-            bar.set_message(tally.to_string());
-            bar.inc(1);
-            Ok(!is_decided(&tally))
-        })?;
-    }
+    let (signalled, is_over) = (qipan_host::watch_signals()?, is_decided(&tally));
+    let count = |game: Finished| {
+        folder.iter().try_for_each(|folder| folder.save(registry, &game))?;
+        if let Some(forfeit) = &game.result.forfeit {
+            bar.suspend(|| warn(format_args!("game {}: {forfeit}", game.result.number)));
+        }
+        tally.add(&game.result);
+        bar.set_message(tally.to_string());
+        bar.inc(1);
+        Ok(!is_decided(&tally))
+    };
+    let played = match is_over {
+        true => Ok(()),
+        false => play_all(registry, &plan, waiting, arguments.jobs.into(), &signalled, count),
+    };
     bar.finish_and_clear();
-    report(&plan.identity(), &tally, arguments.sprt, arguments.output.json)
+    // However the match ends, the games that were played to the end are reported.
+    let reported = match played.is_ok() || tally.games() > 0 {
+        true => report(&plan.identity(), &tally, arguments.sprt, arguments.output.json),
+        false => Ok(()),
+    };
+    if played.is_ok() && signalled.load(Ordering::Relaxed) {
+        warn("the match was interrupted");
+        std::process::exit(STATUS_AFTER_SIGNAL);
+    }
+    played.and(reported)
 }
 
 fn plan(registry: &Registry, arguments: &Match, shared: &Shared) -> Result<Plan> {
@@ -86,38 +93,4 @@ fn plan(registry: &Registry, arguments: &Match, shared: &Shared) -> Result<Plan>
     // Shards and a resumed match must agree on the openings without being told, so no seed is drawn.
     plan.seed = shared.given_seed().unwrap_or(plan.seed);
     Ok(plan)
-}
-
-/// Plays the games `numbers`, `jobs` at a time, for as long as `count` asks for more.
-fn play_all(
-    registry: &Registry,
-    plan: &Plan,
-    numbers: Vec<usize>,
-    jobs: usize,
-    mut count: impl FnMut(Finished) -> Result<bool>,
-) -> Result<()> {
-    let (waiting, (sender, finished)) = (Mutex::new(numbers.into_iter()), channel());
-    let next = || waiting.lock().ok()?.next();
-    std::thread::scope(|scope| {
-        for sender in std::iter::repeat_n(sender, jobs) {
-            scope.spawn(move || {
-                while let Some(number) = next() {
-                    let mut runner = Runner::new(registry);
-                    let game = plan.play(registry, number, &mut |job, limits| {
-                        runner.run(job, limits, &mut |_| {})
-                    });
-                    if sender.send(game).is_err() {
-                        break;
-                    }
-                }
-            });
-        }
-        // Leaving this loop closes the channel, which ends each thread after its present game.
-        for game in finished {
-            if !count(game?)? {
-                break;
-            }
-        }
-        Ok(())
-    })
 }

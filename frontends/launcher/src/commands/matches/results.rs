@@ -1,51 +1,15 @@
-//! The saved games of a match, and the report on them.
+//! The report on a match, and on the parts of one.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result, bail};
-use qipan_arena::{Finished, Sprt, Tally};
-use qipan_host::files::{self, FileError, GameFile};
+use anyhow::{Context, Result};
+use qipan_arena::{Sprt, Tally};
+use qipan_host::files::{self, FileError};
 use qipan_record::Output;
 use qipan_session::Registry;
 use serde_json::json;
 
+use super::folder::saved_games;
 use crate::cli::Merge;
 use crate::commands::{print, warn};
-
-/// The games in `folder`, which must all be of the match `identity`, once that is known.
-pub(super) fn saved_games(
-    registry: &Registry,
-    folder: &Path,
-    identity: &mut Option<String>,
-) -> Result<Vec<Finished>> {
-    let entries =
-        fs::read_dir(folder).and_then(|entries| entries.map(|it| Ok(it?.path())).collect());
-    let mut paths: Vec<PathBuf> = entries.map_err(|error| FileError::reading(folder, error))?;
-    paths.retain(|path| {
-        path.file_name()
-            .and_then(|it| it.to_str())
-            .is_some_and(|it| it.starts_with("game-") && it.ends_with(".json"))
-    });
-    let games = paths.iter().map(|path| {
-        let record = GameFile::open(registry, path, None)?
-            .game(1)?
-            .whole()
-            .map_err(|error| FileError::reading(path, error))?;
-        let game = Finished::from_record(record)
-            .with_context(|| format!("{} is not a game of a match", path.display()))?;
-        let expected = identity.get_or_insert_with(|| game.match_identity.clone());
-        if game.match_identity != *expected {
-            bail!(
-                "{} is from another match:\n  {}\nand not\n  {expected}",
-                path.display(),
-                game.match_identity
-            );
-        }
-        Ok(game)
-    });
-    games.collect()
-}
 
 pub(crate) fn merge(registry: &Registry, arguments: &Merge) -> Result<()> {
     let (mut identity, mut games, mut tally) = (None, Vec::new(), Tally::default());
@@ -79,6 +43,7 @@ pub(super) fn report(
     });
     if as_json {
         let tenths = |number: f64| (number * 10.0).round() / 10.0;
+        let [low, high] = tally.elo_bounds().map(|it| it.is_finite().then(|| tenths(it)));
         return print(json!({
             "wins": tally.wins(),
             "draws": tally.draws(),
@@ -86,6 +51,8 @@ pub(super) fn report(
             "forfeits": tally.forfeits(),
             "elo": tenths(tally.elo()),
             "elo_margin": tenths(tally.elo_margin()),
+            "elo_low": low,
+            "elo_high": high,
             "sprt": test.map(|(ratio, result)| json!({ "llr": ratio, "result": result })),
         }));
     }
