@@ -6,13 +6,14 @@ use super::Dialect;
 use crate::Info;
 use crate::info::{after, forced, is_side_line};
 
-/// UCCI counts a horse or a cannon as 100, where UCI and Qipan count it as about 400.
-const POINTS_A_UCCI_UNIT: i32 = 4;
+/// UCCI counts a horse or a cannon as 100, where Qipan counts it as about 300.
+const POINTS_A_UCCI_UNIT: i32 = 3;
 /// UCCI has no word for mate. Engines count down by plies from one of these: ElephantEye's, which
 /// is the one to write, and two that descend from chess programs.
 const MATES: [u32; 3] = [10_000, 30_000, 32_000];
-/// Further below such a number, a score is an estimate or a win by some rule.
 const LONGEST_MATE: u32 = 99;
+/// From here up, a score that is no mate is as good as won, perhaps by a rule on repetition.
+const DECISIVE: i32 = 9_000;
 /// The words that end a list of moves.
 const KEYS: &str = "depth seldepth time nodes multipv score currmove currmovenumber hashfull nps \
                     tbhits sbhits cpuload refutation currline wdl";
@@ -23,7 +24,9 @@ pub fn info(report: &Report<String>, dialect: Dialect) -> String {
         (Some(plies), Dialect::Uci) => format!("mate {}", (plies + plies.signum()) / 2),
         (None, Dialect::Uci) => format!("cp {}", report.score.points()),
         (Some(plies), _) => (plies.signum() * MATES[0] as i32 - plies).to_string(),
-        (None, _) => (report.score.points() / POINTS_A_UCCI_UNIT).to_string(),
+        (None, _) => {
+            (report.score.points() / POINTS_A_UCCI_UNIT).clamp(-DECISIVE, DECISIVE).to_string()
+        }
     };
     let Report { depth, nodes, elapsed, line, .. } = report;
     let nps = u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1);
@@ -69,7 +72,9 @@ fn read_score(words: &[&str], dialect: Dialect) -> Option<Score> {
             let unit = if dialect == Dialect::Uci { 1 } else { POINTS_A_UCCI_UNIT };
             Some(match distances.find(|plies| (1..=LONGEST_MATE).contains(plies)) {
                 Some(plies) => forced(number > 0, plies),
-                None => Score::new(number.saturating_mul(unit)),
+                None if number >= DECISIVE => Score::DECISIVE,
+                None if number <= -DECISIVE => -Score::DECISIVE,
+                None => Score::new(number * unit),
             })
         }
         [] => None,
@@ -98,7 +103,7 @@ mod tests {
             ("mate 3 upperbound", Dialect::Uci, None),
             ("mate -3 lowerbound", Dialect::Uci, None),
             ("35", Dialect::Uci, Some(Score::new(35))),
-            ("-100", UCCI, Some(Score::new(-400))),
+            ("-100", UCCI, Some(Score::new(-300))),
             ("9997", UCCI, Some(Score::win_in(3))),
             ("-29996", UCCI, Some(Score::loss_in(4))),
             ("31999", UCCI, Some(Score::win_in(1))),
@@ -132,7 +137,9 @@ mod tests {
         let rest = "time 250 nodes 500 nps 2000 pv h2e2";
         assert_eq!(info(&report, Dialect::Uci), format!("info depth 6 score mate -2 {rest}"));
         assert_eq!(info(&report, UCCI), format!("info depth 6 score -9996 {rest}"));
-        report.score = Score::new(400);
+        report.score = Score::new(29_991);
+        assert_eq!(info(&report, UCCI), format!("info depth 6 score 9000 {rest}"));
+        report.score = Score::new(300);
         assert_eq!(info(&report, UCCI), format!("info depth 6 score 100 {rest}"));
     }
 }

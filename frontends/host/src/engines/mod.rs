@@ -28,7 +28,7 @@ const MOST_UNSCORED_PLIES: u32 = 4;
 /// A running engine. Errors say what it did wrong.
 pub(crate) enum External {
     Uci(Uci),
-    Gomocup(Gomocup),
+    Gomocup(Box<Gomocup>),
 }
 
 /// A request for a move.
@@ -64,7 +64,9 @@ impl External {
         let started = match program.protocol {
             Protocol::Uci => speak(Dialect::Uci),
             Protocol::Ucci => speak(Dialect::Ucci { in_millis: false }),
-            Protocol::Gomocup => Gomocup::start(program, start).map(External::Gomocup),
+            Protocol::Gomocup => {
+                Gomocup::start(program, start).map(Box::new).map(External::Gomocup)
+            }
             other => Err(format!("this host does not speak {other:?}")),
         };
         started.map_err(|problem| format!("cannot start {}: {problem}", program.command))
