@@ -140,3 +140,11 @@ fn a_script_can_say_who_resigns() {
     let printed = output(&["play", "tictactoe", "--second", "human"], "resign z\nresign O\n");
     assert!(printed.contains("Who resigns?") && printed.contains("X wins: resignation"));
 }
+
+#[test]
+fn an_engine_that_cannot_start_costs_no_game() {
+    let folder = Folder::new();
+    let (path, engine) = (folder.file("m.pgn", RESIGNED), "engine:cmd=/no/such,protocol=uci");
+    let said = failure(&["play", "--load", &path, "--save", &path, "--second", engine], 1);
+    assert!(said.contains("cannot start /no/such") && read(&path) == RESIGNED);
+}

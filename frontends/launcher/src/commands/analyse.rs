@@ -20,16 +20,13 @@ pub(super) fn run(
     let (player, seed, language) =
         (arguments.player.parse::<PlayerSpec>()?, shared.seed(), shared.language());
     ensure!(!player.is_human(), "--player must be a computer, not human");
-    ensure!(
-        arguments.lines == 1 || player.program().is_none(),
-        "--lines needs one of Qipan's own players"
-    );
     let trace_is_dot = arguments.trace.as_deref().map(trace::is_dot).transpose()?;
     arguments.trace.iter().try_for_each(|path| guard.check(path))?;
     qipan_host::end_engines_on_signal()?;
     let record = arguments.source.record(registry, shared)?;
     let seat = Seat::new(record.game.clone(), record.position.clone(), player, seed);
-    let job = Job::new(seat, record.main_line().map(String::from).collect());
+    let mut job = Job::new(seat, record.main_line().map(String::from).collect());
+    job.is_move = false;
     let snapshot =
         source::open(registry, record, arguments.notation.as_deref(), language, seed)?.snapshot();
     if snapshot.outcome.is_some() {
@@ -65,10 +62,7 @@ pub(super) fn run(
     while reports.len() < legal.len().min(arguments.lines.into()) {
         let report = runner.run(&job, &limits, &mut show_progress)?;
         qipan_session::log_search(&job.seat.player, &report);
-        let Some(place) = legal.iter().position(|mv| mv.text == *report.best()) else {
-            bail!("{} answered {}, which is illegal", job.seat.player, report.best());
-        };
-        limits.banned.push(place);
+        limits.banned.extend(legal.iter().position(|mv| mv.text == *report.best()));
         reports.push(report);
     }
     reports.sort_by_key(|report| std::cmp::Reverse(report.score));

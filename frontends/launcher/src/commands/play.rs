@@ -2,10 +2,10 @@ use std::io::{IsTerminal, stdin, stdout};
 
 use anyhow::{Result, ensure};
 use qipan_core::{BySide, Language, Playable, Side, Text};
-use qipan_host::{Autosave, Guard, Host};
+use qipan_host::{Autosave, Guard, Host, Runner};
 use qipan_players::PlayerSpec;
 use qipan_record::Record;
-use qipan_session::{Checked, Command, Registry};
+use qipan_session::{Checked, Command, Registry, Seat};
 use qipan_terminal::FullScreen;
 use qipan_tictactoe::TicTacToe;
 
@@ -35,8 +35,12 @@ pub(super) fn run(
     let players = seat(&named, record.players.as_ref())?;
     let is_played = is_to_be_played(registry, source, &record, &named, &players)?;
     if is_played || Side::BOTH.iter().any(|&side| named[side].is_some()) {
-        for side in Side::BOTH {
-            super::check_weights(registry, &record.game, &players[side])?;
+        // A player that cannot start is an error now, and not a forfeit in the person's game.
+        for player in Side::BOTH.map(|side| players[side].clone()) {
+            let seat = Seat::new(record.game.clone(), None, player, 0);
+            if !seat.player.is_human() {
+                Runner::new(registry).prepare(&seat)?;
+            }
         }
         record.players = Some(BySide::from_fn(|side| players[side].to_string()));
     }
