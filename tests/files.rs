@@ -1,5 +1,11 @@
 //! Other people's game files, and converting between formats.
 
+#[path = "files/markers.rs"]
+mod markers;
+#[path = "files/pasted.rs"]
+mod pasted;
+#[path = "files/sgf.rs"]
+mod sgf;
 mod support;
 
 use std::fs;
@@ -33,6 +39,14 @@ fn read(bytes: impl Into<Vec<u8>>) -> Vec<Result<Record, String>> {
 fn read_one(bytes: impl Into<Vec<u8>>) -> Record {
     let [game] = read(bytes).try_into().unwrap();
     game.unwrap()
+}
+
+/// Why a file, or its first game, is refused.
+#[track_caller]
+fn refusal(text: &str) -> String {
+    let (registry, source) = (registry(), Source::new(text.into(), None));
+    let first = registry.read(&source).and_then(|mut it| registry.check_read(it.next().unwrap()));
+    first.and_then(|it| it.whole()).expect_err(text).to_string()
 }
 
 fn write(record: &Record, extension: &str) -> (String, Vec<&'static str>) {
@@ -196,6 +210,23 @@ fn sgf_as_real_writers_make_it() {
         (record.position.as_deref(), main_line(&record)),
         (Some("xx3/5/5/5/4o o"), "c3".into())
     );
+}
+
+#[test]
+fn a_league_game_ends_with_any_code_and_its_league_gives_the_rule() {
+    for (trailer, rule) in [
+        ("-1\n1,Fastgame", "freestyle"),
+        ("-1\n2,Freestyle15_1", "freestyle"),
+        ("-1\n0,Standard2", "standard"),
+        ("-2\n1,Renju_1", "renju"),
+        ("15", "freestyle"),
+        ("20", "freestyle"),
+    ] {
+        let record = read_one(PSQ.replace("-1\n1,Standard", trailer));
+        assert_eq!(main_line(&record), "h8 i9 j10");
+        assert_eq!(record.game, format!("gomoku:size=15,rule={rule}"));
+    }
+    assert!(refusal(&PSQ.replace("Standard", "Caro1")).contains("a rule that Qipan lacks"));
 }
 
 #[test]

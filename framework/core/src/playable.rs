@@ -42,6 +42,19 @@ pub trait Playable: Tactics {
         })
     }
 
+    /// Names for further ways of writing moves that overlap with the game's notations or with each
+    /// other, such as ranks counted from 0 and from 1. One move cannot tell them apart, so a record
+    /// or a list is read in the one under which all of it is legal.
+    fn dialects() -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The legal move that `text` means in one of the [`dialects`](Self::dialects).
+    fn read_dialect(&self, text: &str, dialect: &str) -> Result<Self::Move, Text> {
+        let _ = dialect;
+        self.read_move(text)
+    }
+
     /// Splits a list of moves, by default at spaces and commas.
     fn split_moves(text: &str) -> Vec<&str> {
         let words = text.split(|c: char| c.is_whitespace() || c == ',');

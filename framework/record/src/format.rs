@@ -2,7 +2,9 @@ use std::collections::BTreeSet;
 
 use qipan_core::Outcome;
 
-use crate::{MOST_FILE_BYTES, MOST_GAME_BYTES, MOST_GAMES, ReadError, Record, Source, WriteError};
+use crate::{
+    Claim, MOST_FILE_BYTES, MOST_GAME_BYTES, MOST_GAMES, ReadError, Record, Source, WriteError,
+};
 
 /// The games of a file. Each is read when its turn comes, and a bad one does not cost the others.
 pub type Games<'a> = Box<dyn ExactSizeIterator<Item = Result<Record, ReadError>> + 'a>;
@@ -46,6 +48,13 @@ pub trait Format: Send + Sync {
     /// Whether `source` looks like this format. Files are told by their contents, since their names
     /// are often wrong.
     fn recognises(&self, source: &Source) -> bool;
+
+    /// Its case for a `source` that it recognises, to be weighed against those of other formats.
+    /// Without one, it gets the file only if no format before it recognises that.
+    fn claim(&self, source: &Source) -> Option<Claim> {
+        let _ = source;
+        None
+    }
 
     /// The games of `source`. Their moves may be in any notation that the game reads, and need not
     /// be legal: they are checked afterwards. [`cut`](crate::cut) divides a file of several.

@@ -103,12 +103,19 @@ impl Format for Json {
             _ => ",".into(),
         };
         let game = serde_json::to_string(record).expect("strings and numbers are valid JSON");
-        output.add(&format!("{lead}\n{game}"))
+        output.add(&format!("{lead}\n{}", escape_controls(&game)))
     }
 
     fn ending(&self) -> &'static str {
         "\n]}\n"
     }
+}
+
+/// JSON itself requires an escape only for the control characters below the space.
+fn escape_controls(json: &str) -> String {
+    ('\u{7f}'..='\u{9f}')
+        .filter(|&control| json.contains(control))
+        .fold(json.into(), |json, it| json.replace(it, &format!("\\u{:04x}", u32::from(it))))
 }
 
 /// The first item in what is left of a list.
@@ -178,7 +185,7 @@ fn restore(stored: StoredGame) -> Result<Record, ReadError> {
         lines.push(add_line(&mut tree, fork, moves, comments)?);
     }
     tree.make_main(end);
-    Ok(Record { game, position, players, tags, resigned, tree })
+    Ok(Record { game, position, players, tags, resigned, tree, dialect: None })
 }
 
 /// Adds `moves` from `fork`, and returns `fork` and their nodes.

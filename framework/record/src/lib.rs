@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod claim;
 mod cut;
 mod error;
 mod format;
@@ -29,6 +30,7 @@ pub mod sgf;
 mod source;
 mod tree;
 
+pub use claim::{Claim, Confidence};
 pub use cut::cut;
 pub use error::{ReadError, WriteError};
 pub use format::{Format, Games, Output};

@@ -18,6 +18,9 @@ pub struct Record {
     pub resigned: Option<Side>,
     /// The moves.
     pub tree: Tree,
+    /// Set if the moves may be in any [dialect](qipan_core::Playable::dialects): the name that their
+    /// file gives for it, which may be empty. Checking the record clears it.
+    pub dialect: Option<String>,
 }
 
 impl Record {

@@ -5,8 +5,10 @@
 
 use std::ops::Range;
 
+use qipan_core::printable;
+
 use crate::pgn::narrow;
-use crate::{MOST_NESTING, NodeId, Tree, WriteError};
+use crate::{MOST_NESTING, NodeId, Source, Tree, WriteError};
 
 /// One piece of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,11 +41,23 @@ impl Token {
 
 /// Whether a line of `text` starts a game.
 pub fn is_sgf(text: &str) -> bool {
+    marker(text).is_some()
+}
+
+/// Where a line of `text` first starts a game.
+pub fn marker(text: &str) -> Option<usize> {
     let mut starts =
         text.match_indices('(').map(|(at, _)| at).filter(|&at| starts_game(&text[at..]));
-    starts.any(|at| {
+    starts.find(|&at| {
         text[..at].trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|it| it == '\n')
     })
+}
+
+/// The text of `source`, in the encoding that its first `CA` property names.
+pub fn text(source: &Source) -> &str {
+    // The tokens cannot be trusted until the encoding is known.
+    let named = source.head().split_once("CA[").and_then(|(_, rest)| rest.split_once(']'));
+    named.map_or(source.text(), |(name, _)| source.text_declared_as(name))
 }
 
 fn starts_game(text: &str) -> bool {
@@ -153,9 +167,10 @@ impl Tokens<'_> {
     }
 }
 
-/// `NAME[value]`, escaped so that no value can end the property early.
+/// `NAME[value]`, escaped so that no value can end the property early. SGF has no escape for a
+/// control character, so those are made [printable].
 pub fn property(name: &str, value: &str) -> String {
-    format!("{name}[{}]", value.replace('\\', "\\\\").replace(']', "\\]"))
+    format!("{name}[{}]", printable(value).replace('\\', "\\\\").replace(']', "\\]"))
 }
 
 /// Writes one game. `root` is the properties of its first node, and `spell` gives the property for

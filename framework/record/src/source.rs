@@ -29,12 +29,13 @@ pub struct Source {
     bytes: Vec<u8>,
     encoding: Option<Encoding>,
     decoded: OnceCell<(String, Encoding)>,
+    as_declared: OnceCell<String>,
 }
 
 impl Source {
     /// Any text in `bytes` is in `encoding`, or else in the one detected.
     pub fn new(bytes: Vec<u8>, encoding: Option<Encoding>) -> Source {
-        Source { bytes, encoding, decoded: OnceCell::new() }
+        Source { bytes, encoding, decoded: OnceCell::new(), as_declared: OnceCell::new() }
     }
 
     /// The bytes, for a binary format.
@@ -51,6 +52,25 @@ impl Source {
             .decoded
             .get_or_init(|| decode(&self.bytes, self.encoding.unwrap_or_else(|| self.detect())))
             .0
+    }
+
+    /// The [text](Self::text) of a file that says it is in the encoding `name`. That overrules a
+    /// guess, unless the bytes belie it. Only the first name that is believed counts.
+    pub fn text_declared_as(&self, name: &str) -> &str {
+        let (text, guess) = (self.text(), self.guess());
+        let is_credible = |&Encoding(declared): &Encoding| {
+            // Programs write Latin-1 as a default over anything, and no byte can belie it.
+            let is_default = declared == encoding_rs::WINDOWS_1252;
+            guess.is_some_and(|guess| guess.is_single_byte() || !is_default)
+                && declared.is_ascii_compatible()
+                && declared
+                    .decode_without_bom_handling_and_without_replacement(&self.bytes)
+                    .is_some()
+        };
+        match name.parse().ok().filter(is_credible) {
+            Some(declared) => self.as_declared.get_or_init(|| decode(&self.bytes, declared).0),
+            None => text,
+        }
     }
 
     /// As much of the [text](Self::text) as one game may take, which is enough to tell its format.
@@ -72,9 +92,12 @@ impl Source {
 
     /// The encoding that [`text`](Self::text) was taken to be in, if that was only a guess.
     pub fn guessed_encoding(&self) -> Option<&'static str> {
-        let (_, Encoding(used)) = self.decoded.get()?;
-        (self.encoding.is_none() && used.output_encoding() != encoding_rs::UTF_8)
-            .then(|| used.name())
+        self.guess().filter(|_| self.as_declared.get().is_none()).map(|guess| guess.name())
+    }
+
+    fn guess(&self) -> Option<&'static encoding_rs::Encoding> {
+        let &(_, Encoding(used)) = self.decoded.get()?;
+        (self.encoding.is_none() && used.output_encoding() != encoding_rs::UTF_8).then_some(used)
     }
 
     fn detect(&self) -> Encoding {

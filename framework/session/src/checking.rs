@@ -1,15 +1,76 @@
 //! Holding moves that came as text to the rules of their game.
 
-use qipan_core::{MoveList, Playable, Text};
+use qipan_core::{MoveList, Playable, Text, text};
 use qipan_record::{NodeId, Tree};
 
 use crate::BadMove;
 use crate::error::GAME_OVER;
 
+/// The name, beside those of a game's dialects, of the notations that it reads anywhere.
+pub(crate) const STANDARD: &str = "standard";
+
 /// Reads a move. After a natural end, that end is the reason why no move fits.
 pub(crate) fn read<G: Playable>(game: &G, text: &str) -> Result<G::Move, Text> {
-    game.read_move(text.trim())
-        .map_err(|reason| if MoveList::legal(game).is_empty() { GAME_OVER } else { reason })
+    read_in(game, text, STANDARD)
+}
+
+fn read_in<G: Playable>(game: &G, text: &str, dialect: &str) -> Result<G::Move, Text> {
+    let found = match dialect {
+        STANDARD => game.read_move(text.trim()),
+        _ => game.read_dialect(text.trim(), dialect),
+    };
+    found.map_err(|reason| if MoveList::legal(game).is_empty() { GAME_OVER } else { reason })
+}
+
+/// See [`Position::check_dialect`](crate::Position::check_dialect).
+pub(crate) fn check_dialect<G: Playable>(
+    game: G,
+    tree: &mut Tree,
+    named: &str,
+) -> Result<Vec<BadMove>, Text> {
+    let main_line: Vec<&str> = tree.continuation(Tree::ROOT).map(|it| tree.text(it)).collect();
+    let dialect = match G::dialects().iter().find(|it| it.eq_ignore_ascii_case(named)) {
+        Some(dialect) => dialect,
+        None => best_dialect(&game, &main_line, named)?,
+    };
+    Ok(check_in(game, tree, dialect))
+}
+
+/// The dialect that reads `texts` furthest. Files often name a standard notation wrongly, so one that
+/// is `named` only settles a tie.
+fn best_dialect<G: Playable>(game: &G, texts: &[&str], named: &str) -> Result<&'static str, Text> {
+    let reading = |dialect| -> Vec<String> {
+        let mut game = game.clone();
+        let play = |text: &&str| {
+            let mv = read_in(&game, text, dialect).ok()?;
+            let plain = game.move_text(mv);
+            game.apply(mv);
+            Some(plain)
+        };
+        texts.iter().map_while(play).collect()
+    };
+    let (mut best, mut best_moves) = (STANDARD, reading(STANDARD));
+    let mut standard_names = G::info().notations.into_iter().map(|it| it.name).chain([STANDARD]);
+    if best_moves.len() == texts.len() && standard_names.any(|it| it.eq_ignore_ascii_case(named)) {
+        return Ok(STANDARD);
+    }
+    for &dialect in G::dialects() {
+        let moves = reading(dialect);
+        if moves.len() > best_moves.len() {
+            (best, best_moves) = (dialect, moves);
+        } else if moves.len() == texts.len()
+            && let Some(ply) = moves.iter().zip(&best_moves).position(|(one, other)| one != other)
+        {
+            let (text, one, other) = (texts[ply], &best_moves[ply], &moves[ply]);
+            return Err(text!(
+                "the moves can be read in two ways: put [Format \"{best}\"] just before them if \
+                 \"{text}\" is {one}, or [Format \"{dialect}\"] if it is {other}",
+                "这些着法有两种读法：若“{text}”是 {one}，请在着法前加上 [Format \"{best}\"]；\
+                 若是 {other}，请加上 [Format \"{dialect}\"]"
+            ));
+        }
+    }
+    Ok(best)
 }
 
 /// A position on the way down a tree, while its moves are being checked.
@@ -22,7 +83,11 @@ struct Visit<G: Playable> {
 }
 
 /// See [`Position::check`](crate::Position::check).
-pub(crate) fn check_moves<G: Playable>(mut game: G, tree: &mut Tree) -> Vec<BadMove> {
+pub(crate) fn check_moves<G: Playable>(game: G, tree: &mut Tree) -> Vec<BadMove> {
+    check_in(game, tree, STANDARD)
+}
+
+fn check_in<G: Playable>(mut game: G, tree: &mut Tree, dialect: &str) -> Vec<BadMove> {
     let mut faults = Vec::new();
     let mut visits = vec![Visit::<G> {
         node: Tree::ROOT,
@@ -38,7 +103,7 @@ pub(crate) fn check_moves<G: Playable>(mut game: G, tree: &mut Tree) -> Vec<BadM
             continue;
         };
         let in_variation = visit.in_variation || tree.next(visit.node) != Some(child);
-        let found = read(&game, tree.text(child));
+        let found = read_in(&game, tree.text(child), dialect);
         visit.verdicts.push(found.is_ok());
         visits.push(visit);
         match found {

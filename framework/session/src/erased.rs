@@ -9,7 +9,7 @@ use qipan_core::{
 use qipan_players::{AnyPlayer, Player, PlayerSpec};
 use qipan_record::Tree;
 
-use crate::checking::{check_moves, read};
+use crate::checking::{check_dialect, check_moves, read};
 use crate::position::sealed::Sealed;
 use crate::{BadMove, LegalMove, Position, ShownMove, Thinker};
 
@@ -107,6 +107,10 @@ impl<G: Playable> Position for Erased<G> {
 
     fn check(&self, tree: &mut Tree) -> Vec<BadMove> {
         check_moves(self.game.clone(), tree)
+    }
+
+    fn check_dialect(&self, tree: &mut Tree, named: &str) -> Result<Vec<BadMove>, Text> {
+        check_dialect(self.game.clone(), tree, named)
     }
 
     fn perft(&self, depth: u32) -> u64 {

@@ -1,8 +1,8 @@
 //! Between the contents of files and checked records.
 
-use qipan_core::{Outcome, Side, SpecError};
+use qipan_core::{Outcome, Side, Spec, SpecError, text};
 use qipan_players::PlayerSpec;
-use qipan_record::{Format, Games, Output, ReadError, Record, Source};
+use qipan_record::{Claim, Confidence, Format, Games, Output, ReadError, Record, Source};
 
 use crate::course::resignation;
 use crate::{Checked, Error, Registry};
@@ -14,20 +14,52 @@ impl Registry {
         if source.bytes().trim_ascii().is_empty() {
             return Err(ReadError::malformed("it is empty").into());
         }
-        let Some(format) = self.formats.iter().find(|format| format.recognises(source)) else {
-            let names: Vec<&str> = self.formats.iter().map(|format| format.name()).collect();
-            return Err(ReadError::malformed(format!(
-                "it is not a game in a known format ({})",
-                names.join(", ")
-            ))
-            .into());
-        };
-        let games = format.read(source)?;
+        let games = self.format_of(source)?.read(source)?;
         if games.len() == 0 {
             Err(ReadError::malformed("it holds no game").into())
         } else {
             Ok(games)
         }
+    }
+
+    /// The format that has the best claim to `source`.
+    fn format_of(&self, source: &Source) -> Result<&dyn Format, Error> {
+        let mut recognising = self.formats().filter(|format| format.recognises(source));
+        let Some(first) = recognising.next() else {
+            let names: Vec<&str> = self.formats().map(|format| format.name()).collect();
+            let problem = format!("it is not a game in a known format ({})", names.join(", "));
+            return Err(ReadError::malformed(problem).into());
+        };
+        let Some(claim) = first.claim(source) else { return Ok(first) };
+        let mut claims = vec![(claim, first)];
+        claims.extend(recognising.filter_map(|format| Some((format.claim(source)?, format))));
+        let best = claims.iter().map(|it| it.0).fold(claim, Claim::min);
+        claims.retain(|it| it.0 == best);
+        let format = claims[0].1;
+        if best.confidence() == Confidence::Likely {
+            claims[1..].iter().try_for_each(|it| self.rule_out(it.1, format, source))?;
+        }
+        Ok(format)
+    }
+
+    /// Fails if `rival` finds a legal game in `source`, which `format` takes for another game.
+    fn rule_out(
+        &self,
+        rival: &dyn Format,
+        format: &dyn Format,
+        source: &Source,
+    ) -> Result<(), Error> {
+        let first_game = |format: &dyn Format| format.read(source).ok()?.next()?.ok();
+        let name = |record: Record| Some(Spec::parse(&record.game).ok()?.name().to_owned());
+        let legal = first_game(rival).and_then(|record| self.check(record).ok()?.whole().ok());
+        let Some(other) = legal.and_then(name) else { return Ok(()) };
+        let Some(one) = first_game(format).and_then(name) else { return Ok(()) };
+        Err(text!(
+            "the moves could be {one} or {other}: put [Game \"{one}\"] or [Game \"{other}\"] just \
+             before them",
+            "这些着法可能是 {one}，也可能是 {other}：请在着法前加上 [Game \"{one}\"] 或 [Game \"{other}\"]"
+        )
+        .into())
     }
 
     /// Plays through one of the games of a file, or as much of it as could be read.
@@ -54,7 +86,9 @@ impl Registry {
     pub fn format(&self, extension: &str) -> Result<&dyn Format, Error> {
         let found =
             self.formats.iter().find(|format| format.extension().eq_ignore_ascii_case(extension));
-        let known: Vec<&str> = self.formats.iter().map(|format| format.extension()).collect();
+        let mut known: Vec<&str> = self.formats.iter().map(|format| format.extension()).collect();
+        known.sort_unstable();
+        known.dedup();
         Ok(&**found.ok_or_else(|| SpecError::unknown("extension", extension, &known))?)
     }
 

@@ -62,6 +62,10 @@ pub trait Position: Any + Send + sealed::Sealed {
     /// out with all that follows them, and returned.
     fn check(&self, tree: &mut Tree) -> Vec<BadMove>;
 
+    /// The same for moves in any of the game's dialects, of which their file has `named` one or
+    /// none. It fails if two dialects fit the main line and differ.
+    fn check_dialect(&self, tree: &mut Tree, named: &str) -> Result<Vec<BadMove>, Text>;
+
     /// Counts the sequences of exactly `depth` legal moves.
     fn perft(&self, depth: u32) -> u64;
 

@@ -2,8 +2,9 @@ use std::sync::Arc;
 
 use qipan_core::{GameInfo, Options, Playable, Spec, SpecError, Text};
 use qipan_players::PlayerSpec;
-use qipan_record::{Format, Json, Record};
+use qipan_record::{Format, Json, Record, Tree};
 
+use crate::checking::STANDARD;
 use crate::erased::Erased;
 use crate::{BadMove, Error, Position};
 
@@ -72,7 +73,7 @@ impl Registry {
     }
 
     /// Adds file formats. A file is tried against them in their order, after our own JSON and before
-    /// any that were added earlier.
+    /// any that were added earlier. If several recognise it, their [claims](Format::claim) decide.
     #[must_use]
     pub fn with_formats(mut self, formats: impl IntoIterator<Item = Box<dyn Format>>) -> Registry {
         self.formats.splice(1..1, formats.into_iter().map(Arc::from));
@@ -135,11 +136,33 @@ impl Registry {
         self.replay(&record.game, record.position.as_deref(), record.main_line())
     }
 
+    /// Plays `moves` from the end of the main line of `record`. They are in `dialect` if that is
+    /// given; else in the game's notations, or failing that in the dialect under which all are legal.
+    pub fn play_on(
+        &self,
+        record: &mut Record,
+        moves: &[&str],
+        dialect: Option<&str>,
+    ) -> Result<(), Error> {
+        let mut added = Tree::default();
+        added.follow(Tree::ROOT, moves.iter().copied());
+        let end = self.end_of(record)?;
+        if let Some(bad) = end.check_dialect(&mut added, dialect.unwrap_or(STANDARD))?.pop() {
+            return Err(BadMove { ply: record.main_line().count() + bad.ply, ..bad }.into());
+        }
+        record.play_on(record.tree.end(), added.continuation(Tree::ROOT).map(|it| added.text(it)));
+        Ok(())
+    }
+
     /// Plays through every line of `record`, whose moves may be in any notation of its game.
     pub fn check(&self, mut record: Record) -> Result<Checked, Error> {
         let start = self.start(&record.game, record.position.as_deref())?;
+        let bad_moves = match record.dialect.take() {
+            Some(named) => start.check_dialect(&mut record.tree, &named)?,
+            None => start.check(&mut record.tree),
+        };
         let (trimmed, mut in_main_line): (_, Vec<_>) =
-            start.check(&mut record.tree).into_iter().partition(|it| it.in_variation);
+            bad_moves.into_iter().partition(|it| it.in_variation);
         record.game = start.spec();
         record.resigned = record.resigned.filter(|_| in_main_line.is_empty());
         Ok(Checked { record, fault: in_main_line.pop().map(Error::Move), trimmed })

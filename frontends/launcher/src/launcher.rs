@@ -18,7 +18,8 @@ pub struct Launcher {
 
 impl Default for Launcher {
     fn default() -> Launcher {
-        // Bare xiangqi moves could pass for gomoku points, so xiangqi's formats are tried first.
+        // Bare xiangqi moves pass for gomoku points far more often than the reverse, so xiangqi's
+        // formats are tried first.
         let formats = Registry::default().with_formats(qipan_gomoku::formats());
         let launcher = Launcher {
             registry: formats.with_formats(qipan_xiangqi::formats()),

@@ -86,6 +86,14 @@ impl Playable for Xiangqi {
         notation::read(&self.board, text)
     }
 
+    fn dialects() -> &'static [&'static str] {
+        &notation::DIALECTS
+    }
+
+    fn read_dialect(&self, text: &str, dialect: &str) -> Result<Move, Text> {
+        notation::read_dialect(&self.board, text, dialect)
+    }
+
     fn notate(&self, mv: Move, name: &str) -> String {
         match name {
             "wxf" => notation::wxf(&self.board, mv),
@@ -100,7 +108,8 @@ impl Playable for Xiangqi {
         let moves = words.flat_map(|word| {
             let unnumbered = word
                 .trim_start_matches(char::is_numeric)
-                .strip_prefix('.')
+                .strip_prefix(['.', '．', '、'])
+                .map(|it| it.trim_start_matches('.'))
                 .filter(|it| !it.is_empty());
             notation::split(word).or_else(|| notation::split(unnumbered?)).unwrap_or(vec![word])
         });

@@ -1,12 +1,17 @@
 //! The PGN container: tags, then moves with numbers, comments and variations. What a move looks
 //! like is up to a game.
 
+mod glance;
 mod read;
 mod tokens;
 mod write;
 
-pub use read::{first_game, first_move, has_tags, read};
-pub use write::{Layout, write};
+pub use glance::{first_move, has_tags, is_movetext, leading_tag, marker, preview};
+pub use read::{first_game, read};
+pub use write::{Layout, tag_line, write};
+
+/// Our own tag, for the game with its options, where no other tag holds them.
+pub const OPTIONS_TAG: &str = "QipanGame";
 
 /// Splits a word into the moves that it spells, or returns `None` if it spells anything else.
 pub type SplitMoves = fn(&str) -> Option<Vec<&str>>;

@@ -1,28 +1,11 @@
 use std::ops::Range;
 
+use qipan_core::{Cell, Side};
+
 use super::SplitMoves;
-use super::tokens::{Token, Tokens, is_tag_line};
+use super::tokens::{Token, Tokens};
+use super::write::RESIGNATION;
 use crate::{MOST_NESTING, NodeId, ReadError, Record, Tree};
-
-/// A file is told by this many lines, or tokens, at its start.
-const START_EXAMINED: usize = 40;
-
-/// Whether `text` has a tag near its start.
-pub fn has_tags(text: &str) -> bool {
-    let mut lines =
-        text.lines().map(str::trim).filter(|line| !line.is_empty()).take(START_EXAMINED);
-    lines.any(|line| {
-        is_tag_line(line) || matches!(Tokens::new(line, |_| None).next(), Some(Token::Tag { .. }))
-    })
-}
-
-/// The first move near the start of `text`.
-pub fn first_move(text: &str, split: SplitMoves) -> Option<&str> {
-    Tokens::new(text, split).take(START_EXAMINED).find_map(|token| match token {
-        Token::Moves(moves) => moves.first().copied(),
-        _ => None,
-    })
-}
 
 /// How far one game has got, as a file is cut into games.
 #[derive(Clone, PartialEq)]
@@ -37,13 +20,26 @@ enum Part {
 /// The first game in `text`, up to where the second starts.
 ///
 /// A game starts at its first tag. Outside any game a move starts one too, so that no move is ever
-/// passed over as prose.
+/// passed over as prose. Only a lone point amid prose, as in "Board c4", is no move.
 pub fn first_game(text: &str, split: SplitMoves) -> Option<Range<usize>> {
     let (mut tokens, mut part, mut depth) = (Tokens::new(text, split), Part::Outside, 0usize);
     let (mut starts, mut lead_in) = (Vec::new(), None);
+    let mut follows_prose = false;
     while starts.len() < 2
         && let (at, Some(token)) = (text.len() - tokens.rest.len(), tokens.next())
     {
+        let token = match token {
+            Token::Moves(moves)
+                if follows_prose
+                    && matches!(moves[..], [only] if Cell::from_name(only).is_some())
+                    && !matches!(tokens.clone().next(), Some(Token::Moves(_))) =>
+            {
+                Token::Other(moves[0])
+            }
+            token => token,
+        };
+        follows_prose =
+            part == Part::Outside && lead_in.is_none() && matches!(token, Token::Other(_));
         match (token, &part) {
             (Token::Tag { name, .. }, Part::Tags(first)) if !name.eq_ignore_ascii_case(first) => {}
             (Token::Tag { name, .. }, _) => {
@@ -79,6 +75,7 @@ pub fn read(record: Record, text: &str, split: SplitMoves) -> Result<Record, Rea
         node: Tree::ROOT,
         forks: Vec::new(),
         held_comments: None,
+        follows_number: false,
         has_ended: false,
     };
     let read = Tokens::new(text, split).try_for_each(|token| reader.take(token));
@@ -87,12 +84,19 @@ pub fn read(record: Record, text: &str, split: SplitMoves) -> Result<Record, Rea
     });
 
     let mut record = reader.record;
-    if record.tag("Termination") == Some(super::write::RESIGNATION) {
-        record.resigned = [("0-1", qipan_core::Side::First), ("1-0", qipan_core::Side::Second)]
-            .into_iter()
-            .find_map(|(result, loser)| (record.tag("Result") == Some(result)).then_some(loser));
-    }
+    record.resigned = who_gave_up(&record).filter(|_| read.is_ok());
     ReadError::unless_cut_short(record, read)
+}
+
+/// The side that resigned or forfeited, by the tags.
+fn who_gave_up(record: &Record) -> Option<Side> {
+    let has_resigned =
+        record.tag("Termination").is_some_and(|it| it.eq_ignore_ascii_case(RESIGNATION));
+    match record.tag("Result").filter(|_| has_resigned || record.tag("Forfeit").is_some())? {
+        "0-1" => Some(Side::First),
+        "1-0" => Some(Side::Second),
+        _ => None,
+    }
 }
 
 struct Reader<'a> {
@@ -102,11 +106,14 @@ struct Reader<'a> {
     forks: Vec<NodeId>,
     /// Comments that open a variation, waiting for its first move.
     held_comments: Option<Vec<&'a str>>,
+    follows_number: bool,
     has_ended: bool,
 }
 
 impl<'a> Reader<'a> {
     fn take(&mut self, token: Token<'a>) -> Result<(), String> {
+        let is_number = matches!(token, Token::Number { .. });
+        let follows_number = std::mem::replace(&mut self.follows_number, is_number);
         match token {
             Token::Comment(comment) => match &mut self.held_comments {
                 Some(held) => held.push(comment),
@@ -129,6 +136,8 @@ impl<'a> Reader<'a> {
                 self.forks.push(std::mem::replace(&mut self.node, before));
                 self.held_comments.get_or_insert_default();
             }
+            // Some people number their moves as "1)".
+            Token::Close if follows_number && self.forks.is_empty() => {}
             Token::Close => {
                 self.node = self.forks.pop().ok_or("a bracket closes no variation")?;
                 self.release_comments();

@@ -2,6 +2,10 @@
 
 use super::{SplitMoves, narrow};
 
+/// Each spelling of a result, and the usual one.
+const RESULTS: [(&str, &str); 5] =
+    [("1-0", "1-0"), ("0-1", "0-1"), ("1/2-1/2", "1/2-1/2"), ("½-½", "1/2-1/2"), ("*", "*")];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     Tag {
@@ -27,12 +31,13 @@ pub(super) struct Tokens<'a> {
     pub(super) rest: &'a str,
     /// How much of `rest` is known to be one word, so that no word is measured twice.
     word_left: usize,
+    is_at_start: bool,
     split: SplitMoves,
 }
 
 impl<'a> Tokens<'a> {
     pub(super) fn new(text: &'a str, split: SplitMoves) -> Tokens<'a> {
-        Tokens { rest: text, word_left: 0, split }
+        Tokens { rest: text, word_left: 0, is_at_start: true, split }
     }
 
     fn take(&mut self, length: usize) -> &'a str {
@@ -43,6 +48,20 @@ impl<'a> Tokens<'a> {
 
     fn take_line(&mut self) -> &'a str {
         self.take(self.rest.find('\n').unwrap_or(self.rest.len()))
+    }
+
+    /// Passes over white space, and over escape lines, which start with `%`.
+    fn skip_blanks(&mut self) {
+        // Files joined end to end have a byte-order mark between them, and old ones end in Ctrl+Z.
+        let is_blank = |it: char| it.is_whitespace() || ",，\u{feff}\u{1a}\0".contains(it);
+        loop {
+            let blank = self.take(self.rest.len() - self.rest.trim_start_matches(is_blank).len());
+            let starts_line = std::mem::take(&mut self.is_at_start) || blank.contains('\n');
+            if !(starts_line && self.rest.starts_with(['%', '％'])) {
+                return;
+            }
+            self.take_line();
+        }
     }
 
     /// A comment that runs into the tags of another game was never closed, and must not swallow it.
@@ -77,6 +96,7 @@ impl<'a> Tokens<'a> {
             self.word_left = end.map_or(self.rest.len(), |(at, _)| at);
         }
         let word = &self.rest[..self.word_left];
+        let before_result = || RESULTS.iter().find_map(|it| word.strip_suffix(it.0));
         let token = if is_mark {
             Token::Comment(word)
         } else if let Some(code) =
@@ -87,6 +107,12 @@ impl<'a> Tokens<'a> {
             Token::Moves(moves)
         } else if let Some(result) = result(word) {
             Token::Result(result)
+        } else if let Some(run) = before_result().filter(|run| !run.is_ascii())
+            && let Some(moves) = (self.split)(run)
+        {
+            // Writing that has no spaces leaves none before the result either.
+            self.take(run.len());
+            return Token::Moves(moves);
         } else if let length @ 1.. = number_length(word) {
             let digits = self.take(length).chars().map(narrow).take_while(char::is_ascii_digit);
             return Token::Number { is_first: digits.eq(['1']) };
@@ -102,9 +128,7 @@ impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
-        // Files joined end to end have a byte-order mark between them, and old ones end in Ctrl+Z.
-        let is_blank = |it: char| it.is_whitespace() || ",，\u{feff}\u{1a}\0".contains(it);
-        self.take(self.rest.len() - self.rest.trim_start_matches(is_blank).len());
+        self.skip_blanks();
         let first = self.rest.chars().next()?;
         let sign = if first < '\u{ff00}' { first } else { narrow(first) };
         if sign == '['
@@ -135,7 +159,7 @@ pub(super) fn is_tag_line(text: &str) -> bool {
 
 /// The tag at the start of `text`, and its length. A value ends at the first quote that a bracket
 /// follows, since many writers do not escape the quotes inside one.
-fn tag(text: &str) -> Option<(Token<'static>, usize)> {
+pub(super) fn tag(text: &str) -> Option<(Token<'static>, usize)> {
     const LONGEST_TAG: usize = 4096;
     let is_quote = |letter| matches!(narrow(letter), '"' | '“' | '”');
     let mut letters =
@@ -172,9 +196,7 @@ fn tag(text: &str) -> Option<(Token<'static>, usize)> {
 }
 
 fn result(word: &str) -> Option<&'static str> {
-    let spellings =
-        [("1-0", "1-0"), ("0-1", "0-1"), ("1/2-1/2", "1/2-1/2"), ("½-½", "1/2-1/2"), ("*", "*")];
-    spellings.into_iter().find(|it| word.chars().map(narrow).eq(it.0.chars())).map(|it| it.1)
+    RESULTS.into_iter().find(|it| word.chars().map(narrow).eq(it.0.chars())).map(|it| it.1)
 }
 
 /// The length of the move number that `word` starts with: digits and dots, or digits alone if

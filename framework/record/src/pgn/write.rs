@@ -1,5 +1,6 @@
-use qipan_core::Outcome;
+use qipan_core::{Outcome, printable};
 
+use super::OPTIONS_TAG;
 use super::tokens::is_tag_line;
 use crate::{MOST_NESTING, NodeId, Output, Record, Tree, WriteError};
 
@@ -32,21 +33,35 @@ pub fn write(
         line_start: 0,
         is_altered: false,
     };
+    // How the game ended overrules a tag that would make it reopen as unfinished.
     let by_rules =
         outcome.map(|outcome| outcome.winner.map_or(RESULTS[2], |side| RESULTS[side.index()]));
-    let result = record.tag("Result").or(by_rules);
+    let is_untold = record.resigned.is_some() || record.tag("Result").is_none_or(|it| it == "*");
+    let has_resigned = record.resigned.is_some() && record.tag("Forfeit").is_none();
+    let ending = [
+        ("Result", by_rules.filter(|_| is_untold)),
+        ("Termination", has_resigned.then_some(RESIGNATION)),
+    ];
+    let result = ending[0].1.or(record.tag("Result"));
 
     let own = layout.own_tags.iter().map(|(name, value)| (*name, value.as_str()));
-    let kept = record.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-    let added = [("Result", result), ("Termination", record.resigned.map(|_| RESIGNATION))];
-    let added = added
+    let kept = record.tags.iter().map(|(name, value)| {
+        let overruling = ending.iter().find(|it| it.0.eq_ignore_ascii_case(name));
+        (name.as_str(), overruling.and_then(|it| it.1).unwrap_or(value))
+    });
+    let added = ending
         .into_iter()
         .filter_map(|(name, value)| Some((name, value.filter(|_| record.tag(name).is_none())?)));
+    output.note_loss(
+        "a Termination tag beside a resignation",
+        has_resigned
+            && record.tag("Termination").is_some_and(|it| !it.eq_ignore_ascii_case(RESIGNATION)),
+    );
     own.for_each(|(name, value)| writer.tag(name, value));
     for (name, value) in kept.chain(added) {
         let is_name = (1..60).contains(&name.len())
             && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
-        let is_taken = ["FEN"]
+        let is_taken = ["FEN", OPTIONS_TAG]
             .into_iter()
             .chain(layout.own_tags.iter().map(|it| it.0))
             .any(|it| it.eq_ignore_ascii_case(name));
@@ -67,6 +82,22 @@ pub fn write(
         record.tree.end() == Tree::ROOT && !record.tree.children(Tree::ROOT).is_empty(),
     );
     Ok(())
+}
+
+/// `[name "value"]` on a line of its own, escaped so that no value can end it early.
+pub fn tag_line(name: &str, value: &str) -> String {
+    let kept = fit_for_tag(value);
+    // Readers end a value at any kind of quote that a bracket follows.
+    let escaped = kept.char_indices().flat_map(|(at, letter)| {
+        let ends = "“”＂".contains(letter)
+            && kept[at + letter.len_utf8()..].trim_start().starts_with([']', '］']);
+        (ends || "\\\"".contains(letter)).then_some('\\').into_iter().chain([letter])
+    });
+    format!("[{name} \"{}\"]\n", String::from_iter(escaped))
+}
+
+fn fit_for_tag(value: &str) -> String {
+    value.chars().map(|it| if it.is_control() { ' ' } else { it }).take(LONGEST_VALUE).collect()
 }
 
 struct Writer<'a> {
@@ -94,19 +125,8 @@ enum Task {
 
 impl Writer<'_> {
     fn tag(&mut self, name: &str, value: &str) {
-        let kept: String = value
-            .chars()
-            .map(|it| if it.is_control() { ' ' } else { it })
-            .take(LONGEST_VALUE)
-            .collect();
-        self.is_altered |= kept != value;
-        // Readers end a value at any kind of quote that a bracket follows.
-        let escaped = kept.char_indices().flat_map(|(at, letter)| {
-            let ends = "“”＂".contains(letter)
-                && kept[at + letter.len_utf8()..].trim_start().starts_with([']', '］']);
-            (ends || "\\\"".contains(letter)).then_some('\\').into_iter().chain([letter])
-        });
-        self.text += &format!("[{name} \"{}\"]\n", String::from_iter(escaped));
+        self.is_altered |= fit_for_tag(value) != value;
+        self.text += &tag_line(name, value);
     }
 
     fn word(&mut self, word: &str) {
@@ -119,13 +139,14 @@ impl Writer<'_> {
         self.text += word;
     }
 
-    /// A comment has no escapes, so what would end it early is changed.
+    /// A comment has no escapes, so control characters and what would end it early are changed.
     fn comment(&mut self, node: NodeId) {
         let comment = self.tree.comment(node);
         if !comment.is_empty() {
             let lines = comment
                 .split(['\n', '\r'])
-                .map(|line| format!("{}{line}", if is_tag_line(line) { " " } else { "" }));
+                .map(printable)
+                .map(|line| format!("{}{line}", if is_tag_line(&line) { " " } else { "" }));
             let kept = lines.collect::<Vec<_>>().join("\n").replace('}', "｝");
             self.is_altered |= kept != comment;
             self.word(&format!("{{{kept}}}"));

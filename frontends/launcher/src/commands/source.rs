@@ -3,7 +3,7 @@
 use anyhow::Result;
 use qipan_core::Language;
 use qipan_host::files::{FileError, GameFile};
-use qipan_record::Record;
+use qipan_record::{Record, pgn};
 use qipan_session::{Command, Position, Registry, Session};
 
 use super::warn;
@@ -38,7 +38,10 @@ impl Source {
         }
         let start = registry.start(&record.game, record.position.as_deref())?;
         if let Some(moves) = &self.moves {
-            record.play_on(record.tree.end(), moves_in(&*start, moves));
+            let tag = pgn::leading_tag(moves).filter(|tag| tag.0.eq_ignore_ascii_case("Format"));
+            let (dialect, list) =
+                tag.map_or((None, &**moves), |(_, name, list)| (Some(name), list));
+            registry.play_on(&mut record, &moves_in(&*start, list), dialect.as_deref())?;
         }
         Ok((registry.check(record)?.whole()?, None))
     }

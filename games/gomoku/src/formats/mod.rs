@@ -1,6 +1,7 @@
-//! The files that gomoku games are kept in. All but bare move text count rows from the top.
+//! The files that gomoku games are kept in. All but move text and PGN count rows from the top.
 
 mod move_text;
+mod pgn;
 mod psq;
 mod sgf;
 
@@ -11,7 +12,8 @@ use crate::Gomoku;
 use crate::point::MOST_LINES;
 use crate::rule::Rule;
 
-/// SGF, Piskvork and bare move text, in the order in which a file should be tried against them.
+/// SGF, Piskvork and move text, bare or under PGN tags, in the order in which a file should be tried
+/// against them.
 pub fn formats() -> Vec<Box<dyn Format>> {
     vec![Box::new(sgf::Sgf), Box::new(psq::Psq), Box::new(move_text::MoveText)]
 }

@@ -1,7 +1,7 @@
-//! Bare moves, as in `h8i9j10` or `1. h8 i9 2. j10`.
+//! Moves as text: bare, as in `h8i9j10` or `1. h8 i9 2. j10`, or [under PGN tags](super::pgn).
 
 use qipan_core::{Cell, Playable};
-use qipan_record::{Format, Games, ReadError, Record, Source, Tree, pgn};
+use qipan_record::{Claim, Confidence, Format, Games, ReadError, Record, Source, Tree, pgn};
 
 use super::{USUAL_SIZE, set_game};
 use crate::Gomoku;
@@ -18,10 +18,19 @@ impl Format for MoveText {
     }
 
     fn recognises(&self, source: &Source) -> bool {
-        from_first_moves(source.head()).next().is_some()
+        super::pgn::claim(source).is_some() || from_first_moves(source.head()).next().is_some()
+    }
+
+    fn claim(&self, source: &Source) -> Option<Claim> {
+        let is_doubtful = from_first_moves(source.head()).next().is_some_and(has_pairs_as_moves);
+        let confidence = if is_doubtful { Confidence::Possible } else { Confidence::Likely };
+        super::pgn::claim(source).or(Some(Claim::new(None, confidence)))
     }
 
     fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
+        if super::pgn::claim(source).is_some() {
+            return super::pgn::read(source);
+        }
         ReadError::unless_too_large(source.text().len())?;
         let mut record = Record::default();
         from_first_moves(source.text())
@@ -46,6 +55,14 @@ fn from_first_moves(text: &str) -> impl Iterator<Item = &str> {
     lines().skip(
         lines().take(MOST_TITLE_LINES).position(|line| has_moves(&line)).unwrap_or(usize::MAX),
     )
+}
+
+/// Whether `line` starts like `1. c4c5 g7g6`. No move of gomoku has four stones, so each pair of
+/// points is more likely a piece's move in another game.
+fn has_pairs_as_moves(line: &str) -> bool {
+    let Some(moves) = line.trim_start().strip_prefix("1.") else { return false };
+    moves.split_whitespace().take(2).filter(|word| Gomoku::split_moves(word).len() == 2).count()
+        == 2
 }
 
 /// What stands for a move on `line`: everything but move numbers.

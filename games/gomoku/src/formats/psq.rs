@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use qipan_core::{Outcome, Playable};
-use qipan_record::{Format, Games, Output, ReadError, Record, Source, Tree, WriteError, cut, pgn};
+use qipan_record::{
+    Claim, Confidence, Format, Games, Output, ReadError, Record, Source, Tree, WriteError, cut, pgn,
+};
 
 use super::{cell_from_top, from_top, read_size, rule_named, set_game};
 use crate::Gomoku;
@@ -26,6 +28,11 @@ impl Format for Psq {
 
     fn recognises(&self, source: &Source) -> bool {
         source.head().lines().any(|line| dimensions(line).is_some())
+    }
+
+    fn claim(&self, source: &Source) -> Option<Claim> {
+        let before = source.head().split_inclusive('\n').take_while(|it| dimensions(it).is_none());
+        Some(Claim::new(Some(before.map(str::len).sum()), Confidence::Sure))
     }
 
     fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
@@ -114,6 +121,12 @@ fn is_name(line: &str) -> bool {
     !is_number && !line.contains(char::is_control) && dimensions(line).is_none()
 }
 
+/// The rule of a Gomocup league, such as `Renju`, `Standard2`, `Freestyle15_1` or `Fastgame`.
+fn league_rule(league: &str) -> Option<Rule> {
+    let name = league.trim_end_matches(|letter: char| !letter.is_alphabetic());
+    rule_named(name).or(name.eq_ignore_ascii_case("fastgame").then_some(Rule::Freestyle))
+}
+
 /// `text` starts at line `first_line` of its file.
 fn read_game(text: &str, first_line: usize) -> Result<Record, ReadError> {
     let mut lines = (first_line..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
@@ -131,10 +144,11 @@ fn read_game(text: &str, first_line: usize) -> Result<Record, ReadError> {
                     PLAYER_TAGS.get(record.tags.len()).ok_or_else(|| problem("is no move"))?;
                 record.add_tag(tag, line);
             }
-            [code] if matches!(code.as_str(), "0" | "-1" | "1" | "2") => {}
+            [end_code] if end_code.parse::<i32>().is_ok() => {}
             [_, name] if name.starts_with(char::is_alphabetic) => {
-                rule =
-                    Some(rule_named(name).ok_or_else(|| problem("names a rule that Qipan lacks"))?);
+                rule = Some(
+                    league_rule(name).ok_or_else(|| problem("names a rule that Qipan lacks"))?,
+                );
             }
             _ if in_trailer => return Err(problem("comes after a line that is no move")),
             [x, y] | [x, y, _] => {

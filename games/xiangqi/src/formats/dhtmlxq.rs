@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use qipan_record::{Format, Games, NodeId, ReadError, Record, Source, Tree, cut};
+use qipan_record::{
+    Claim, Confidence, Format, Games, NodeId, ReadError, Record, Source, Tree, cut,
+};
 
-use super::{GAME, set_line_up};
+use super::{GAME, result, set_line_up};
 use crate::square::{Move, RANKS, Square};
 
 const OPENING: &str = "[dhtmlxq";
@@ -39,6 +41,10 @@ impl Format for DhtmlXq {
 
     fn recognises(&self, source: &Source) -> bool {
         markers(source.head()).any(|(_, name, _)| name == "_movelist" || name == "_binit")
+    }
+
+    fn claim(&self, source: &Source) -> Option<Claim> {
+        Some(Claim::new(markers(source.head()).next().map(|it| it.0), Confidence::Sure))
     }
 
     fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
@@ -119,12 +125,7 @@ fn add_tag(record: &mut Record, name: &str, value: &str) {
     {
         return;
     }
-    let value = match (name, value) {
-        ("result", "红胜" | "紅勝" | "W") => "1-0",
-        ("result", "黑胜" | "黑勝" | "L") => "0-1",
-        ("result", "和棋" | "D") => "1/2-1/2",
-        _ => value,
-    };
+    let value = if name == "result" { result(value) } else { value };
     let capitalised =
         || name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect();
     let tag: String =

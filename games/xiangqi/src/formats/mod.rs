@@ -1,7 +1,9 @@
 //! The files that xiangqi games are kept in.
 
 mod dhtmlxq;
+mod dpxq;
 mod pgn;
+mod position;
 mod wxf;
 mod xqf;
 
@@ -12,12 +14,30 @@ use crate::fen::START;
 use crate::piece::{Kind, Piece};
 use crate::square::{FILES, RANKS, Square};
 
-/// XQF, DhtmlXQ, WXF text and PGN, in the order in which a file should be tried against them.
+/// XQF, DhtmlXQ, WXF text, dpxq text, FEN and PGN, in the order in which a file should be tried
+/// against them.
 pub fn formats() -> Vec<Box<dyn Format>> {
-    vec![Box::new(xqf::Xqf), Box::new(dhtmlxq::DhtmlXq), Box::new(wxf::Wxf), Box::new(pgn::Pgn)]
+    vec![
+        Box::new(xqf::Xqf),
+        Box::new(dhtmlxq::DhtmlXq),
+        Box::new(wxf::Wxf),
+        Box::new(dpxq::Dpxq),
+        Box::new(position::PositionLines),
+        Box::new(pgn::Pgn),
+    ]
 }
 
 const GAME: &str = "xiangqi";
+
+/// The value of a `Result` tag for the words of dpxq.com, whose formats DhtmlXQ and dpxq text are.
+fn result(words: &str) -> &str {
+    match words {
+        "红胜" | "紅勝" | "红方胜" | "紅方勝" | "W" => "1-0",
+        "黑胜" | "黑勝" | "黑方胜" | "黑方勝" | "L" => "0-1",
+        "和棋" | "D" => "1/2-1/2",
+        _ => words,
+    }
+}
 
 /// The order in which XQF and DhtmlXQ list each side's sixteen pieces, Red's first.
 const LINE_UP: [Kind; 16] = {

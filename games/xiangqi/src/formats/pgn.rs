@@ -1,13 +1,18 @@
 //! PGN, with moves in any notation. It is written in ICCS.
 
-use qipan_core::{Outcome, Playable};
-use qipan_record::{Format, Games, Output, ReadError, Record, Source, WriteError, cut, pgn};
+use std::ops::Range;
+
+use qipan_core::{Cell, Game, Outcome, Playable};
+use qipan_record::pgn::{self, OPTIONS_TAG};
+use qipan_record::{
+    Claim, Confidence, Format, Games, Output, ReadError, Record, Source, WriteError, cut,
+};
 
 use super::GAME;
 use crate::{Xiangqi, notation};
 
-/// Our own tag, for options that no other tag holds.
-const OPTIONS_TAG: &str = "QipanGame";
+/// What a `Game` or `Variant` tag may call xiangqi, in lower case.
+const NAMES: [&str; 6] = [GAME, "chinese chess", "象棋", "中国象棋", "中國象棋", "cờ tướng"];
 
 pub(super) struct Pgn;
 
@@ -20,17 +25,16 @@ impl Format for Pgn {
         "pgn"
     }
 
-    /// Without tags, `h2e2` could be two points of another game, so the first move must be legal.
     fn recognises(&self, source: &Source) -> bool {
-        let opens = |text| Xiangqi::default().read_move(text).is_ok();
-        pgn::has_tags(source.head())
-            || pgn::first_move(source.head(), notation::split).is_some_and(opens)
+        pgn::has_tags(source.head()) || confidence(source.head()) != Confidence::Possible
+    }
+
+    fn claim(&self, source: &Source) -> Option<Claim> {
+        Some(claim(source, confidence(source.head())))
     }
 
     fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
-        let games = cut(source.text(), |text| pgn::first_game(text, notation::split))?;
-        let read = |game| pgn::read(Record::default(), game, notation::split);
-        Ok(Box::new(games.into_iter().map(move |it| ReadError::finish(read(it), take_own_tags))))
+        Ok(Box::new(cut(source.text(), first_game)?.into_iter().map(read_game)))
     }
 
     fn write(
@@ -64,10 +68,66 @@ impl Format for Pgn {
     }
 }
 
+/// The claim of PGN, or of a format that adds lines of its own to PGN.
+pub(super) fn claim(source: &Source, confidence: Confidence) -> Claim {
+    Claim::new(pgn::marker(source.head(), notation::split), confidence)
+}
+
+/// Unless the tags tell the game, the moves must: `h2e2` could be two points of another.
+fn confidence(text: &str) -> Confidence {
+    let preview = pgn::preview(text, notation::split);
+    let mut names = ["Game", "Variant"].into_iter().filter_map(|tag| preview.tag(tag));
+    let is_named = names.any(|name| NAMES.contains(&name.to_lowercase().as_str()))
+        || preview.tag("FEN").is_some_and(|fen| fen.contains(['K', 'k']));
+    let firsts = [pgn::first_move(text, notation::split), preview.main_line().next()];
+    let opens = firsts.into_iter().flatten().any(|it| Xiangqi::default().read_move(it).is_ok());
+    if is_named || (opens && !pgn::has_tags(text)) {
+        Confidence::Sure
+    } else if opens || Xiangqi::dialects().iter().any(|dialect| opens_in(dialect, &preview)) {
+        Confidence::Likely
+    } else {
+        Confidence::Possible
+    }
+}
+
+/// Whether `record` starts legally in `dialect`. Lone points, which are soldiers' moves there, are
+/// too common to count unless they are the whole game.
+fn opens_in(dialect: &str, record: &Record) -> bool {
+    let mut game = Xiangqi::default();
+    for text in record.main_line() {
+        let Ok(mv) = game.read_dialect(text, dialect) else { return false };
+        if Cell::from_name(text).is_none() {
+            return true;
+        }
+        game.apply(mv);
+    }
+    record.main_line().next().is_some()
+}
+
+fn first_game(text: &str) -> Option<Range<usize>> {
+    pgn::first_game(text, notation::split)
+}
+
+fn read_game(text: &str) -> Result<Record, ReadError> {
+    ReadError::finish(pgn::read(Record::default(), text, notation::split), take_own_tags)
+}
+
+/// The games of `text`, which another format has been rewritten to.
+pub(super) fn read_rewritten(text: &str) -> Result<Games<'static>, ReadError> {
+    let games: Vec<String> = cut(text, first_game)?.into_iter().map(String::from).collect();
+    Ok(Box::new(games.into_iter().map(|game| read_game(&game))))
+}
+
+/// Whether a comment is open after `line` of moves, given whether one `was_open` before it.
+pub(super) fn leaves_comment_open(line: &str, was_open: bool) -> bool {
+    line.rfind(['{', '}']).map_or(was_open, |at| line[at..].starts_with('{'))
+}
+
 /// Turns the tags that describe the game itself into the record's own fields.
 pub(super) fn take_own_tags(record: &mut Record) {
     record.game = record.take_tag(OPTIONS_TAG).unwrap_or(GAME.into());
-    record.take_tag("Format");
+    record.dialect =
+        Some(record.take_tag("Format").unwrap_or_default().chars().map(pgn::narrow).collect());
     record.take_tag("Game");
     if let Some(fen) = record.take_tag("FEN") {
         let usual = Xiangqi::info()

@@ -1,6 +1,6 @@
 //! The World Xiangqi Federation's text files: lines of `NAME value`, then `START{ moves }END`.
 
-use qipan_record::{Format, Games, ReadError, Record, Source, cut, pgn};
+use qipan_record::{Claim, Confidence, Format, Games, ReadError, Record, Source, cut, pgn};
 
 use super::pgn::take_own_tags;
 use crate::notation;
@@ -21,6 +21,12 @@ impl Format for Wxf {
 
     fn recognises(&self, source: &Source) -> bool {
         source.head().lines().any(|line| after_start(line).is_some())
+    }
+
+    fn claim(&self, source: &Source) -> Option<Claim> {
+        let is_marker = |line: &str| after_start(line).is_some() || is_format_line(line);
+        let before = source.head().split_inclusive('\n').take_while(|line| !is_marker(line));
+        Some(Claim::new(Some(before.map(str::len).sum()), Confidence::Sure))
     }
 
     fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
@@ -45,7 +51,7 @@ fn first_game(text: &str) -> (Sections<'_>, usize) {
     for line in text.split_inclusive('\n') {
         let start = after_start(line);
         // A game that lacks its end must not swallow the next.
-        let starts_next = || start.is_some() || header(line).is_some_and(|it| it.0 == "Format");
+        let starts_next = || start.is_some() || is_format_line(line);
         if game.is_closed || (game.moves.is_some() && starts_next()) {
             break;
         }
@@ -81,6 +87,10 @@ fn before_end(line: &str) -> Option<&str> {
     keyword_in(END.chars().rev(), line.char_indices().rev()).map(|(at, _)| &line[..at])
 }
 
+fn is_format_line(line: &str) -> bool {
+    header(line).is_some_and(|it| it.0 == "Format")
+}
+
 /// The tag that a header line gives. Other lines, such as a title or a diagram, give none.
 fn header(line: &str) -> Option<(&'static str, &str)> {
     const NAMES: [&str; 11] = [
@@ -103,6 +113,7 @@ fn read_game(Sections { header, moves, is_closed }: Sections) -> Result<Record, 
         record.add_tag(if name == "Game" { "Title" } else { name }, value);
         record.add_tag(&format!("{name}Elo"), more.trim_matches([';', ' ']));
     }
+    record.add_tag("Format", "WXF");
     let read = pgn::read(record, &moves.unwrap_or_default(), notation::split);
     let closing = if is_closed { Ok(()) } else { Err("it ends without }END") };
     let read = read.and_then(|record| ReadError::unless_cut_short(record, closing));

@@ -1,20 +1,41 @@
 //! Moves as players write them.
 //!
 //! ICCS gives two points. WXF and Chinese are one notation in two alphabets: they name a piece, and
-//! say how it moves as its owner sees the board.
+//! say how it moves as its owner sees the board. The dialects are only read.
 
+mod algebraic;
 mod read;
+mod split;
+mod vietnamese;
 mod write;
 
-use qipan_core::Side;
+use qipan_core::{Side, Text};
 
-pub(crate) use self::read::{read, split};
+pub(crate) use self::read::read;
+pub(crate) use self::split::split;
 pub(crate) use self::write::{chinese, wxf};
 use crate::board::Board;
 use crate::piece::Kind;
-use crate::square::{FILES, Square};
+use crate::square::{FILES, Move, Square};
 
 const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
+
+/// Algebraic notation or two points, with ranks from 0.
+const WINBOARD: &str = "WinBoard";
+/// The same with ranks from 1.
+const PYCHESS: &str = "pychess";
+const VIETNAMESE: &str = "Vietnamese";
+pub(crate) const DIALECTS: [&str; 3] = [WINBOARD, PYCHESS, VIETNAMESE];
+
+/// The legal move that `text` names in one of the [`DIALECTS`].
+pub(crate) fn read_dialect(board: &Board, text: &str, dialect: &str) -> Result<Move, Text> {
+    match dialect {
+        WINBOARD => algebraic::read(board, text, 0),
+        PYCHESS => algebraic::read(board, text, 1),
+        VIETNAMESE => vietnamese::read(board, text),
+        _ => read(board, text),
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Way {

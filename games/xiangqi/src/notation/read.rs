@@ -6,17 +6,26 @@ use crate::board::Board;
 use crate::piece::{Kind, Piece};
 use crate::square::{FILES, Move, Square};
 
-/// The characters of a move; ICCS with its hyphen and a few soldiers' moves have one more.
-const USUAL_LENGTH: usize = 4;
+/// More characters than any move has.
+const ROOM: usize = 12;
 
 /// A move as written, before any board is looked at.
-enum Written {
+pub(super) enum Written {
     Points(Move),
-    Course { kind: Kind, place: Option<Place>, file: Option<u8>, way: Way, figure: u8 },
+    Course(Course),
+}
+
+/// A piece, which of its kind it is, and how it goes.
+pub(super) struct Course {
+    pub(super) kind: Kind,
+    pub(super) place: Option<Place>,
+    pub(super) file: Option<u8>,
+    pub(super) way: Way,
+    pub(super) figure: u8,
 }
 
 #[derive(Clone, Copy)]
-enum Place {
+pub(super) enum Place {
     Front,
     Middle,
     Rear,
@@ -24,20 +33,31 @@ enum Place {
     Number(u8),
 }
 
-/// The legal move that `text` names, in any notation.
+/// The legal move that `text` names, in ICCS, WXF or Chinese.
 pub(crate) fn read(board: &Board, text: &str) -> Result<Move, Text> {
     let unknown = Text::new("write a move like h2e2 or C2=5", "着法应写成 炮二平五 或 h2e2 的形式");
-    let (kind, place, file, way, figure) = match parse(text).ok_or(unknown)? {
-        Written::Points(mv) => return board.check_move(mv),
-        Written::Course { kind, place, file, way, figure } => (kind, place, file, way, figure),
-    };
-    let piece = Piece { side: board.turn(), kind };
-    // Many records name one of two pieces on a file by the file alone, so legality decides.
-    let meant =
-        board.pieces(piece.side, kind).filter(|&from| is_named(board, from, kind, place, file));
-    let tries: Vec<Result<Move, Text>> = meant
-        .map(|from| board.check_move(Move { from, to: target(piece, from, way, figure)? }))
-        .collect();
+    match with_letters(text, parse).ok_or(unknown)? {
+        Written::Points(mv) => board.check_move(mv),
+        Written::Course(course) => course.on(board),
+    }
+}
+
+impl Course {
+    /// The legal move that this is on `board`.
+    pub(super) fn on(self, board: &Board) -> Result<Move, Text> {
+        let Course { kind, place, file, way, figure } = self;
+        let piece = Piece { side: board.turn(), kind };
+        // Many records name one of two pieces on a file by the file alone, so legality decides.
+        let meant =
+            board.pieces(piece.side, kind).filter(|&from| is_named(board, from, kind, place, file));
+        let tries = meant
+            .map(|from| board.check_move(Move { from, to: target(piece, from, way, figure)? }));
+        only_legal(tries.collect(), piece)
+    }
+}
+
+/// The one legal move among the `tries` of each `piece` that could be meant.
+pub(super) fn only_legal(tries: Vec<Result<Move, Text>>, piece: Piece) -> Result<Move, Text> {
     let mut legal = tries.iter().flatten();
     match (legal.next(), legal.next()) {
         (Some(&only), None) => Ok(only),
@@ -51,22 +71,14 @@ pub(crate) fn read(board: &Board, text: &str) -> Result<Move, Text> {
     }
 }
 
-/// The moves that `word` spells, one or several run together, if it spells nothing else.
-pub(crate) fn split(mut word: &str) -> Option<Vec<&str>> {
-    let mut moves = Vec::new();
-    while !word.is_empty() {
-        let ends = word.char_indices().map(|(start, letter)| start + letter.len_utf8());
-        let end = ends.skip(USUAL_LENGTH - 1).take(2).find(|&end| parse(&word[..end]).is_some())?;
-        moves.push(&word[..end]);
-        word = &word[end..];
-    }
-    Some(moves)
+/// Shows `parse` the characters of `text` at their ordinary width, unless they are too many for a move.
+pub(super) fn with_letters<T>(text: &str, parse: impl FnOnce(&[char]) -> Option<T>) -> Option<T> {
+    let mut buffer = ['\0'; ROOM];
+    let length = buffer.iter_mut().zip(text.nfkc()).map(|(slot, letter)| *slot = letter).count();
+    parse(Some(&buffer[..length]).filter(|_| length < ROOM)?)
 }
 
-fn parse(text: &str) -> Option<Written> {
-    let mut buffer = ['\0'; USUAL_LENGTH + 2];
-    let length = buffer.iter_mut().zip(text.nfkc()).map(|(slot, letter)| *slot = letter).count();
-    let letters = &buffer[..length];
+pub(super) fn parse(letters: &[char]) -> Option<Written> {
     if let [a, b, c, d] | [a, b, '-', c, d] = *letters
         && let (Some(from), Some(to)) = (point(a, b), point(c, d))
     {
@@ -83,7 +95,7 @@ fn parse(text: &str) -> Option<Written> {
         [place, kind, file] => (kind_of(kind)?, Some(place_of(place)?), Some(number(file)?)),
         _ => return None,
     };
-    Some(Written::Course { kind, place, file, way: way_of(way)?, figure: number(figure)? })
+    Some(Written::Course(Course { kind, place, file, way: way_of(way)?, figure: number(figure)? }))
 }
 
 fn point(file: char, rank: char) -> Option<Square> {
@@ -104,13 +116,13 @@ fn kind_of(letter: char) -> Option<Kind> {
     })
 }
 
-fn number(letter: char) -> Option<u8> {
+pub(super) fn number(letter: char) -> Option<u8> {
     let numeral =
         || NUMERALS.iter().position(|&numeral| numeral == letter).map(|index| index as u8 + 1);
     letter.to_digit(10).filter(|&digit| digit > 0).map(|digit| digit as u8).or_else(numeral)
 }
 
-fn place_of(letter: char) -> Option<Place> {
+pub(super) fn place_of(letter: char) -> Option<Place> {
     match letter {
         '前' | '+' => Some(Place::Front),
         '中' | '=' | '.' => Some(Place::Middle),

@@ -50,6 +50,31 @@ fn a_move_that_fits_twice_or_not_at_all_says_so() {
 }
 
 #[test]
+fn dialects_tell_like_pieces_apart() {
+    // Red's chariots are on a1 and a4, and its soldiers on c5, c6, c7 and d6.
+    let game = from("4k4/9/2P6/1nPP5/2P6/R8/9/9/R8/3K5 w", "");
+    for (dialect, expected, spellings) in [
+        ("pychess", Some("a1a2"), "R2a3 Ra2a3 Ra2-a3 a2a3 A2-A3"),
+        ("WinBoard", Some("a4a2"), "R4a2 Ｒ４ａ２"),
+        ("pychess", Some("a4e4"), "Re5 Re5+ Rae5#"),
+        ("WinBoard", Some("c6b6"), "cxb6 Pxb6 b6 c6xb6"),
+        ("WinBoard", Some("d6d7"), "d7 Pdd7"),
+        ("WinBoard", Some("c7d7"), "cd7 Pcd7"),
+        ("WinBoard", None, "Ra2 Pd7 Cxb6 Rxa2 Ra10 R4A2"),
+        ("Vietnamese", Some("a4a5"), "Xt.1 xT.1 X+.1 +X.1 Xt9.1 X9t.1"),
+        ("Vietnamese", Some("a1a0"), "Xs/1 X-/1"),
+        ("Vietnamese", Some("c6b6"), "Bg-8 27-8 Bg–8"),
+        ("Vietnamese", Some("d0d1"), "Tg6.1 TG6.1 Tg.1"),
+        ("Vietnamese", None, "X9.1 T6.1 R++1"),
+    ] {
+        for text in spellings.split(' ') {
+            let read = game.read_dialect(text, dialect).ok().map(|mv| mv.to_string());
+            assert_eq!(read.as_deref(), expected, "{text} in {dialect}");
+        }
+    }
+}
+
+#[test]
 fn lists_split_at_spaces_numbers_and_nothing_at_all() {
     assert_eq!(
         Xiangqi::split_moves("1.炮二平五马8进7，H2-E2 23.4 2.x"),
