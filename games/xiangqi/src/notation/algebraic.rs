@@ -7,7 +7,7 @@ use qipan_core::{Text, text};
 use super::read::{only_legal, with_letters};
 use crate::board::Board;
 use crate::piece::{Kind, Piece};
-use crate::square::{FILES, Move, Square};
+use crate::square::{FILES, Move, RANKS, Square};
 
 /// A move as written, with ranks counted from 0.
 pub(super) struct Algebraic {
@@ -76,6 +76,9 @@ pub(super) fn parse(mut letters: &[char], first_rank: i8) -> Option<Algebraic> {
     let link = letters.last().copied().filter(|sign| "xX-".contains(*sign));
     letters = &letters[..letters.len() - usize::from(link.is_some())];
     let from_rank = take_rank(&mut letters).map(|rank| rank - first_rank);
+    if from_rank.is_some_and(|rank| !(0..RANKS as i8).contains(&rank)) {
+        return None;
+    }
     let from_file = take_file(&mut letters, file_a);
     let kind = match *letters {
         [] => None,
