@@ -25,7 +25,8 @@ impl<G: Tactics> Search<'_, G> {
         let fallback = *choices.first()?;
         let first_guess =
             self.first_candidate().filter(|mv| choices.contains(mv)).unwrap_or(fallback);
-        let mut report = Report::new(vec![first_guess], self.evaluate(), 0, &self.budget);
+        self.last_score = self.evaluate(0);
+        let mut report = Report::new(vec![first_guess], self.last_score, 0, &self.budget);
         let mut steady_depths = 0;
 
         let last = limits.depth.unwrap_or(MOST_DEPTH).min(MOST_DEPTH);
@@ -33,7 +34,7 @@ impl<G: Tactics> Search<'_, G> {
         for depth in first..=last {
             let (guesses_before, best_before) = (self.guesses, *report.best());
             self.root_depth = depth as i32;
-            self.aspire(&mut report);
+            self.aspire(&mut report, limits);
             if self.budget.is_spent() {
                 break;
             }
@@ -45,18 +46,17 @@ impl<G: Tactics> Search<'_, G> {
             let is_solved = self.guesses == guesses_before && !self.is_selective;
             let is_settled = limits.move_only
                 && (choices.len() == 1 || self.has_had_its_share(limits, steady_depths));
-            if is_solved || is_settled || self.has_found_the_nearest_end(report.score) {
+            if is_solved || is_settled || self.has_found_the_nearest_end(self.last_score) {
                 break;
             }
         }
-        let mut report = Report::new(report.line, report.score, report.depth, &self.budget);
-        report.trace = self.trace();
-        Some(report)
+        let report = Report::new(report.line, report.score, report.depth, &self.budget);
+        Some(self.traced(report))
     }
 
     /// Searches the root in a window around the last score, widening it until the score is inside.
     /// `report` takes any line that is known to be better than its own, even if time runs out.
-    fn aspire(&mut self, report: &mut Report<G::Move>) {
+    fn aspire(&mut self, report: &mut Report<G::Move>, limits: &Limits) {
         let (mut window, mut margin) = (Window::full(), self.tuning.aspiration_window);
         let bound = |points: i32, beyond: Score| {
             Some(Score::new(points))
@@ -64,7 +64,7 @@ impl<G: Tactics> Search<'_, G> {
                 .unwrap_or(beyond)
         };
         if margin > 0 && self.root_depth >= ASPIRATION_DEPTH {
-            let (alpha, beta) = match report.score {
+            let (alpha, beta) = match self.last_score {
                 // What is as good as decided is next asked to be proved.
                 score if score >= Score::DECISIVE => (Score::DECISIVE, window.beta),
                 score if score <= -Score::DECISIVE => (window.alpha, -Score::DECISIVE),
@@ -82,9 +82,8 @@ impl<G: Tactics> Search<'_, G> {
             if let Some(&best) =
                 self.frames[0].line.first().filter(|_| is_whole || !self.root_score.is_loss())
             {
-                self.root_move = Some(best);
+                (self.root_move, self.last_score) = (Some(best), self.root_score);
                 let mut line = self.frames[0].line.clone();
-                self.follow_proof(&mut line);
                 // A search that beats its window stops short, and the last line says more.
                 if score >= window.beta
                     && !self.root_score.is_forced()
@@ -93,6 +92,10 @@ impl<G: Tactics> Search<'_, G> {
                     line.clone_from(&report.line);
                 }
                 *report = Report::new(line, self.root_score, report.depth, &self.budget);
+                if !self.is_helper {
+                    report.play_out(&self.game, limits, &|game| self.stored_end(game));
+                }
+                self.note_answer(is_whole);
             }
             margin = margin.saturating_mul(2).min(Score::INFINITE.points());
             match score {
@@ -106,6 +109,11 @@ impl<G: Tactics> Search<'_, G> {
                 _ => return,
             }
         }
+    }
+
+    /// The forced end that the table has for `game`.
+    fn stored_end(&self, game: &G) -> Option<Score> {
+        self.table.probe_for(game.key().filter(|_| self.switches.table)?, game)?.forced_end()
     }
 
     /// On a clock, a depth is not begun if it would end far past the move's share of time. A move

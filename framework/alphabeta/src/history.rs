@@ -1,9 +1,13 @@
 //! Which quiet moves have been refuting others lately.
 
+use std::collections::TryReserveError;
+
 use qipan_core::HISTORY_SLOTS;
 
 /// No record grows past this, in either direction.
 pub(crate) const MOST: i32 = 8192;
+
+const RECORDS: usize = (HISTORY_SLOTS + 1) * HISTORY_SLOTS;
 
 /// The history slots of the two moves that led to a position, the latest first.
 pub(crate) type Context = [Option<usize>; 2];
@@ -15,7 +19,13 @@ pub(crate) struct History(Vec<i16>);
 impl History {
     pub(crate) fn new() -> History {
         // Zeroed memory costs nothing until it is touched.
-        History(vec![0; (HISTORY_SLOTS + 1) * HISTORY_SLOTS])
+        History(vec![0; RECORDS])
+    }
+
+    /// Safe Rust has no fallible way to get untouched zeroes, so the room is tried first.
+    pub(crate) fn try_new() -> Result<History, TryReserveError> {
+        std::hint::black_box(Vec::<i16>::new()).try_reserve_exact(RECORDS)?;
+        Ok(History::new())
     }
 
     #[inline]

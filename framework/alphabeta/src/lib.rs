@@ -28,6 +28,7 @@ mod switches;
 mod table;
 mod watch;
 
+use std::collections::TryReserveError;
 use std::marker::PhantomData;
 
 use qipan_core::{Limits, Report, Rng, Stop, Tactics, Tuning};
@@ -72,16 +73,23 @@ pub struct AlphaBeta<G> {
 impl<G: Tactics> AlphaBeta<G> {
     /// A searcher that breaks ties between equal moves by `seed`. With the same seed and no limit
     /// on time, the same searches give the same results.
-    pub fn new(seed: u64, Settings { table_mib, threads, tuning, switches }: Settings) -> Self {
-        let histories = (0..threads.max(1)).map(|_| History::new()).collect();
-        AlphaBeta {
-            tuning,
-            switches,
-            table: Table::new(table_mib),
-            histories,
-            rng: Rng::new(seed),
-            game: PhantomData,
-        }
+    ///
+    /// Its first search sets up the table, and aborts the program if there is no memory for that.
+    pub fn new(seed: u64, settings: Settings) -> Self {
+        let histories = (0..settings.threads.max(1)).map(|_| History::new()).collect();
+        Self::with_memory(seed, settings, Table::new(settings.table_mib), histories)
+    }
+
+    /// The same as [`new`](Self::new), but it sets up the table at once, or says that it cannot.
+    pub fn try_new(seed: u64, settings: Settings) -> Result<Self, TryReserveError> {
+        let histories = (0..settings.threads.max(1)).map(|_| History::try_new());
+        let histories = histories.collect::<Result<_, _>>()?;
+        Ok(Self::with_memory(seed, settings, Table::try_new(settings.table_mib)?, histories))
+    }
+
+    fn with_memory(seed: u64, settings: Settings, table: Table, histories: Vec<History>) -> Self {
+        let Settings { tuning, switches, .. } = settings;
+        AlphaBeta { tuning, switches, table, histories, rng: Rng::new(seed), game: PhantomData }
     }
 
     /// Finds the best move, calling `progress` after each depth. However soon it is stopped, it
@@ -109,7 +117,7 @@ impl<G: Tactics> AlphaBeta<G> {
         (until_told.stop, until_told.move_only, until_told.watch) = (Stop::default(), false, None);
         std::thread::scope(|scope| {
             let helpers = others.iter_mut().map(|history| {
-                let helper = Search::new(
+                let mut helper = Search::new(
                     game.clone(),
                     tuning,
                     switches,
@@ -118,6 +126,7 @@ impl<G: Tactics> AlphaBeta<G> {
                     history,
                     self.rng.bits(),
                 );
+                helper.is_helper = true;
                 scope.spawn(|| helper.deepen(&until_told, &mut |_| {}))
             });
             let helpers: Vec<_> = helpers.collect();

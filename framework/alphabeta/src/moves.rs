@@ -71,8 +71,10 @@ impl<G: Tactics> Search<'_, G> {
         if best.score == -Score::INFINITE && node.excluded.is_none() {
             best.score = self.ended(ply);
         }
-        // A loss rests on every defence, not only the longest.
-        best.depends_on_path |= best.score.is_loss() && any_depends_on_path;
+        // An upper bound rests on every move, not only the best. A selective search's estimates
+        // are bets anyway, so it minds that only for a loss.
+        let rests_on_all = best.score.is_loss() || (!self.is_selective && best.score < window.beta);
+        best.depends_on_path |= rests_on_all && any_depends_on_path;
         best
     }
 

@@ -70,7 +70,8 @@ impl<G: Tactics> Search<'_, G> {
             u32::try_from(depth - LEAST_DEPTH).ok().filter(|_| self.tuning.proof_effort > 0)?;
         let nodes = u64::from(self.tuning.proof_effort.unsigned_abs()) << doublings.min(20);
         let attacker = self.game.turn();
-        if self.known(attacker).is_some_and(|it| it.effort.to_refute == 0) {
+        if self.budget.is_spent() || self.known(attacker).is_some_and(|it| it.effort.to_refute == 0)
+        {
             return None;
         }
         if self.proofs.known.len() >= MOST_POSITIONS {
@@ -88,8 +89,10 @@ impl<G: Tactics> Search<'_, G> {
         ply <= 1 && window.is_wide() && window.alpha.points() > 2 * self.tuning.score_scale
     }
 
+    /// As in the table, a proof from another path counts only if no verdict by rule can come first.
     fn known(&self, attacker: Side) -> Option<Known> {
-        self.proofs.known.get(&(attacker, self.game.key()?)).copied()
+        let known = self.proofs.known.get(&(attacker, self.game.key()?)).copied();
+        known.filter(|it| it.effort.to_prove > 0 || !self.game.may_end_by_rule(it.plies))
     }
 
     /// Works on the current position until it is settled, or looks harder than `limit`.
@@ -98,7 +101,10 @@ impl<G: Tactics> Search<'_, G> {
         let Some(key) = self.game.key().filter(|_| ply < MOST_PLIES) else { return Known::REFUTED };
         let is_attacker = self.game.turn() == attacker;
         let known = match self.game.verdict() {
-            None => self.explore_moves(attacker, limit, ply),
+            None => match self.stored_proof(key, is_attacker) {
+                Some(plies) => Known { effort: Effort::PROVED, plies },
+                None => self.explore_moves(attacker, limit, ply),
+            },
             Some(verdict) => match verdict.score.plies_to_end() {
                 Some(plies)
                     if verdict.score.is_win() == is_attacker && !verdict.depends_on_path =>
@@ -110,6 +116,14 @@ impl<G: Tactics> Search<'_, G> {
         };
         self.proofs.known.insert((attacker, key), known);
         known
+    }
+
+    /// The length of the attacker's proof, if the table has one from an earlier search. Proving it
+    /// again could give another length, which the proofs that rest on this one would not add up to.
+    fn stored_proof(&self, key: u64, is_attacker: bool) -> Option<u32> {
+        let proof = self.table.probe_for(key, &self.game).filter(Entry::is_proof)?;
+        let plies = proof.score.plies_to_end()?;
+        (proof.score.is_win() == is_attacker).then_some(plies.unsigned_abs())
     }
 
     fn explore_moves(&mut self, attacker: Side, limit: Effort, ply: usize) -> Known {
@@ -192,18 +206,5 @@ impl<G: Tactics> Search<'_, G> {
             self.table.store(key, Entry::proof(self.game.pack(mv), score));
         }
         Known { effort: Effort::PROVED, plies }
-    }
-
-    /// Carries `line` on through any proof that it ends in.
-    pub(crate) fn follow_proof(&self, line: &mut Vec<G::Move>) {
-        let mut game = self.game.clone();
-        line.iter().for_each(|&mv| drop(game.apply(mv)));
-        while line.len() < MOST_PLIES
-            && let Some(entry) = game.key().and_then(|key| self.table.probe(key))
-            && let Some(mv) = entry.best.filter(|_| entry.is_proof()).and_then(|it| game.unpack(it))
-        {
-            game.apply(mv);
-            line.push(mv);
-        }
     }
 }

@@ -12,11 +12,11 @@ impl<G: Tactics> Search<'_, G> {
             return score;
         }
         if beyond >= self.tuning.quiescence_plies {
-            return self.evaluate();
+            return self.evaluate(ply);
         }
         // A side that is not under threat need not force matters: it can stand on what it has.
         let threatened = self.game.under_threat();
-        let mut best = if threatened { -Score::INFINITE } else { self.evaluate() };
+        let mut best = if threatened { -Score::INFINITE } else { self.evaluate(ply) };
         if best >= window.beta {
             return best;
         }

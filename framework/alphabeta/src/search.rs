@@ -3,7 +3,7 @@
 //! Scores are for the side to move, and count any forced end from the root. Bounds are soft: a
 //! score outside the window is still a true bound, and often a tighter one than the window's.
 
-use qipan_core::{Budget, Limits, Rng, Score, Tactics, Tuning, Verdict};
+use qipan_core::{Budget, Limits, Rng, Score, Side, Tactics, Tuning, Verdict, scramble};
 
 use crate::history::History;
 use crate::moves::Best;
@@ -74,6 +74,8 @@ pub(crate) struct Frame<M> {
     pub(crate) line: Vec<M>,
     /// Whether the score just returned from this ply rests on the moves that led to it.
     pub(crate) depends_on_path: bool,
+    /// The side that, on the way here, went round a cycle that it would lose by keeping to.
+    offender: Option<Side>,
     pub(crate) evaluation: Option<Score>,
     /// The history slot of the move being tried.
     pub(crate) slot: Option<usize>,
@@ -90,10 +92,14 @@ pub(crate) struct Search<'a, G: Tactics> {
     pub(crate) tuning: Tuning,
     pub(crate) switches: Switches,
     pub(crate) is_selective: bool,
+    /// Whether it only fills the table for another thread, so that nobody reads its lines.
+    pub(crate) is_helper: bool,
     pub(crate) budget: Budget,
     pub(crate) rng: Rng,
     pub(crate) frames: Vec<Frame<G::Move>>,
     pub(crate) root_depth: i32,
+    /// The score behind the latest report, as the search had it.
+    pub(crate) last_score: Score,
     /// The best move of the depth before, which the root tries first.
     pub(crate) root_move: Option<G::Move>,
     /// The score of the root's best line, kept for when the search is cut short.
@@ -122,6 +128,7 @@ impl<'a, G: Tactics> Search<'a, G> {
         let frame = |_| Frame {
             line: Vec::new(),
             depends_on_path: false,
+            offender: None,
             evaluation: None,
             slot: None,
             has_passed: false,
@@ -133,10 +140,12 @@ impl<'a, G: Tactics> Search<'a, G> {
             tuning,
             switches,
             is_selective: tuning.is_selective(),
+            is_helper: false,
             budget: Budget::start(limits),
             rng: Rng::new(seed),
             frames: (0..=MOST_PLIES).map(frame).collect(),
             root_depth: 0,
+            last_score: Score::DRAW,
             root_move: None,
             root_score: Score::DRAW,
             banned: Vec::new(),
@@ -202,17 +211,27 @@ impl<'a, G: Tactics> Search<'a, G> {
     /// Counts a node, and returns its score if that needs no search.
     #[inline]
     pub(crate) fn enter(&mut self, window: Window, ply: usize) -> Option<Score> {
+        if self.budget.is_spent() {
+            return Some(Score::DRAW);
+        }
         self.budget.count_node();
         self.frames[ply].line.clear();
         self.frames[ply].depends_on_path = false;
         if ply == 0 {
             return None;
         }
-        let is_enough = |verdict: &Verdict| !(verdict.is_provisional() && window.asks_for_proof());
-        if let Some(verdict) = self.game.verdict().filter(is_enough) {
+        let is_enough = |verdict: &Verdict| {
+            verdict.ends_line(ply) && !(verdict.is_provisional() && window.asks_for_proof())
+        };
+        let verdict = self.game.verdict();
+        if let Some(verdict) = verdict.filter(is_enough) {
             self.frames[ply].depends_on_path = verdict.depends_on_path;
             return Some(self.shortcut(ply, verdict.score.delayed(ply as i32), &why::DECIDED));
         }
+        let loser = verdict
+            .filter(|it| it.is_provisional() && !it.ends_line(ply))
+            .map(|it| if it.score < Score::DRAW { self.game.turn() } else { !self.game.turn() });
+        self.frames[ply].offender = self.frames[ply - 1].offender.or(loser);
         // With a nearer end already in hand, nothing found from here can matter.
         let fastest = Score::win_in(ply as u32);
         if window.alpha >= fastest {
@@ -220,14 +239,19 @@ impl<'a, G: Tactics> Search<'a, G> {
         } else if window.beta <= -fastest {
             Some(-fastest)
         } else {
-            (ply == MOST_PLIES).then(|| self.evaluate())
+            (ply == MOST_PLIES).then(|| self.evaluate(ply))
         }
     }
 
+    /// Horizon effect: a round of perpetual threats gains nothing, but puts bad news off past the
+    /// depth limit. So estimates after one count against the offender. Draws and forced ends stand.
     #[inline]
-    pub(crate) fn evaluate(&mut self) -> Score {
+    pub(crate) fn evaluate(&mut self, ply: usize) -> Score {
         self.guesses += 1;
-        self.game.evaluate().unwrap_or(Score::DRAW)
+        let score = self.game.evaluate().unwrap_or(Score::DRAW);
+        let Some(offender) = self.frames[ply].offender else { return score };
+        let sign = if offender == self.game.turn() { -1 } else { 1 };
+        Score::new(score.points() + sign * self.tuning.score_scale / 2)
     }
 
     /// The score of a position that turned out to have no legal move.
@@ -237,15 +261,17 @@ impl<'a, G: Tactics> Search<'a, G> {
             .map_or(Score::DRAW, |it| Verdict::of(&it, self.game.turn()).score.delayed(ply as i32))
     }
 
+    /// Estimates that count against an offender are kept apart from the position's own.
     #[inline]
-    fn key(&self) -> Option<u64> {
-        self.game.key().filter(|_| self.switches.table)
+    fn key(&self, ply: usize) -> Option<u64> {
+        let key = self.game.key().filter(|_| self.switches.table)?;
+        Some(self.frames[ply].offender.map_or(key, |side| scramble(key ^ side.index() as u64)))
     }
 
     /// What the table has on the current position, with any forced end counted from the root.
     #[inline]
     pub(crate) fn probe(&self, ply: usize) -> Option<Entry> {
-        let entry = self.table.probe(self.key()?)?;
+        let entry = self.table.probe_for(self.key(ply)?, &self.game)?;
         Some(Entry { score: entry.score.delayed(ply as i32), ..entry })
     }
 
@@ -267,7 +293,7 @@ impl<'a, G: Tactics> Search<'a, G> {
     }
 
     fn remember(&self, best: &Best<G::Move>, node: &Node<G::Move>, solved: bool) {
-        let Some(key) = self.key() else { return };
+        let Some(key) = self.key(node.ply) else { return };
         let bound = Bound::of(best.score, node.window.alpha, node.window.beta);
         let entry = Entry {
             best: best.mv.map(|mv| self.game.pack(mv)),
@@ -299,7 +325,7 @@ impl<'a, G: Tactics> Search<'a, G> {
     #[inline]
     pub(crate) fn for_side(
         &mut self,
-        side: qipan_core::Side,
+        side: Side,
         window: Window,
         search: impl FnOnce(&mut Self, Window) -> Score,
     ) -> Score {

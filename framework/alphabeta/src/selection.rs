@@ -23,7 +23,8 @@ const UNORDERED_DEPTH: i32 = 4;
 impl<G: Tactics> Search<'_, G> {
     /// Evaluates the node if any rule needs that, and notes whether things are looking up.
     pub(crate) fn size_up(&mut self, node: &mut Node<G::Move>, entry: Option<Entry>) {
-        let evaluation = (self.is_selective && !self.game.under_threat()).then(|| self.evaluate());
+        let evaluation =
+            (self.is_selective && !self.game.under_threat()).then(|| self.evaluate(node.ply));
         self.frames[node.ply].evaluation = evaluation;
         let earlier = node.ply.checked_sub(2).and_then(|ply| self.frames[ply].evaluation);
         node.is_improving = evaluation > earlier;

@@ -1,9 +1,10 @@
 //! The transposition table: what was found about positions already searched.
 
+use std::collections::TryReserveError;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use qipan_core::Score;
+use qipan_core::{Score, Tactics};
 
 /// What a stored score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +47,12 @@ impl Entry {
 
     pub(crate) fn is_proof(&self) -> bool {
         self.depth == u8::MAX
+    }
+
+    /// The score, if it is a forced end that the bound vouches for: "at most a win" is none.
+    pub(crate) fn forced_end(&self) -> Option<Score> {
+        Some(self.score)
+            .filter(|it| it.is_forced() && self.settles(-Score::DECISIVE, Score::DECISIVE))
     }
 
     /// Whether the score answers a search between `alpha` and `beta`.
@@ -107,7 +114,7 @@ struct Bucket([Slot; 4]);
 const BUCKETS_A_MIB: usize = (1 << 20) / size_of::<Bucket>();
 
 pub(crate) struct Table {
-    /// Allocated on first use, so a game without keys pays nothing.
+    /// Allocated on first use at the latest, so a game without keys pays nothing.
     buckets: OnceLock<Box<[Bucket]>>,
     length: usize,
     age: u8,
@@ -115,7 +122,19 @@ pub(crate) struct Table {
 
 impl Table {
     pub(crate) fn new(mebibytes: usize) -> Table {
-        Table { buckets: OnceLock::new(), length: (mebibytes * BUCKETS_A_MIB).max(1), age: 0 }
+        Table {
+            buckets: OnceLock::new(),
+            length: mebibytes.saturating_mul(BUCKETS_A_MIB).max(1),
+            age: 0,
+        }
+    }
+
+    /// A table whose memory is all allocated and written to, so that no search waits for that.
+    pub(crate) fn try_new(mebibytes: usize) -> Result<Table, TryReserveError> {
+        let (table, mut buckets) = (Table::new(mebibytes), Vec::new());
+        buckets.try_reserve_exact(table.length)?;
+        buckets.resize_with(table.length, Bucket::default);
+        Ok(Table { buckets: buckets.into_boxed_slice().into(), ..table })
     }
 
     /// Marks all entries as coming from an earlier search, and so as the first to be replaced.
@@ -131,13 +150,25 @@ impl Table {
     }
 
     #[inline]
-    pub(crate) fn probe(&self, key: u64) -> Option<Entry> {
+    fn probe(&self, key: u64) -> Option<Entry> {
         let found = self.slots(key).iter().map(Slot::load).find(|&(stored, _)| stored == key);
         found.map(|(_, data)| Entry::unpack(data).0)
     }
 
+    /// The entry for `key`, as far as it holds after the moves that led to `game`.
+    ///
+    /// Graph history interaction: a stored forced end rests on no verdict by rule, but on this path
+    /// such a verdict may come first. Only its move is of use then.
+    #[inline]
+    pub(crate) fn probe_for(&self, key: u64, game: &impl Tactics) -> Option<Entry> {
+        let entry = self.probe(key)?;
+        let is_doubtful =
+            entry.score.plies_to_end().is_some_and(|it| game.may_end_by_rule(it.unsigned_abs()));
+        Some(if is_doubtful { Entry { bound: Bound::Unknown, depth: 0, ..entry } } else { entry })
+    }
+
     /// Stores `entry` over what is known of the same position, or else over the entry that would
-    /// be cheapest to find again.
+    /// be cheapest to find again. A proof stays as it is, since the lines of others run through it.
     #[inline]
     pub(crate) fn store(&self, key: u64, entry: Entry) {
         const PLIES_LOST_A_SEARCH: i32 = 4;
@@ -149,6 +180,10 @@ impl Table {
             if stored == key { i32::MIN } else { worth }
         };
         let Some(slot) = self.slots(key).iter().min_by_key(worth) else { return };
+        let (stored, old) = slot.load();
+        if stored == key && Entry::unpack(old).0.is_proof() {
+            return;
+        }
         let data = entry.pack(self.age);
         slot.check.store(key ^ data, Relaxed);
         slot.data.store(data, Relaxed);
@@ -167,6 +202,15 @@ mod tests {
             depth,
             solved: true,
         }
+    }
+
+    #[test]
+    fn a_proof_is_not_written_over() {
+        let (table, proof) = (Table::new(0), Entry::proof(5, Score::win_in(9)));
+        for entry in [entry(3), proof, entry(20)] {
+            table.store(1, entry);
+        }
+        assert_eq!(table.probe(1), Some(proof));
     }
 
     #[test]

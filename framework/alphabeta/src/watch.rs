@@ -3,6 +3,8 @@
 //! The search tells the recorder when it enters and leaves a move, and why it takes a shortcut. The
 //! recorder tells it nothing.
 
+use std::cmp::Ordering;
+
 use qipan_core::{
     Branch, Finding, Fork, MoveList, Report, Score, Side, Tactics, Text, Trace, Watch,
 };
@@ -50,6 +52,19 @@ impl<M: Eq> Visit<M> {
         branch.work += earlier.map_or(0, |it| it.0.work);
         self.tried.push((branch, visit));
     }
+
+    /// Makes a root whose search was cut short, at a best score of `best`, whole with the moves that
+    /// `older` has. One that looked better then, and has not been looked at since, is left out.
+    fn fill_in(&mut self, older: Visit<M>, best: Score) {
+        self.tried.retain(|it| !it.0.is_current);
+        for (branch, visit) in older.tried {
+            let is_outdone = branch.finding.bound() == Some(Ordering::Less)
+                || matches!(branch.finding, Finding::Searched { score, .. } if score <= Some(best));
+            if is_outdone && self.tried.iter().all(|it| it.0.mv != branch.mv) {
+                self.tried.push((branch, visit));
+            }
+        }
+    }
 }
 
 pub(crate) struct Recorder<M> {
@@ -57,15 +72,14 @@ pub(crate) struct Recorder<M> {
     /// One visit for each ply, down to the deepest position that is being recorded.
     line: Vec<Visit<M>>,
     visits: usize,
-    /// The root as it was at the end of the last depth.
-    finished: Visit<M>,
+    /// The root as it was when it gave the latest report.
+    answer: Option<Visit<M>>,
     depths: Vec<Report<M>>,
 }
 
 impl<M: Copy + Eq> Recorder<M> {
     pub(crate) fn new(watch: Watch) -> Self {
-        let (line, finished) = (vec![Visit::EMPTY], Visit::EMPTY);
-        Recorder { watch, line, visits: 0, finished, depths: Vec::new() }
+        Recorder { watch, line: vec![Visit::EMPTY], visits: 0, answer: None, depths: Vec::new() }
     }
 
     /// The visit at `ply`, unless the search has gone on from there unrecorded.
@@ -150,28 +164,42 @@ impl<G: Tactics> Search<'_, G> {
     #[cold]
     fn leave(&mut self, mv: G::Move, mover: Side, window: Window, score: Score, nodes_before: u64) {
         let Some(Recorder { line, .. }) = self.recorder.as_deref_mut() else { return };
+        let depth = (line.len() == 2).then_some(self.root_depth as u32);
         let (Some(mut visit), Some(parent)) = (line.pop(), line.last_mut()) else { return };
         let (Window { alpha, beta }, is_current) = (window, self.budget.is_spent());
         let (score, shortcut) = ((!is_current).then_some(score), visit.shortcut.take());
         let mut branch = Branch::new(mv, mover, Finding::Searched { alpha, beta, score, shortcut });
         (branch.work, branch.is_current) = (self.budget.nodes() - nodes_before, is_current);
+        branch.depth = depth;
         parent.add(branch, visit);
+    }
+
+    /// Notes that the report now rests on the root's latest search, which may have been cut short.
+    pub(crate) fn note_answer(&mut self, is_whole: bool) {
+        if let Some(recorder) = &mut self.recorder
+            && !(recorder.watch.in_the_act && self.budget.is_spent())
+        {
+            let mut root = std::mem::replace(&mut recorder.line[0], Visit::EMPTY);
+            let older = recorder.answer.take().filter(|_| !is_whole);
+            root.fill_in(older.unwrap_or(Visit::EMPTY), self.root_score);
+            recorder.answer = Some(root);
+        }
     }
 
     /// Notes the answer of a finished depth.
     pub(crate) fn note_depth(&mut self, report: &Report<G::Move>) {
         if let Some(recorder) = &mut self.recorder {
-            recorder.finished = std::mem::replace(&mut recorder.line[0], Visit::EMPTY);
             recorder.depths.push(report.clone());
             recorder.visits = 0;
         }
     }
 
-    /// The notes, with the moves that were never tried filled in.
-    pub(crate) fn trace(&mut self) -> Option<Box<Trace<G::Move>>> {
-        let Recorder { watch, line, finished, depths, .. } = *self.recorder.take()?;
-        let shows_unfinished = self.budget.is_spent() && (watch.in_the_act || depths.is_empty());
-        let root = if shows_unfinished { &line[0] } else { &finished };
+    /// `report` with the notes, in which the moves that were never tried are filled in.
+    pub(crate) fn traced(&mut self, report: Report<G::Move>) -> Report<G::Move> {
+        let Some(recorder) = self.recorder.take() else { return report };
+        let Recorder { watch, line, answer, depths, .. } = *recorder;
+        let is_caught = watch.in_the_act && self.budget.is_spent();
+        let root = answer.as_ref().filter(|_| !is_caught).unwrap_or(&line[0]);
         let tree = Fork::unfold(watch.size, |places| {
             let (mut visit, mut game) = (root, self.game.clone());
             for &place in places {
@@ -190,6 +218,6 @@ impl<G: Tactics> Search<'_, G> {
             }
             branches
         });
-        Some(Box::new(Trace::new(tree, depths, None)))
+        report.with_trace(Trace::new(tree, depths, None))
     }
 }

@@ -46,6 +46,7 @@
 mod cell;
 mod clock;
 mod diagram;
+mod ending;
 mod features;
 mod game;
 mod gesture;

@@ -8,7 +8,8 @@ use crate::{Budget, Score, Trace};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Report<M> {
-    /// The best play for both sides. It is never empty.
+    /// The best play for both sides. It is never empty. With a forced score, Qipan's searches give
+    /// it to the end of the game, unless only a move is wanted on a clock.
     pub line: Vec<M>,
     /// The value of that line for the side to move.
     pub score: Score,
@@ -25,10 +26,11 @@ pub struct Report<M> {
 }
 
 impl<M> Report<M> {
-    /// A report on `line`, which must not be empty, at the cost that `budget` has counted.
+    /// A report on `line`, which must not be empty, at the cost that `budget` has counted. It
+    /// has the score as [shown](Score::shown).
     pub fn new(line: Vec<M>, score: Score, depth: u32, budget: &Budget) -> Report<M> {
         assert!(!line.is_empty(), "a report needs a move");
-        let (nodes, elapsed) = (budget.nodes(), budget.elapsed());
+        let (score, nodes, elapsed) = (score.shown(), budget.nodes(), budget.elapsed());
         Report { line, score, depth, nodes, simulated: false, elapsed, trace: None }
     }
 

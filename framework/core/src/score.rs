@@ -25,6 +25,8 @@ impl Score {
     pub const DRAW: Score = Score(0);
     /// The highest estimate: as good as won, but not proved.
     pub const DECISIVE: Score = Score(WIN - LONGEST_WIN - 1);
+    /// The highest estimate that a [`Report`](crate::Report) gives.
+    pub const MOST_SHOWN: Score = Score(9_999);
     /// Above every real score; the bound that a search starts from.
     pub const INFINITE: Score = Score(WIN + 1);
 
@@ -79,6 +81,20 @@ impl Score {
     #[inline]
     pub fn delayed(self, plies: i32) -> Score {
         if self.is_forced() { Score(self.0 - plies * self.0.signum()) } else { self }
+    }
+
+    /// The score as people get it: an estimate is cut to ±[`MOST_SHOWN`](Self::MOST_SHOWN), since
+    /// larger ones are a search's own marks for "not proved yet", and would pass for forced ends.
+    ///
+    /// ```
+    /// use qipan_core::Score;
+    ///
+    /// assert_eq!((-Score::DECISIVE).shown().points(), -9_999);
+    /// assert_eq!(Score::win_in(3).shown(), Score::win_in(3));
+    /// ```
+    #[must_use]
+    pub fn shown(self) -> Score {
+        if self.is_forced() { self } else { self.clamp(-Self::MOST_SHOWN, Self::MOST_SHOWN) }
     }
 
     /// The points that the side can expect, from 0 to 1. Each

@@ -29,6 +29,17 @@ pub trait Tactics: Game {
         Some(if MoveList::legal(self).is_empty() { verdict } else { verdict.by_rule() })
     }
 
+    /// Whether the moves that led here could bring a verdict by rule within `plies` more, in a line
+    /// that repeats no position of its own. Say so near a move limit, or when one more return to an
+    /// earlier position would end the game.
+    ///
+    /// A game that has verdicts by rule and a [`key`](Game::key) needs this: alpha-beta asks it
+    /// before it trusts a forced end that it found by another path.
+    fn may_end_by_rule(&self, plies: u32) -> bool {
+        let _ = plies;
+        false
+    }
+
     /// Adds the moves that upset the evaluation, such as captures, to the empty list `moves`.
     ///
     /// They are searched first, and also beyond the depth limit until the position is calm, so
@@ -153,13 +164,15 @@ pub struct Verdict {
     /// Whether it rests on the moves that led here, so that it must not be remembered as the
     /// value of the position.
     pub depends_on_path: bool,
+    /// The length of the cycle that it [foresees](Self::foreseen) the end of, if it does.
+    cycle_plies: Option<u32>,
 }
 
 impl Verdict {
     /// A verdict that holds however the position was reached.
     #[inline]
     pub fn new(score: Score) -> Verdict {
-        Verdict { score, depends_on_path: false }
+        Verdict { score, depends_on_path: false, cycle_plies: None }
     }
 
     /// What `outcome` means for `side`.
@@ -185,6 +198,24 @@ impl Verdict {
     pub fn by_rule(self) -> Verdict {
         Verdict { depends_on_path: true, ..self }
     }
+
+    /// Marks a verdict on a position that has come back after `cycle_plies`, in a game that goes on:
+    /// it is what the rules would say if both sides kept to that cycle.
+    #[inline]
+    #[must_use]
+    pub fn foreseen(self, cycle_plies: u32) -> Verdict {
+        Verdict { cycle_plies: Some(cycle_plies), ..self.by_rule() }
+    }
+
+    /// Whether a search may stop at it, `ply` moves from its root.
+    ///
+    /// A [foreseen](Self::foreseen) draw will do if the whole cycle lies below the root, since the
+    /// search has then tried every way out of it. A foreseen loss never will: the loser can leave
+    /// the cycle, and may even draw by closing another.
+    #[inline]
+    pub fn ends_line(&self, ply: usize) -> bool {
+        self.cycle_plies.is_none_or(|plies| self.score == Score::DRAW && (plies as usize) < ply)
+    }
 }
 
 /// In the `impl Tactics` of a type that wraps the game in its field `game`, passes on the hints that
@@ -194,6 +225,7 @@ impl Verdict {
 macro_rules! pass_on_hints {
     () => {
         $crate::pass_on_hints! {
+            (&) may_end_by_rule(plies: u32) -> bool;
             (&mut) forcing_moves(moves: &mut $crate::MoveList<Self::Move>) -> ();
             (&mut) is_playable(candidate: Self::Move) -> bool;
             (&mut) under_threat() -> bool;

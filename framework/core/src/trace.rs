@@ -64,8 +64,15 @@ pub struct Branch<M> {
     pub mv: M,
     /// Who plays it.
     pub mover: Side,
-    /// The nodes or simulations spent on it.
+    /// The nodes or simulations spent on it. What the moves after it leave of that went on the
+    /// position itself, on moves that are not shown, and on searches of it that were begun again.
     pub work: u64,
+    /// For a move of the root, whether it is the one that the report gives.
+    #[serde(default)]
+    pub is_best: bool,
+    /// For a move of the root that alpha-beta searched, to what depth.
+    #[serde(default)]
+    pub depth: Option<u32>,
     /// Whether the search is in this branch at the moment shown.
     pub is_current: bool,
     /// What came of it.
@@ -138,7 +145,8 @@ impl<M> Simulation<M> {
 impl<M> Branch<M> {
     /// A move with no work spent on it, and none after it.
     pub fn new(mv: M, mover: Side, finding: Finding) -> Self {
-        Branch { mv, mover, work: 0, is_current: false, finding, next: Fork::default() }
+        let next = Fork::default();
+        Branch { mv, mover, work: 0, is_best: false, depth: None, is_current: false, finding, next }
     }
 }
 
@@ -184,9 +192,9 @@ impl<M> Fork<M> {
     fn respell<P, N>(&self, position: &P, spell: Speller<P, M, N>) -> Fork<N> {
         let branches = self.branches.iter().map(|branch| {
             let (mv, after) = spell(position, &branch.mv);
-            let Branch { mover, work, is_current, .. } = *branch;
+            let Branch { mover, work, is_best, depth, is_current, .. } = *branch;
             let (finding, next) = (branch.finding.clone(), branch.next.respell(&after, spell));
-            Branch { mv, mover, work, is_current, finding, next }
+            Branch { mv, mover, work, is_best, depth, is_current, finding, next }
         });
         Fork { branches: branches.collect(), omitted: self.omitted }
     }
@@ -213,6 +221,16 @@ impl<M> Trace<M> {
 }
 
 impl<M> Report<M> {
+    /// The same report with `trace`, in which its move is marked as the best.
+    #[must_use]
+    pub fn with_trace(self, mut trace: Trace<M>) -> Report<M>
+    where
+        M: PartialEq,
+    {
+        trace.tree.branches.iter_mut().for_each(|it| it.is_best = it.mv == *self.best());
+        Report { trace: Some(Box::new(trace)), ..self }
+    }
+
     /// The same report on `root`, with every move in another form, those of its trace too.
     pub fn respell<P, N>(&self, root: &P, spell: Speller<P, M, N>) -> Report<N> {
         let mut report = self.with_line(respell_line(&self.line, root, spell));

@@ -30,6 +30,8 @@ mod team;
 mod tree;
 mod watch;
 
+use std::collections::TryReserveError;
+
 use qipan_core::{Budget, Limits, Report, Rng, Tactics, Tuning};
 
 use crate::scout::Scout;
@@ -93,9 +95,19 @@ pub struct Mcts<G: Tactics> {
 impl<G: Tactics> Mcts<G> {
     /// A searcher whose chance comes from `seed`. With the same seed and no limit on time, the
     /// same searches give the same results.
+    ///
+    /// Its tree takes memory as it grows, and aborts the program if there is none.
     pub fn new(seed: u64, settings: Settings) -> Self {
         let tree = Tree::new(settings.memory_mib << 20);
         Mcts { settings, rng: Rng::new(seed), tree, root: None }
+    }
+
+    /// The same as [`new`](Self::new), but it reserves the tree's memory at once, or says that it
+    /// cannot.
+    pub fn try_new(seed: u64, settings: Settings) -> Result<Self, TryReserveError> {
+        let mut searcher = Self::new(seed, settings);
+        searcher.tree.reserve()?;
+        Ok(searcher)
     }
 
     /// Finds the best move, calling `progress` now and then. A limit on depth is reached when
@@ -111,7 +123,10 @@ impl<G: Tactics> Mcts<G> {
         let may_reuse = limits.banned.is_empty() && self.settings.style == Style::Guided;
         let old_root = self.root.take().filter(|_| may_reuse);
         match old_root.and_then(|mut old| self.tree.find(ROOT, &mut old, game, 0)) {
-            Some(node) => self.tree.keep_only(node, game.turn()),
+            Some(node) => {
+                self.tree.keep_only(node, game.turn());
+                self.tree.cut_at_ends(ROOT, &mut game.clone());
+            }
             None => self.tree.clear(),
         }
         self.root = may_reuse.then(|| game.clone());

@@ -29,4 +29,20 @@ impl<M: Copy> Tree<M> {
             found
         })
     }
+
+    /// Makes a leaf of each node below `node`, whose position is `game`, at which the game is over.
+    /// The tree may have been grown after other moves, which brought no verdict by rule there.
+    pub(crate) fn cut_at_ends<G: Tactics<Move = M>>(&mut self, node: NodeId, game: &mut G) {
+        for child in self[node].children() {
+            if self[child].children().is_empty() {
+                continue;
+            }
+            let undo = game.apply(self[child].mv);
+            match game.outcome() {
+                Some(_) => self[child].drop_children(),
+                None => self.cut_at_ends(child, game),
+            }
+            game.undo(self[child].mv, undo);
+        }
+    }
 }

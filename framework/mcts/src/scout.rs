@@ -82,31 +82,41 @@ impl<G: Tactics> Scout<G> {
             return;
         }
         let game = &mut self.after(&trip.moves);
-        if trip.expands && !self.is_decided(game) {
+        if trip.expands && !self.is_decided(game, trip.moves.len()) {
             trip.partial = self.list_children(game, &mut trip.children);
         }
         if let Some(first) = trip.children.first() {
             trip.mover = first.mover;
             game.apply(first.mv);
         }
+        let ply = trip.moves.len() + usize::from(!trip.children.is_empty());
         trip.points = if !self.is_guided() {
             self.random_playout(game)
-        } else if let Some(score) = certain_score(game) {
-            trip.proof = Some(for_side(score, game.turn(), trip.mover));
-            self.scale.points(score, game.turn())
+        } else if let Some(verdict) = verdict(game) {
+            let score = for_side(verdict.score, game.turn(), trip.mover);
+            trip.proof = is_certain(&verdict, ply).then_some(score);
+            self.scale.points(score, trip.mover)
         } else {
             self.guided_playout(game)
         };
     }
 
-    fn is_decided(&self, game: &mut G) -> bool {
-        if self.is_guided() { certain_score(game).is_some() } else { game.outcome().is_some() }
+    /// Whether the tree stops at `game`, which is `ply` moves from the root.
+    pub(crate) fn is_decided(&self, game: &mut G, ply: usize) -> bool {
+        match self.is_guided() {
+            true => verdict(game).is_some_and(|verdict| is_certain(&verdict, ply)),
+            false => game.outcome().is_some(),
+        }
     }
 }
 
-/// The score of a game that is decided, for the side to move. A verdict that depends on the path
-/// holds too, since each node of a tree has only one path.
-fn certain_score<G: Tactics>(game: &mut G) -> Option<Score> {
-    let verdict = game.verdict().or_else(|| Some(Verdict::of(&game.outcome()?, game.turn())));
-    verdict.map(|verdict| verdict.score)
+/// The game's verdict, or the end that it has overlooked.
+fn verdict<G: Tactics>(game: &mut G) -> Option<Verdict> {
+    game.verdict().or_else(|| Some(Verdict::of(&game.outcome()?, game.turn())))
+}
+
+/// Whether `verdict` is a proof. One that depends on the path can be, since each node of a tree has
+/// only one path. Any other is just the estimate for a first visit, and the tree grows past it.
+fn is_certain(verdict: &Verdict, ply: usize) -> bool {
+    verdict.ends_line(ply) && !verdict.is_provisional()
 }

@@ -88,16 +88,17 @@ impl<'a, G: Tactics> Search<'a, G> {
         &self,
         watched: Option<(Simulation<G::Move>, Vec<NodeId>)>,
     ) -> Report<G::Move> {
-        let mut report = self.report();
-        report.trace = self.limits.watch.map(|watch| Box::new(self.trace(watch, watched)));
-        report
+        match self.limits.watch {
+            Some(watch) => self.report().with_trace(self.trace(watch, watched)),
+            None => self.report(),
+        }
     }
 
     /// Whether the best line is `depth` long, or can get no longer.
     fn has_reached(&self, depth: u32, report: &Report<G::Move>) -> bool {
         report.depth >= depth
             || self.tree.is_full()
-            || self.scout.after(&report.line).verdict().is_some()
+            || self.scout.is_decided(&mut self.scout.after(&report.line), report.line.len())
     }
 
     /// Walks down the tree to a leaf, and finds what that is worth.
@@ -131,8 +132,9 @@ impl<'a, G: Tactics> Search<'a, G> {
     #[inline]
     pub(crate) fn graft(&mut self, trip: &mut Trip<G::Move>) -> Option<NodeId> {
         let (first, leaf) = (trip.children.first()?.mv, *trip.path.last()?);
-        if !self.tree[leaf].children().is_empty() {
-            // Another trip was back sooner, with the same children in another order.
+        if !self.tree[leaf].children().is_empty() || self.tree.is_full() {
+            // Another trip was back sooner. It brought the same children in another order, or took
+            // the last of the room.
             trip.proof = None;
             return None;
         }
@@ -169,9 +171,9 @@ impl<'a, G: Tactics> Search<'a, G> {
             (None, None) if best.visits == 0 => Score::DRAW,
             (None, None) => self.scout.scale.score(best.mean),
         };
-        let depth = line.len() as u32;
-        let mut report = Report::new(line, score, depth, &self.budget);
-        report.simulated = true;
+        let mut report = Report::new(line, score, 0, &self.budget);
+        report.play_out(&self.scout.root, self.limits, &|_| None);
+        (report.depth, report.simulated) = (report.line.len() as u32, true);
         report
     }
 }

@@ -1,6 +1,7 @@
 //! The tree, as one array. A node holds a move and its record, but no position: a simulation
 //! rebuilds that as it walks down. Siblings lie side by side, so choosing among them is one scan.
 
+use std::collections::TryReserveError;
 use std::ops::{Index, IndexMut, Range};
 
 use qipan_core::{Score, Side};
@@ -55,6 +56,10 @@ impl<M> Node<M> {
         self.proof = Some(score.to_bits());
     }
 
+    pub(crate) fn drop_children(&mut self) {
+        self.children = 0;
+    }
+
     /// Credits one simulation that gave the mover `points`.
     pub(crate) fn record(&mut self, points: f32) {
         self.visits = self.visits.saturating_add(1);
@@ -76,6 +81,12 @@ impl<M: Copy> Tree<M> {
     pub(crate) fn new(bytes: usize) -> Tree<M> {
         let most_nodes = bytes / size_of::<Node<M>>();
         Tree { nodes: Vec::new(), most_nodes: most_nodes.min(u32::MAX as usize / 2) }
+    }
+
+    /// Takes all the memory that the tree can come to need. Its pages cost nothing until they are used.
+    pub(crate) fn reserve(&mut self) -> Result<(), TryReserveError> {
+        // The last children to be added may go past the limit.
+        self.nodes.try_reserve_exact(self.most_nodes + usize::from(u16::MAX))
     }
 
     pub(crate) fn clear(&mut self) {

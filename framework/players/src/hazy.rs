@@ -113,7 +113,9 @@ impl<G: Tactics> Tactics for Hazy<G> {
             if let Some(outcome) = self.outcome() {
                 return Some(Verdict::of(&outcome, turn).by_rule());
             }
-            let is_plain = !self.haze.is_hasty || MoveList::legal(self).len() <= FEW_REPLIES;
+            let is_plain = !self.haze.is_hasty
+                || MoveList::legal(self).len() <= FEW_REPLIES
+                || self.game.verdict().is_some_and(|verdict| verdict.is_provisional());
             if is_plain && winning_moves(&mut self.game, turn) > 0 {
                 return Some(Verdict::new(Score::win_in(1)).by_rule());
             }

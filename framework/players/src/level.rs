@@ -6,12 +6,12 @@
 use std::time::Duration;
 
 use qipan_alphabeta::AlphaBeta;
-use qipan_core::{Game, Limits, Playable, Report, Rng, scramble};
+use qipan_core::{Game, Limits, Playable, Report, Rng, Text, scramble};
 use qipan_eval::{Judge, Learned};
 use qipan_mcts::Mcts;
 
-use crate::Player;
 use crate::hazy::{Haze, Hazy};
+use crate::{Player, memory};
 
 /// What a level is allowed. Below the top that is work, so it is the same on every machine.
 #[derive(Clone, Copy, Debug)]
@@ -94,7 +94,7 @@ impl<G: Playable> Levelled<G> {
         game: &G,
         judge: Option<Judge<G>>,
         seed: u64,
-    ) -> Self {
+    ) -> Result<Self, Text> {
         let (rung, mut rng) = (RUNGS.get(usize::from(number) - 1).copied(), Rng::new(seed));
         let limits = Limits::default();
         // Without an evaluation, alpha-beta is blind until the end of the game is in sight.
@@ -105,19 +105,19 @@ impl<G: Playable> Levelled<G> {
                 settings.table_mib = 2;
             }
             let by_work = rung.map(|rung| limits.depth(rung.depth).nodes(MOST_NODES));
-            (Search::AlphaBeta(AlphaBeta::new(rng.bits(), settings)), by_work)
+            (Search::AlphaBeta(memory::alpha_beta(game, rng.bits(), settings)?), by_work)
         } else {
-            let search = Mcts::new(rng.bits(), qipan_mcts::Settings::default());
+            let search = memory::mcts(rng.bits(), qipan_mcts::Settings::default())?;
             (Search::Mcts(search), rung.map(|rung| limits.nodes(rung.simulations)))
         };
-        Levelled {
+        Ok(Levelled {
             search,
             judge,
             rung,
             limits: by_work.unwrap_or(Limits::default().time(time)),
             seed: rng.bits(),
             moves_made: 0,
-        }
+        })
     }
 }
 

@@ -17,6 +17,7 @@
 mod greedy;
 mod hazy;
 mod level;
+mod memory;
 mod player;
 mod program;
 mod spec;

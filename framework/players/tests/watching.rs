@@ -115,6 +115,66 @@ fn every_score_and_bound_in_a_trace_is_true() {
     }
 }
 
+/// The work of the moves of `fork`, none of which has less than the moves after it.
+fn work<M>(fork: &Fork<M>) -> u64 {
+    fork.branches.iter().inspect(|it| assert!(work(&it.next) <= it.work)).map(|it| it.work).sum()
+}
+
+/// At each step: the nodes that are in no row and in no earlier depth.
+fn nodes_left_over<G: Playable>(moves: &str, switches: &str) -> Vec<u64> {
+    let game = play::<G>("", moves);
+    let left_over = (1..150).map(|step| {
+        let spec = format!("alphabeta:hash=1,weights=none,depth=7,nodes={step},{switches}");
+        let report = search(&spec, &game, Some(Watch::step(300)));
+        let trace = report.trace.unwrap();
+        assert_eq!(report.nodes, step, "{spec}");
+        step - trace.depths.last().map_or(0, |it| it.nodes) - work(&trace.tree)
+    });
+    left_over.collect()
+}
+
+#[test]
+fn the_counts_add_up_at_every_step() {
+    for switches in ["ordering=on", "ordering=off"] {
+        // The one node is the root.
+        assert_eq!(nodes_left_over::<TicTacToe>("", switches), [1; 149]);
+        assert!(!nodes_left_over::<Gomoku>("h8 h9 i8 i9 j9", switches).contains(&0));
+        assert!(!nodes_left_over::<Xiangqi>("h2e2 h9g7", switches).contains(&0));
+    }
+    let game = play::<Gomoku>("", "h8 h9 i9");
+    for (step, style) in (1..200).step_by(7).zip(["guided", "textbook"].iter().cycle()) {
+        let spec = format!("mcts:weights=none,style={style},simulations={step}");
+        let trace = search(&spec, &game, Some(Watch::step(300))).trace.unwrap();
+        assert_eq!((work(&trace.simulation.unwrap().before), work(&trace.tree)), (step - 1, step));
+    }
+}
+
+#[test]
+fn wherever_a_search_is_cut_short_its_trace_agrees_with_its_report() {
+    let (game, mut unfinished) = (play::<Gomoku>("", "h8 h9 i9"), 0);
+    for nodes in (200..6_000).step_by(137) {
+        let spec = format!("alphabeta:hash=1,weights=none,nodes={nodes}");
+        let report = search(&spec, &game, Some(Watch::result(0)));
+        let branches = &report.trace.as_ref().unwrap().tree.branches;
+        for branch in branches {
+            assert_eq!(branch.is_best, branch.mv == *report.best());
+            match branch.finding {
+                Finding::Searched { score, .. } if branch.is_best => {
+                    assert_eq!(score, Some(report.score), "{spec}");
+                    assert_ne!(branch.finding.bound(), Some(Ordering::Less), "{spec}");
+                    unfinished += usize::from(branch.depth > Some(report.depth));
+                }
+                Finding::Searched { score, .. } => assert!(
+                    score <= Some(report.score) || branch.finding.bound() == Some(Ordering::Less),
+                    "{spec}"
+                ),
+                _ => assert!(!branch.is_best, "{spec}"),
+            }
+        }
+    }
+    assert!(unfinished > 5);
+}
+
 #[test]
 fn a_simulation_follows_the_highest_sums_and_credits_its_line() {
     let game = TicTacToe::default();

@@ -53,16 +53,31 @@ impl Xiangqi {
     /// The verdict, if the position has now occurred at least `times` times.
     #[inline]
     pub(crate) fn cycle(&self, times: usize) -> Option<Cycle> {
-        // A capture cannot be undone.
-        let reach = self.past.len().min(self.quiet_plies as usize);
-        let returns = (SHORTEST_CYCLE..reach + 1).step_by(2).map(|plies| self.past.len() - plies);
-        let mut earlier = returns.filter(|&ply| self.past[ply].key_before == self.board.key());
-        earlier.nth(times - 2).map(|first| self.judge(&self.past[first..]))
+        self.moves_since(times).map(|moves| self.judge(moves))
+    }
+
+    /// The moves since the first of the position's last `times` occurrences, this one included.
+    #[inline]
+    pub(crate) fn moves_since(&self, times: usize) -> Option<&[Played]> {
+        let moves = self.reversible_past();
+        returns(moves, self.board.key()).nth(times - 2).map(|first| &moves[first..])
+    }
+
+    /// Whether an earlier position that could still come back has occurred twice.
+    pub(crate) fn has_repeated(&self) -> bool {
+        let moves = self.reversible_past();
+        (0..moves.len()).any(|ply| returns(&moves[..ply], moves[ply].key_before).next().is_some())
+    }
+
+    /// The moves since the last capture, which cannot be undone.
+    #[inline]
+    fn reversible_past(&self) -> &[Played] {
+        &self.past[self.past.len().saturating_sub(self.quiet_plies as usize)..]
     }
 
     /// `moves` lead from this position back to it, so they can be played from here.
     #[cold]
-    fn judge(&self, moves: &[Played]) -> Cycle {
+    pub(crate) fn judge(&self, moves: &[Played]) -> Cycle {
         let mut board = self.board.clone();
         let mut checks = BySide::new(0, 0);
         for played in moves {
@@ -102,9 +117,7 @@ impl Xiangqi {
 
     /// The verdict against the mover that `mv` brings, or lets the opponent bring with one move.
     pub(crate) fn looming_verdict(&self, mv: Move) -> Option<Outcome> {
-        if self.past.len().min(self.quiet_plies as usize) + 2
-            < SHORTEST_CYCLE * (FINAL_OCCURRENCE - 1)
-        {
+        if self.reversible_past().len() + 2 < SHORTEST_CYCLE * (FINAL_OCCURRENCE - 1) {
             return None;
         }
         let against_mover = |game: &Xiangqi| {
@@ -123,6 +136,13 @@ impl Xiangqi {
         });
         cycle.map(Cycle::outcome)
     }
+}
+
+/// The places in `moves`, the latest first, that began at the position `key` to which they lead.
+#[inline]
+fn returns(moves: &[Played], key: u64) -> impl Iterator<Item = usize> {
+    let places = (SHORTEST_CYCLE..moves.len() + 1).step_by(2).map(|plies| moves.len() - plies);
+    places.filter(move |&place| moves[place].key_before == key)
 }
 
 /// The side of which `holds` is true, unless it is true of both.

@@ -75,6 +75,10 @@ impl Xiangqi {
     pub(crate) fn has_run_out_of_moves(&self) -> bool {
         self.quiet_plies >= self.quiet_limit
     }
+
+    pub(crate) fn quiet_plies_left(&self) -> u32 {
+        self.quiet_limit.saturating_sub(self.quiet_plies)
+    }
 }
 
 impl Default for Xiangqi {

@@ -31,25 +31,27 @@ impl Tactics for Xiangqi {
 
     #[inline]
     fn verdict(&mut self) -> Option<Verdict> {
-        if let Some(cycle) = self.cycle(2) {
-            // A cycle that pays once pays again, so its second round is judged at once. But the
-            // offender can still break off, so that is no forced end.
-            let score = match cycle.offender() {
-                Some(side) if side == self.turn() => -Score::DECISIVE,
-                Some(_) => Score::DECISIVE,
-                None => Score::DRAW,
-            };
-            let ended = self
-                .cycle(FINAL_OCCURRENCE)
-                .map(|cycle| Verdict::of(&cycle.outcome(), self.turn()));
-            Some(ended.unwrap_or(Verdict::new(score)).by_rule())
+        let repeated = self.moves_since(2);
+        if let Some(cycle) = repeated.and_then(|_| self.cycle(FINAL_OCCURRENCE)) {
+            Some(Verdict::of(&cycle.outcome(), self.turn()).by_rule())
         } else if self.has_run_out_of_moves() && self.board.has_legal_move() {
             Some(Verdict::new(Score::DRAW).by_rule())
         } else if self.board.attacking_pieces().is_empty() && self.board.has_legal_move() {
             Some(Verdict::new(Score::DRAW))
         } else {
-            None
+            let moves = repeated?;
+            let score = match self.judge(moves).offender() {
+                Some(side) if side == self.turn() => -Score::DECISIVE,
+                Some(_) => Score::DECISIVE,
+                None => Score::DRAW,
+            };
+            Some(Verdict::new(score).foreseen(moves.len() as u32))
         }
+    }
+
+    /// A mate on the last ply before the move limit stands.
+    fn may_end_by_rule(&self, plies: u32) -> bool {
+        plies > self.quiet_plies_left() || self.has_repeated()
     }
 
     #[inline]

@@ -4,16 +4,15 @@ mod read;
 
 use std::fmt;
 
-use qipan_alphabeta::AlphaBeta;
 use qipan_core::{Limits, Playable, Rng, SpecError, Tactics, Text, Tuning};
 use qipan_eval::Learned;
-use qipan_mcts::{Mcts, Settings};
+use qipan_mcts::Settings;
 use serde::{Deserialize, Serialize};
 
 use crate::greedy::Priorities;
 use crate::level::{Level, Method, TOP_LEVEL};
 use crate::weights::Source;
-use crate::{AnyPlayer, Greedy, Levelled, Limited, Program, Random};
+use crate::{AnyPlayer, Greedy, Levelled, Limited, Program, Random, memory};
 
 /// The levels that have names.
 const NAMED_LEVELS: [(&str, u8); 3] = [("easy", 2), ("normal", 4), ("hard", TOP_LEVEL)];
@@ -161,8 +160,8 @@ impl PlayerSpec {
         self
     }
 
-    /// The player, ready for `game`. It is an error if it is a person or another program, or if its
-    /// weights do not fit.
+    /// The player, ready for `game`, with its memory set up. It is an error if it is a person or
+    /// another program, if its weights do not fit, or if that memory cannot be had.
     pub fn build<G: Playable>(&self, game: &G, seed: u64) -> Result<AnyPlayer<G>, Text> {
         let judge = match (&self.kind, &self.weights) {
             (Kind::Level(level), Source::Shipped) if level.is_unlearned(game) => None,
@@ -178,15 +177,16 @@ impl PlayerSpec {
             }
             Kind::Random => Random(Rng::new(seed)).into(),
             Kind::Greedy(priorities) => Greedy { priorities, rng: Rng::new(seed) }.into(),
-            Kind::Level(level) => Levelled::new(level, game, judge, seed).into(),
+            Kind::Level(level) => Levelled::new(level, game, judge, seed)?.into(),
             Kind::AlphaBeta(mut it) => {
                 it.settings.tuning = Some(it.tuning(tuning));
-                Limited { search: AlphaBeta::new(seed, it.settings), limits: it.limits, judge }
-                    .into()
+                let search = memory::alpha_beta(game, seed, it.settings)?;
+                Limited { search, limits: it.limits, judge }.into()
             }
             Kind::Mcts(mut it) => {
                 it.settings.tuning = Some(it.tuning(tuning));
-                Limited { search: Mcts::new(seed, it.settings), limits: it.limits, judge }.into()
+                Limited { search: memory::mcts(seed, it.settings)?, limits: it.limits, judge }
+                    .into()
             }
         })
     }

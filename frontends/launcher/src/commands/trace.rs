@@ -4,7 +4,7 @@ use std::cmp::{Ordering, Reverse};
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use qipan_core::{Branch, Finding, Fork, Language, Text, Trace, printable, text};
+use qipan_core::{Branch, Finding, Fork, Language, Score, Text, Trace, printable, text};
 use qipan_session::{ShownMove, words};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
@@ -38,7 +38,7 @@ fn cells(branch: &Branch<ShownMove>, language: Language) -> Vec<(Text, String)> 
                 Some(Ordering::Greater) => ">= ",
                 _ => "",
             };
-            let score = score.map_or("...".into(), |it| say(&words::score(it)));
+            let score = score.map_or("...".into(), |it| say(&words::score(it.shown())));
             columns(format!("{sign}{score}"), work, shortcut.as_ref().map(say).unwrap_or_default())
         }
         Finding::Sampled { mean, exploration, proof } => {
@@ -54,23 +54,30 @@ fn cells(branch: &Branch<ShownMove>, language: Language) -> Vec<(Text, String)> 
     }
 }
 
-/// The root's moves, by the work spent on them. Alpha-beta's are those of its last whole depth, with
-/// the best of that depth first.
+/// The root's moves: the report's own, and then the others by the work spent on them. Alpha-beta's
+/// are those of the depth that gave the report, and of a shallower one where that was cut short.
 pub(super) fn table(trace: &Trace<ShownMove>, language: Language) -> Vec<String> {
-    let (mut branches, last_depth) = (Vec::from_iter(&trace.tree.branches), trace.depths.last());
-    let best = last_depth.map(|report| report.best());
-    branches.sort_by_key(|branch| Reverse((Some(&branch.mv) == best, branch.work)));
-    let caption = last_depth.map(|report| {
-        let depth = report.depth;
-        text!("At depth {depth}:", "深度 {depth}：").get(language).to_owned()
-    });
+    let mut branches = Vec::from_iter(&trace.tree.branches);
+    branches.sort_by_key(|branch| Reverse((branch.is_best, branch.depth, branch.work)));
     let Some(first) = branches.first() else { return Vec::new() };
+    let caption = first.depth.map(|depth| {
+        let caption = match trace.depths.last().is_some_and(|whole| whole.depth == depth) {
+            true => text!("At depth {depth}:", "深度 {depth}："),
+            false => text!("At depth {depth}, unfinished:", "深度 {depth}（未完成）："),
+        };
+        caption.get(language).to_owned()
+    });
     let headings = [Text::new("move", "着法")]
         .into_iter()
         .chain(cells(first, language).into_iter().map(|it| it.0));
     let mut rows: Vec<Vec<String>> = vec![headings.map(|it| it.get(language).into()).collect()];
     for branch in branches.iter().take(MOST_ROWS) {
-        let values = cells(branch, language).into_iter().map(|it| it.1);
+        let mut values = Vec::from_iter(cells(branch, language).into_iter().map(|it| it.1));
+        if let Some(depth) = branch.depth.filter(|_| branch.depth != first.depth)
+            && let Some(note) = values.last_mut()
+        {
+            *note = text!("at depth {depth}", "深度 {depth}").get(language).into();
+        }
         rows.push([branch.mv.notated.clone()].into_iter().chain(values).collect());
     }
     let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
@@ -94,7 +101,7 @@ pub(super) fn to_json(tree: &Tree) -> Value {
                 "nodes": branch.work,
                 "alpha": alpha,
                 "beta": beta,
-                "score": score,
+                "score": score.map(Score::shown),
                 "bound": branch.finding.bound().map(|it| ["at-most", "exact", "at-least"][(it as i8 + 1) as usize]),
                 "shortcut": shortcut.as_ref().map(Text::to_string),
             }),
@@ -103,6 +110,12 @@ pub(super) fn to_json(tree: &Tree) -> Value {
             }
         };
         (fields["move"], fields["side"]) = (json!(branch.mv.text), json!(branch.mover));
+        if branch.is_best {
+            fields["best"] = json!(true);
+        }
+        if let Some(depth) = branch.depth {
+            fields["depth"] = json!(depth);
+        }
         fields["next"] = to_json(&branch.next);
         fields
     });

@@ -1,4 +1,4 @@
-use qipan_core::{Game, MoveList, Playable, Side};
+use qipan_core::{Game, MoveList, Playable, Side, Tactics};
 use qipan_testkit::play;
 
 use crate::{from, result, rows};
@@ -22,6 +22,16 @@ fn perpetual_check_loses() {
 fn checking_on_only_some_moves_draws() {
     let game = from("4k4/8R/9/9/9/9/9/9/9/3A1K3 w", "i8i9 e9e8 i9i8 e8e9 i8i7 e9d9 i7i8 d9e9");
     assert_eq!(result(&game), Some((None, "repetition".into())));
+}
+
+#[test]
+fn the_searches_are_told_when_the_past_could_end_the_game() {
+    let near_the_limit = from("4k4/8R/9/9/9/9/9/9/9/3A1K3 w - - 115 70", "");
+    assert!(!near_the_limit.may_end_by_rule(5) && near_the_limit.may_end_by_rule(6));
+    let may_end = |moves| play::<qipan_xiangqi::Xiangqi>("", moves).may_end_by_rule(9);
+    assert!(!may_end("h0g2 h9g7 g2h0"));
+    assert!(may_end("h0g2 h9g7 g2h0 g7h9 b0c2 b9c7"));
+    assert!(!may_end("h0g2 h9g7 g2h0 g7h9 b2b9"));
 }
 
 #[test]
