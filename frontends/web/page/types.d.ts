@@ -110,6 +110,7 @@ export interface Branch {
   move: ShownMove;
   mover: Side;
   work: number;
+  is_best: boolean;
   is_current: boolean;
   /** Exactly one of these. */
   finding: {

@@ -34,7 +34,7 @@ function cells({ finding: { searched, skipped }, work }) {
       found === null ? "…" : `${sign} ${score(found)}`,
       shortcut && html("small", {}, say(shortcut)),
     ),
-    html("td", {}, count(work)),
+    html("td", { class: "work" }, count(work)),
   ];
 }
 
@@ -86,16 +86,18 @@ export function alphaBeta() {
       numberField("depth", t("Depth", "深度"), 3, 1, 30),
     ],
     headings: ["α, β", t("Score", "分数"), t("Nodes", "节点")],
+    workColumn: 2,
+    ownWork: t("the position itself, and retries", "局面本身及重新搜索"),
     player: (values) => {
       const settings = switches().map(([name]) => `${name}=${values[name] ? "on" : "off"}`);
       return `alphabeta:depth=${Number(values.depth)},${settings.join(",")}`;
     },
     most: () => MOST_NODES,
     cells,
-    moment: (report, step, values, isOver) => {
+    moment: (report, _, values, isOver) => {
       const { tree, depths } = report.trace ?? { tree: { branches: [], omitted: 0 }, depths: [] };
       const [line, best] = [currentLine(tree), report.line[0].notated];
-      const [nodes, value] = [count(Math.min(step, report.nodes)), score(report.score)];
+      const [nodes, value] = [count(report.nodes), score(report.score)];
       const depth = values.ordering ? report.depth + 1 : values.depth;
       const where = line.map(({ notated }) => notated).join(" ") || t("the root", "根节点");
       if (isOver) noteCost(report, values);
@@ -112,7 +114,9 @@ export function alphaBeta() {
       const savings = table(t("What each search cost", "各次搜索的开销"), headings, [
         ...costs.values(),
       ]);
-      return { words, tree, line, inTree: line.length, extras: [savings, bestLines(depths)] };
+      const spent = { work: report.nodes, earlier: depths.at(isOver ? -2 : -1)?.nodes ?? 0 };
+      const extras = [savings, bestLines(depths)];
+      return { words, tree, spent, line, inTree: line.length, extras };
     },
   };
 }

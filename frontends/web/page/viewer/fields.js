@@ -7,6 +7,7 @@ import { t } from "../words.js";
 /** A score of this, less some plies, is a forced win. These mirror `Score`. */
 const WIN = 32_000;
 const LONGEST_WIN = 1000;
+const MOST_SHOWN = 9999;
 
 /** With no `value`, it may be left empty.
  * @param {string} name @param {string} title @param {number | undefined} value
@@ -25,6 +26,7 @@ export function count(number) {
 export function score(points) {
   const plies = WIN - Math.abs(points);
   if (plies < 0) return points > 0 ? "+∞" : "−∞";
-  if (plies > LONGEST_WIN) return `${points > 0 ? "+" : points < 0 ? "−" : ""}${Math.abs(points)}`;
+  const size = Math.min(Math.abs(points), MOST_SHOWN);
+  if (plies >= LONGEST_WIN) return `${points > 0 ? "+" : points < 0 ? "−" : ""}${size}`;
   return points > 0 ? t(`win ${plies}`, `${plies} 步胜`) : t(`loss ${plies}`, `${plies} 步负`);
 }

@@ -13,7 +13,7 @@ const PHASES = 4;
 /** @param {Branch} branch @param {number} mostWork */
 function cells({ finding: { sampled }, work }, mostWork) {
   const { mean = null, exploration = null, proof = null } = sampled ?? {};
-  const visits = html("td", { class: "visits" }, count(work));
+  const visits = html("td", { class: "visits work" }, count(work));
   visits.style.setProperty("--share", `${(100 * work) / Math.max(mostWork, 1)}%`);
   const certain = proof === null ? null : proof === 0 ? t("draw", "和棋") : score(proof);
   const sum = mean !== null && exploration !== null ? (mean + exploration).toFixed(3) : null;
@@ -114,6 +114,8 @@ export function monteCarlo({ info, turn }) {
       numberField("cap", t("Playout cap", "模拟步数上限"), undefined, 0, 5000),
     ],
     headings: [t("Visits", "访问"), t("Mean", "均值"), t("Explore", "探索"), t("Sum", "合计")],
+    workColumn: 0,
+    ownWork: t("ended here", "止于此处"),
     player: ({ style, c, cap }) =>
       `mcts:style=${style},c=${Number(c)}${cap && `,cap=${Number(cap)}`}`,
     most: ({ simulations }) => Number(simulations),
@@ -125,7 +127,8 @@ export function monteCarlo({ info, turn }) {
         const words = isOver
           ? t(`Proved after ${number} simulations.`, `模拟 ${number} 次后已证明结果。`)
           : t(`Stopped after ${number} simulations.`, `模拟 ${number} 次后停止。`);
-        return { words: `${words} ${choice}`, tree, line: [], inTree: 0, extras: [] };
+        const spent = { work: nodes, earlier: 0 };
+        return { words: `${words} ${choice}`, tree, spent, line: [], inTree: 0, extras: [] };
       }
       const [phase, simulation] = [(step - 1) % PHASES, trace.simulation];
       const [story, plies] = phases(simulation, say(of(info.sides, turn).name))[phase];
@@ -136,6 +139,7 @@ export function monteCarlo({ info, turn }) {
           story +
           (isBackup ? ` ${choice}` : ""),
         tree: isBackup ? tree : simulation.before,
+        spent: { work: isBackup ? nodes : nodes - 1, earlier: 0 },
         line: simulation.line.slice(0, plies),
         inTree: isBackup ? simulation.in_tree : Math.min(plies, simulation.in_tree),
         extras: [element],

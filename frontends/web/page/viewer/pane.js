@@ -18,9 +18,13 @@ import { Tree } from "./tree.js";
  * @property {boolean} isFlipped
  * @property {(request: Request) => Promise<Reply>} request
  * @property {number} mostSeconds
+ * @typedef {object} Spent The nodes or simulations behind a tree.
+ * @property {number} work All of them.
+ * @property {number} earlier Those of the depths before the one on show.
  * @typedef {object} Moment What there is to see after some steps.
  * @property {string} words
  * @property {Fork} tree
+ * @property {Spent} spent
  * @property {ShownMove[]} line The moves to put on the board. With none, it shows where work went.
  * @property {number} inTree How far down the tree's current line the search has come.
  * @property {Child[]} extras
@@ -30,6 +34,8 @@ import { Tree } from "./tree.js";
  * @property {number} phases The steps that make one of those.
  * @property {HTMLElement[]} fields
  * @property {string[]} headings
+ * @property {number} workColumn Which of those is over the count.
+ * @property {string} ownWork What a position's work went on, if not on its moves.
  * @property {boolean} isRanked Whether moves are listed by work, and not in the search's order.
  * @property {(values: Values) => string} player
  * @property {(values: Values) => number} most The count at which it ends, at the latest.
@@ -197,7 +203,7 @@ export class Pane {
     // After a leap, the root's moves matter more than the line that happened to be tried last.
     const isLeap = moment.line.length === 0 && Math.abs(this.#step - this.#stepShown) > 1;
     this.#stepShown = this.#step;
-    this.#tree.show(moment.tree, isLeap ? 0 : moment.inTree);
+    this.#tree.show(moment.tree, moment.spent, isLeap ? 0 : moment.inTree);
     await this.#sketch.show(moment.line, moment.inTree, moment.tree);
   }
 }

@@ -1,16 +1,21 @@
 // A search's tree as an outline. The line that the search is on is open, and the rest opens on request.
 
 /** @import { Branch, Fork, GameInfo, ShownMove } from "../types.js" */
-/** @import { Method } from "./pane.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Method, Spent } from "./pane.js" */
 import { fill, html } from "../dom.js";
 import { of } from "../sides.js";
 import { say, t } from "../words.js";
+import { count } from "./fields.js";
 
 /** How many moves of the root, and of any other position, show before the rest are asked for. */
 const FIRST_ROWS = [9, 5];
 
 /** @param {ShownMove[]} line */
 const keyOf = (line) => line.map(({ text }) => text).join(" ");
+
+/** @param {Branch[]} branches */
+const workOf = (branches) => branches.reduce((sum, { work }) => sum + work, 0);
 
 export class Tree {
   #body = html("tbody");
@@ -21,6 +26,8 @@ export class Tree {
   /** @type {Fork} */
   #root = { branches: [], omitted: 0 };
   #reached = 0;
+  /** @type {Spent} */
+  #spent = { work: 0, earlier: 0 };
   #method;
   #info;
   #look;
@@ -39,9 +46,10 @@ export class Tree {
     this.element = html("div", { class: "tree" }, html("table", {}, ...parts, this.#body));
   }
 
-  /** @param {Fork} root @param {number} reached How much of the current line to mark. */
-  show(root, reached) {
-    [this.#root, this.#reached] = [root, reached];
+  /** @param {Fork} root @param {Spent} spent
+   * @param {number} reached How much of the current line to mark. */
+  show(root, spent, reached) {
+    [this.#root, this.#spent, this.#reached] = [root, spent, reached];
     this.#draw();
   }
 
@@ -49,35 +57,49 @@ export class Tree {
     const focused = [...this.#body.querySelectorAll("button")].findIndex(
       (it) => it === document.activeElement,
     );
-    fill(this.#body, ...this.#rows(this.#root, []));
+    fill(this.#body, ...this.#rows(this.#root, [], this.#spent));
     this.#body.querySelectorAll("button")[focused]?.focus();
   }
 
-  /** @param {Fork} fork @param {ShownMove[]} line @returns {HTMLElement[]} */
-  #rows({ branches, omitted }, line) {
+  /** The rows under a position, which add up to what was spent on it.
+   * @param {Fork} fork @param {ShownMove[]} line @param {Spent} spent @returns {HTMLElement[]} */
+  #rows({ branches, omitted }, line, { work, earlier }) {
     const most = this.#whole.has(keyOf(line)) ? Infinity : FIRST_ROWS[Math.min(line.length, 1)];
     const ordered = this.#method.isRanked
       ? [...branches].sort((a, b) => b.work - a.work)
       : branches;
-    const listed = ordered.filter((branch, index) => index < most || branch.is_current);
+    const listed = ordered.filter((it, index) => index < most || it.is_current || it.is_best);
     const mostWork = Math.max(...branches.map(({ work }) => work));
     const rows = listed.flatMap((branch) => this.#branch(branch, [...line, branch.move], mostWork));
-    const [folded, more] = [
-      branches.length - listed.length,
-      branches.length - listed.length + omitted,
-    ];
-    if (more === 0) return rows;
+    const folded = branches.length - listed.length;
     const onclick = () => {
       this.#whole.add(keyOf(line));
       this.#draw();
     };
-    const words = t(`${more} more`, `另有 ${more} 着`);
-    const rest = html(
-      "td",
-      { colspan: 1 + this.#method.headings.length },
-      folded ? html("button", { onclick }, `${words}…`) : words,
+    const more = (/** @type {number} */ moves) => t(`${moves} more`, `另有 ${moves} 着`);
+    const add = (/** @type {Child} */ label, /** @type {number} */ share) =>
+      rows.push(indented(this.#rest(label, share), line.length));
+    if (folded) {
+      add(html("button", { onclick }, `${more(folded)}…`), workOf(branches) - workOf(listed));
+    }
+    const [own, words] = [work - earlier - workOf(branches), this.#method.ownWork];
+    if (omitted) add(`${more(omitted)}${t("; ", "；")}${words}`, own);
+    else if (own > 0) add(words, own);
+    if (earlier) add(t("shallower depths", "较浅的各层"), earlier);
+    return rows;
+  }
+
+  /** A row for work that is not one move's. @param {Child} label @param {number} work */
+  #rest(label, work) {
+    const { headings, workColumn } = this.#method;
+    const after = headings.length - workColumn - 1;
+    return html(
+      "tr",
+      { class: "more" },
+      html("td", { colspan: 1 + workColumn }, label),
+      html("td", { class: "work" }, count(work)),
+      after > 0 && html("td", { colspan: after }),
     );
-    return [...rows, indented(html("tr", { class: "more" }, rest), line.length)];
   }
 
   /** @param {Branch} branch @param {ShownMove[]} line @param {number} mostWork */
@@ -105,7 +127,8 @@ export class Tree {
       html("th", { scope: "row" }, move),
       ...this.#method.cells(branch, mostWork),
     );
-    return [indented(row, line.length - 1), ...(isOpen ? this.#rows(branch.next, line) : [])];
+    const replies = isOpen ? this.#rows(branch.next, line, { work: branch.work, earlier: 0 }) : [];
+    return [indented(row, line.length - 1), ...replies];
   }
 }
 
