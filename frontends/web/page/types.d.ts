@@ -112,6 +112,7 @@ export interface Branch {
   move: ShownMove;
   mover: Side;
   work: number;
+  is_best: boolean;
   is_current: boolean;
   /** Exactly one of these. */
   finding: {
