@@ -49,7 +49,7 @@ fn reach(crates: &BTreeMap<String, Crate>, name: &str) -> BTreeSet<String> {
 /// Each line of code under `path` that has one of `words`, in any letter case. Comments and tests
 /// do not count.
 fn mentions(path: &Path, words: &[&str]) -> Vec<String> {
-    let is_test = path.ends_with("tests.rs") || path.ends_with("snapshots");
+    let is_test = ["tests.rs", "tests", "snapshots"].iter().any(|name| path.ends_with(name));
     if is_test || path.extension().is_some_and(|it| it == "png") {
         return Vec::new();
     }

@@ -76,7 +76,6 @@ fn no_command_replaces_a_collection_unasked() {
     assert!(output(&["play", "xiangqi"], &format!("save {path}\n")).contains("it holds 2 games"));
     assert_eq!(read(&path), both);
 
-    // Its backup is a collection too, and so is not replaced by the next.
     output(&["play", "xiangqi"], &format!("replace {path}\n"));
     output(&["convert", &one, &path], "");
     assert_eq!(read(&folder.path("all.pgn.bak")), both);
@@ -86,10 +85,12 @@ fn no_command_replaces_a_collection_unasked() {
 }
 
 #[test]
-fn a_conversion_can_be_repeated() {
+fn a_conversion_can_be_repeated_as_its_collection_grows() {
     let folder = Folder::new();
     let (from, to) = (folder.file("all.pgn", &RESIGNED.repeat(2)), folder.path("all.json"));
     assert_eq!(output(&["convert", &from, &to], ""), output(&["convert", &from, &to], ""));
+    folder.file("all.pgn", &RESIGNED.repeat(3));
+    assert!(output(&["convert", &from, &to], "").contains("Wrote 3 games"));
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 2);
 }
 
@@ -118,7 +119,9 @@ fn the_backup_is_the_game_that_was_replaced_however_many_moves_follow() {
     let path = folder.file("game.pgn", RESIGNED);
     output(&["play", "xiangqi", "--second", "human", "--save", &path], "c3c4\ng6g5\n");
     assert_eq!(moves(&path), json!(["c3c4", "g6g5"]));
+    output(&["play", "xiangqi", "--save", &path], "");
     assert_eq!(read(&folder.path("game.pgn.bak")), RESIGNED);
+    assert_eq!(moves(&folder.path("game.pgn.2.bak")), json!(["c3c4", "g6g5"]));
 }
 
 #[test]
@@ -133,6 +136,8 @@ fn a_script_is_told_that_a_files_engine_was_not_started() {
     };
     assert!(said(&[]).contains(engine) && said(&[]).contains("--second"));
     assert_eq!(said(&["--second", "easy"]), "");
+    output(&["convert", &path, &folder.path("copy.json")], "");
+    assert!(read(&folder.path("copy.json")).contains(engine));
 }
 
 #[test]
@@ -147,4 +152,36 @@ fn an_engine_that_cannot_start_costs_no_game() {
     let (path, engine) = (folder.file("m.pgn", RESIGNED), "engine:cmd=/no/such,protocol=uci");
     let said = failure(&["play", "--load", &path, "--save", &path, "--second", engine], 1);
     assert!(said.contains("cannot start /no/such") && read(&path) == RESIGNED);
+}
+
+#[test]
+fn a_log_goes_on_in_its_own_file_but_in_no_damaged_file_of_games() {
+    let folder = Folder::new();
+    for game in ["xiangqi", "gomoku", "xiangqi"] {
+        let log = folder.path("log");
+        output(&["play", game, "--first", "random", "--second", "random", "--log", &log], "");
+    }
+    let newer = r#"{"format":"qipan-games","version":9}"#;
+    for contents in [&RESIGNED.replace("马8进7", "马8进8").repeat(2), newer] {
+        let path = folder.file("games", contents);
+        failure(&["show", "gomoku", "--log", &path], 1);
+        assert_eq!(read(&path), contents);
+    }
+}
+
+#[test]
+fn a_variation_that_the_format_cannot_hold_costs_the_file_nothing() {
+    let (folder, game) = (Folder::new(), "Piskvorky 15x15, 11:11, 0\n8,8,120\n9,9,340\n-1\n");
+    let path = folder.file("game.psq", game);
+    output(&["play", "--load", &path, "--save", &path], "undo\na15\n");
+    assert_eq!(read(&path), game);
+}
+
+#[test]
+fn nothing_changes_who_played_a_finished_game() {
+    let folder = Folder::new();
+    let path = folder.path("game.json");
+    output(&["play", "gomoku", "--second", "easy", "--save", &path], "h8\nresign\nlevel 8\n");
+    output(&["play", "--load", &path, "--first", "hard", "--save", &path], "");
+    assert!(read(&path).contains(r#"["human","easy"],"resigned":"first""#));
 }

@@ -12,6 +12,7 @@ use crate::{Error, Session};
 pub struct Bookmark {
     moves: Vec<String>,
     is_reading: bool,
+    has_looked_back: bool,
     reviewed: Vec<String>,
     appraisals: Vec<Option<Appraisal>>,
 }
@@ -24,6 +25,7 @@ impl Session {
         Bookmark {
             moves: path.into_iter().map(|node| tree.text(node).into()).collect(),
             is_reading: self.is_reading,
+            has_looked_back: self.has_looked_back,
             reviewed: review.map_or(Vec::new(), |it| it.moves.clone()),
             appraisals: review.map_or(Vec::new(), |it| it.appraisals.clone()),
         }
@@ -37,6 +39,7 @@ impl Session {
         };
         let (cursor, reviewed) = (find(&bookmark.moves)?, find(&bookmark.reviewed)?);
         self.is_reading = bookmark.is_reading || self.record().result().is_some();
+        self.has_looked_back = bookmark.has_looked_back && self.course.is_finished();
         self.course.look_at(cursor);
         self.resume_review(reviewed, bookmark.appraisals);
         self.plan();

@@ -47,7 +47,8 @@ pub enum Command {
         cells: Vec<Cell>,
     },
     /// Takes back one move, or against the computer, back to the person's last turn. While a game
-    /// is read, or an earlier position is looked at, it only steps back.
+    /// is read or an earlier position is looked at, and once a finished game has been looked
+    /// through, it only steps back.
     Undo,
     /// Plays again what was taken back. Where undo only steps back, it only steps forward.
     Redo,

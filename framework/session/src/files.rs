@@ -134,7 +134,7 @@ impl Checked {
         })
     }
 
-    /// Gives those players their sides back. Only a person's consent may lead here.
+    /// Gives those players their sides back. Before the game is played, a person must consent.
     pub fn seat_outsiders(&mut self) {
         for (side, player) in self.unseated.drain(..) {
             self.record.players.get_or_insert_default()[side] = player.into();

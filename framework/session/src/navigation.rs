@@ -9,7 +9,7 @@ use crate::{Error, Session};
 impl Session {
     /// Whether undo and redo only step through the game.
     fn is_browsing(&self) -> bool {
-        self.is_reading || !self.course.is_current()
+        self.is_reading || self.has_looked_back || !self.course.is_current()
     }
 
     /// Whether undo and redo stop where `side` is to move.
@@ -56,6 +56,9 @@ impl Session {
             self.drop_outdated_review();
             info!(ply = self.ply(), "undo");
         }
+        if self.record().players.is_some() {
+            self.record_players();
+        }
         // Two computers would only play the move again at once.
         self.paused = !self.has_person();
         self.plan();
@@ -91,6 +94,7 @@ impl Session {
     fn look_at(&mut self, node: NodeId) {
         if node != self.course.cursor() {
             self.course.look_at(node);
+            self.has_looked_back = self.course.is_finished();
             self.plan();
         }
     }

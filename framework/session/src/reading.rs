@@ -1,6 +1,6 @@
 //! Games that are read and not played, and the two ways in which a person may change one.
 
-use qipan_core::{BySide, Text};
+use qipan_core::Text;
 use qipan_players::PlayerSpec;
 use tracing::info;
 
@@ -40,11 +40,11 @@ impl Session {
         if let Some(opponent) = opponent {
             (players[turn], players[!turn]) = (PlayerSpec::human(), opponent);
         }
-        self.course.record.players = Some(BySide::from_fn(|side| players[side].to_string()));
+        self.record_players();
         self.course.resume_from(self.course.cursor());
         self.course.record.clear_result();
         self.drop_outdated_review();
-        (self.is_reading, self.paused) = (false, false);
+        (self.is_reading, self.has_looked_back, self.paused) = (false, false, false);
         info!(ply = self.ply(), "play on");
         self.plan();
         Ok(())
@@ -54,6 +54,7 @@ impl Session {
         let cursor = self.course.cursor();
         self.course.resume_from(self.course.line().pop().unwrap_or(cursor));
         self.course.look_at(cursor);
+        self.has_looked_back = self.course.is_finished();
         self.drop_outdated_review();
         info!(ply = self.ply(), "new main line");
         self.plan();

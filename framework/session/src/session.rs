@@ -17,6 +17,8 @@ pub struct Session {
     pub(crate) players: BySide<PlayerSpec>,
     pub(crate) paused: bool,
     pub(crate) is_reading: bool,
+    /// Whether the game is finished and has been looked through since. Undo then takes nothing back.
+    pub(crate) has_looked_back: bool,
     pub(crate) work: Option<(Job, Purpose)>,
     pub(crate) search: Option<Search>,
     /// The move advised, and why.
@@ -40,6 +42,7 @@ impl Session {
             course: Course::open(registry, record)?,
             paused: false,
             is_reading: false,
+            has_looked_back: false,
             work: None,
             search: None,
             hint: None,
@@ -155,7 +158,8 @@ impl Session {
 
     fn begin(&mut self) {
         self.seeds = BySide::from_fn(|_| self.rng.bits());
-        (self.paused, self.analysing, self.reviewing) = (false, None, None);
+        (self.paused, self.has_looked_back) = (false, false);
+        (self.analysing, self.reviewing) = (None, None);
         // A game that ended between its own players may still be taken back.
         self.is_reading = self.record().result().is_some()
             || self.course.is_finished() && self.record().players.is_none();
@@ -248,9 +252,16 @@ impl Session {
         }
         self.paused &= !was_human && !player.is_human();
         self.players[side] = player;
-        self.course.record.players = Some(BySide::from_fn(|side| self.players[side].to_string()));
+        // Who played a finished game is part of its result. The new player is for the next.
+        if !self.course.is_finished() {
+            self.record_players();
+        }
         self.plan();
         Ok(())
+    }
+
+    pub(crate) fn record_players(&mut self) {
+        self.course.record.players = Some(BySide::from_fn(|side| self.players[side].to_string()));
     }
 
     /// The notation on show: the one chosen, else the language's, else the game's first.

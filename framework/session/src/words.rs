@@ -6,9 +6,6 @@ use qipan_record::{ReadError, Record};
 
 use crate::{Position, Search, Snapshot};
 
-/// An estimate this large is no measure of a lead, but an engine's way to say that a game is won.
-const AS_GOOD_AS_WON: i32 = 20_000;
-
 /// Whose move it is, or how the game ended.
 pub fn status(info: &GameInfo, turn: Side, outcome: Option<&Outcome>) -> Text {
     match outcome {
@@ -61,8 +58,8 @@ fn forecast(score: Score, moves: usize) -> Text {
         (_, true, 0) => Text::new("loses", "负"),
         (true, ..) => text!("wins in {moves}", "{moves} 步胜"),
         (_, true, _) => text!("loses in {moves}", "{moves} 步负"),
-        _ if score.points() >= AS_GOOD_AS_WON => Text::new("winning, not proved", "胜势，未证明"),
-        _ if score.points() <= -AS_GOOD_AS_WON => Text::new("losing, not proved", "败势，未证明"),
+        _ if score >= Score::MOST_SHOWN => Text::new("winning, not proved", "胜势，未证明"),
+        _ if score <= -Score::MOST_SHOWN => Text::new("losing, not proved", "败势，未证明"),
         _ => score.to_string().into(),
     }
 }

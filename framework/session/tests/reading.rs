@@ -134,6 +134,7 @@ fn looking_back_in_a_finished_game_never_changes_its_result() {
     assert_eq!(session.snapshot().outcome.unwrap().winner, Some(Side::Second));
     obey(&mut session, [Command::Undo, Command::Undo, Command::Undo, Command::Redo]);
     assert_eq!(session.handle(Command::Resign).unwrap_err().to_string(), "the game is over");
+    obey(&mut session, [Command::GoTo { ply: 5 }, Command::Undo]);
     assert_holds(session.record(), &original);
 }
 

@@ -1,26 +1,26 @@
 //! The one way to write to a file that a person has named.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use qipan_record::{Format, Output, ReadError, Record, Source};
+use qipan_record::{Format, Json, Output, ReadError, Record, Source};
 use qipan_session::{Error, Registry};
 
 use crate::files::{self, FileError};
 
 /// Writes files without destroying any. It refuses to replace a collection of games or one of a
 /// command's inputs, unless it is [forced](Self::forced). Whatever it does replace is kept as
-/// `FILE.bak`.
+/// `FILE.bak`, or `FILE.2.bak` and so on: a backup is never replaced.
 #[derive(Clone)]
 pub struct Guard {
     registry: Registry,
     inputs: Vec<PathBuf>,
     is_forced: bool,
-    /// What it last wrote to each file. A game that is saved after every move must not push the
-    /// game that it replaced out of the backup.
-    written: RefCell<HashMap<PathBuf, Vec<u8>>>,
+    /// What it and its clones last wrote to each file. That needs no backup: it is the same game,
+    /// a few moves earlier.
+    written: Arc<Mutex<HashMap<PathBuf, Vec<u8>>>>,
 }
 
 impl Guard {
@@ -49,58 +49,81 @@ impl Guard {
         self.refuse(path, self.objection(path))
     }
 
-    /// The same for an input alone. A collection may still be written again just as it is.
+    /// The same for an input alone. A collection may still be written again with more games after it.
     pub fn check_is_no_input(&self, path: &Path) -> Result<(), FileError> {
         self.refuse(path, self.as_input(path))
     }
 
     /// Replaces `path` in one step, as [`files::write`] does.
     pub fn write(&self, path: &Path, contents: &[u8]) -> Result<(), FileError> {
-        let old = path.is_file().then(|| files::read(path).ok());
-        let is_as = |bytes: &[u8]| old.as_ref().is_some_and(|old| old.as_deref() == Some(bytes));
-        let is_own = self.written.borrow().get(path).is_some_and(|last| is_as(last));
-        if !is_as(contents) {
-            let is_others = old.is_some() && !is_own && !is_as(b"");
-            let backup = is_others.then(|| self.check(path).map(|()| self.backup(path)));
-            files::replace(path, contents, backup.transpose()?.as_deref())?;
-            self.written.borrow_mut().insert(path.into(), contents.into());
-        }
-        Ok(())
+        self.replace(path, contents, |old| old.is_empty())
     }
 
-    /// Writes `record` as [`files::save`] does. A file that holds that game already is left in its
-    /// own notation and encoding.
+    /// Writes `record` as [`files::save`] does. A file that holds all of it that its format can is
+    /// left as it is, in its own notation and encoding and with whatever Qipan does not read.
     pub fn save(&self, path: &Path, record: &Record) -> Result<Option<String>, FileError> {
         let (format, output) = files::render(&self.registry, path, record)?;
-        let is_there = !self.written.borrow().contains_key(path) && self.holds_only(path, record);
-        if is_there { Ok(None) } else { self.finish(path, format, output) }
+        let is_there = !self.written().contains_key(path)
+            && self.only_game(path).is_some_and(|held| held == output.clone().finish(format));
+        if is_there {
+            Ok(files::losses(format, &output))
+        } else {
+            self.finish(path, format, output)
+        }
     }
 
-    /// Writes `output` as [`files::finish`] does.
+    /// Writes `output` as [`files::finish`] does. A collection may grow at its end unasked.
     pub fn finish(
         &self,
         path: &Path,
         format: &dyn Format,
         output: Output,
     ) -> Result<Option<String>, FileError> {
-        let losses = files::losses(format, &output);
-        self.write(path, output.finish(format).as_bytes()).map(|()| losses)
+        let (losses, is_collection) = (files::losses(format, &output), output.games() > 1);
+        let text = output.finish(format);
+        let loses_nothing = |old: &[u8]| {
+            let games = old.strip_suffix(format.ending().as_bytes());
+            old.is_empty()
+                || is_collection && games.is_some_and(|it| text.as_bytes().starts_with(it))
+        };
+        self.replace(path, text.as_bytes(), loses_nothing).map(|()| losses)
     }
 
     /// Opens `path` to add lines to it, which would spoil even a single game.
     pub fn append(&self, path: &Path) -> Result<File, FileError> {
-        let holds_game = || {
-            let is_game = |source: Source| self.first_game(&source).is_some();
-            source(path).is_some_and(is_game).then(|| "it is a file of games".into())
-        };
-        self.refuse(path, self.as_input(path).or_else(holds_game))?;
+        let is_games =
+            |source: Source| Json.recognises(&source) || self.registry.read(&source).is_ok();
+        let holds_games =
+            || source(path).is_some_and(is_games).then(|| "it is a file of games".into());
+        self.refuse(path, self.as_input(path).or_else(holds_games))?;
         let file = File::options().create(true).append(true).open(path);
         file.map_err(|error| FileError::writing(path, error))
     }
 
     /// From now on, what it has written counts as someone else's: the next game is another.
     pub(crate) fn forget(&self) {
-        self.written.take();
+        self.written().clear();
+    }
+
+    fn written(&self) -> MutexGuard<'_, HashMap<PathBuf, Vec<u8>>> {
+        self.written.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn replace(
+        &self,
+        path: &Path,
+        contents: &[u8],
+        loses_nothing: impl Fn(&[u8]) -> bool,
+    ) -> Result<(), FileError> {
+        let backup = match path.is_file().then(|| files::read(path)) {
+            None => None,
+            Some(Ok(old)) if old == contents => return Ok(()),
+            Some(Ok(old)) if loses_nothing(&old) || self.written().get(path) == Some(&old) => None,
+            Some(_) => self.check(path).map(|()| unused_backup(path))?,
+        };
+        files::replace(path, contents, backup.as_deref())?;
+        self.written().insert(path.into(), contents.into());
+        Ok(())
     }
 
     fn refuse(&self, path: &Path, objection: Option<String>) -> Result<(), FileError> {
@@ -128,26 +151,20 @@ impl Guard {
         is_input.then(|| "a command cannot replace a file that it uses".into())
     }
 
-    /// `FILE.bak`, or `FILE.2.bak` and so on if that may not be replaced itself.
-    fn backup(&self, path: &Path) -> PathBuf {
-        let names = (1..).map(|number| match number {
-            1 => path.with_added_extension("bak"),
-            _ => path.with_added_extension(format!("{number}.bak")),
-        });
-        let mut free = names.filter(|name| !name.is_symlink() && self.objection(name).is_none());
-        free.next().expect("there is no end of numbers")
+    /// The game in `path` as it would be saved there, if the file holds that one game whole.
+    fn only_game(&self, path: &Path) -> Option<String> {
+        let source = source(path)?;
+        let game = self.registry.read(&source).ok().filter(|games| games.len() == 1)?.next()?;
+        let record = self.registry.check_read(game).ok()?.whole().ok()?;
+        let (format, output) = files::render(&self.registry, path, &record).ok()?;
+        Some(output.finish(format))
     }
+}
 
-    fn holds_only(&self, path: &Path, record: &Record) -> bool {
-        let first = source(path).and_then(|source| self.first_game(&source));
-        first.is_some_and(|(count, game)| count == 1 && game == *record)
-    }
-
-    /// The number of games in `source`, and the first, if that is whole.
-    fn first_game(&self, source: &Source) -> Option<(usize, Record)> {
-        let mut games = self.registry.read(source).ok()?;
-        Some((games.len(), self.registry.check_read(games.next()?).ok()?.whole().ok()?))
-    }
+fn unused_backup(path: &Path) -> Option<PathBuf> {
+    let numbered = (2..).map(|number| path.with_added_extension(format!("{number}.bak")));
+    let mut names = std::iter::once(path.with_added_extension("bak")).chain(numbered);
+    names.find(|name| name.symlink_metadata().is_err())
 }
 
 /// The contents of an ordinary file. Reading a terminal or a pipe would wait.

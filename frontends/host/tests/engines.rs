@@ -132,7 +132,7 @@ fn no_score_is_not_an_even_position() {
 #[test]
 fn a_move_made_without_a_search_is_worth_the_position_after_it() {
     for (eval, score) in
-        [("-85", Score::new(85)), ("-M4", Score::win_in(5)), ("+M5", -Score::DECISIVE)]
+        [("-85", Score::new(85)), ("-M4", Score::win_in(5)), ("+M5", -Score::MOST_SHOWN)]
     {
         let cases =
             format!("*START) echo OK;; BEGIN) echo 7,7;; DONE) echo MESSAGE ev {eval}; echo 8,8;;");

@@ -136,15 +136,7 @@ impl<W: Write> LineMode<W> {
         match words::hint(&snapshot) {
             Some(hint) => self.say(&hint),
             None if snapshot.ply == ply_before => self.show_board(),
-            None => self.show_move(
-                &snapshot,
-                snapshot
-                    .search
-                    .as_ref()
-                    .map(|it| &it.report)
-                    .filter(|it| it.depth > 0)
-                    .map(words::findings),
-            ),
+            None => self.show_move(&snapshot, words::search(&snapshot)),
         }
     }
 

@@ -34,6 +34,10 @@ pub(crate) fn act(play: &mut Play, action: Action) -> Result<(), Dialog> {
         },
         Action::ReadComment => return Err(Dialog::reading(&snapshot.comment)),
         Action::Flip => play.flipped = !play.flipped,
+        // From an earlier position the computer would play on, which is for the person to say.
+        Action::SwapSeat if !snapshot.is_current && !snapshot.is_trying => {
+            return act(play, Action::AskToPlayOn);
+        }
         Action::SwapSeat => {
             let is_human = snapshot.players[snapshot.turn].is_human();
             let player = if is_human { PlayerSpec::normal() } else { PlayerSpec::human() };

@@ -121,7 +121,8 @@ export function askForSetup(catalogue, { info, view }) {
 
 /** Hands `side` to another player in mid-game.
  * @param {Catalogue} catalogue @param {Table} table @param {Side} side */
-export function askForPlayer(catalogue, { snapshot: { info, players }, levels }, side) {
+export function askForPlayer(catalogue, { snapshot, levels }, side) {
+  const { info, players } = snapshot;
   const [level, isMonteCarlo] = of(levels, side);
   const [player, name] = [of(players, side), say(of(info.sides, side).name)];
   const now = {
@@ -135,6 +136,8 @@ export function askForPlayer(catalogue, { snapshot: { info, players }, levels },
   ];
   const seat = (/** @type {Values} */ values) => {
     closeDialog();
+    // From an earlier position the computer would play on, and cut the game there.
+    if (!snapshot.is_trying) command({ do: "go-to", ply: snapshot.moves.length + 1 });
     command({
       do: "seat",
       side,

@@ -85,7 +85,7 @@ impl External {
         let (mut report, is_scored) = self.search(question, progress)?;
         if question.is_study && !is_scored {
             let score = self.score_after(question, report.best(), MOST_UNSCORED_PLIES);
-            report.score = score.ok_or("it gives no score")?;
+            report.score = score.ok_or("it gives no score")?.shown();
         }
         Ok(report)
     }

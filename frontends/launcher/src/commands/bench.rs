@@ -18,7 +18,7 @@ pub(super) fn run(registry: &Registry, output: &Output) -> Result<()> {
     for game in registry.games() {
         let (mut position, mut rng) = (registry.start(game.name, None)?, Rng::new(1));
         let mut thinker = position.thinker(&player, 1)?;
-        // The first search also sets up the table, which is not what is being timed.
+        // The first search also builds the game's own tables, which is not what is being timed.
         thinker.think(&*position, &Limits::default().depth(1), &mut |_| {});
         let (mut nodes, mut seconds) = (0, 0.0);
         for ply in 0..POSITIONS {

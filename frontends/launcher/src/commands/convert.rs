@@ -21,7 +21,9 @@ pub(super) fn run(
     let (games, mut output) = (file.games()?, Output::default());
     let (count, bar) = (games.len(), progress_bar(games.len(), "games"));
     for (number, game) in (1..).zip(bar.wrap_iter(games)) {
-        let checked = registry.check_read(game);
+        // Nobody plays here, so the copy may name whoever the original does.
+        let mut checked = registry.check_read(game);
+        checked.iter_mut().for_each(Checked::seat_outsiders);
         checked
             .iter()
             .flat_map(|it| &it.trimmed)

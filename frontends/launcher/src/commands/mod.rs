@@ -23,7 +23,6 @@ use std::process::ExitCode;
 use anyhow::Result;
 use qipan_host::Guard;
 use qipan_host::files::{self, FileError};
-use qipan_players::PlayerSpec;
 use qipan_session::Registry;
 
 pub(crate) use self::learn::Learners;
@@ -82,12 +81,4 @@ fn run(registry: &Registry, learners: &Learners, Cli { command, shared }: Cli) -
         Some(Command::Review(arguments)) => review::run(registry, &arguments, &guard, &shared),
         Some(Command::Analyse(arguments)) => analyse::run(registry, &arguments, &guard, &shared),
     }
-}
-
-/// Refuses weights that do not fit `game` now, before a game is begun that they would forfeit.
-fn check_weights(registry: &Registry, game: &str, player: &PlayerSpec) -> Result<()> {
-    if !player.is_human() && player.program().is_none() {
-        registry.start(game, None)?.thinker(&registry.equip(player)?, 0)?;
-    }
-    Ok(())
 }

@@ -29,12 +29,14 @@ pub(super) fn run(
     let (source, named) = (&arguments.source, BySide::new(arguments.first, arguments.second));
     let mut record = source.record_after(registry, shared, |loaded| {
         loaded.unseated.retain(|&(side, _)| named[side].is_none());
-        let is_over = registry.outcome_of(&loaded.record)?.is_some();
+        let is_over = registry.end_of(&loaded.record)?.outcome().is_some();
         if is_over { Ok(()) } else { ask_about_outsiders(loaded, shared.language()) }
     })?;
     let players = seat(&named, record.players.as_ref())?;
     let is_played = is_to_be_played(registry, source, &record, &named, &players)?;
-    if is_played || Side::BOTH.iter().any(|&side| named[side].is_some()) {
+    // In a game that is read, `--second human` is kept for when the person plays on.
+    let is_between_people = Side::BOTH.iter().all(|&side| players[side].is_human());
+    if is_played || is_between_people && record.players.is_none() {
         // A player that cannot start is an error now, and not a forfeit in the person's game.
         for player in Side::BOTH.map(|side| players[side].clone()) {
             let seat = Seat::new(record.game.clone(), None, player, 0);

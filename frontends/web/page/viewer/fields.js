@@ -28,5 +28,7 @@ export function score(points) {
   if (plies < 0) return points > 0 ? "+∞" : "−∞";
   const size = Math.min(Math.abs(points), MOST_SHOWN);
   if (plies >= LONGEST_WIN) return `${points > 0 ? "+" : points < 0 ? "−" : ""}${size}`;
-  return points > 0 ? t(`win ${plies}`, `${plies} 步胜`) : t(`loss ${plies}`, `${plies} 步负`);
+  // People count the winner's moves.
+  const moves = (plies + (points > 0 ? 1 : 0)) >> 1;
+  return points > 0 ? t(`win ${moves}`, `${moves} 步胜`) : t(`loss ${moves}`, `${moves} 步负`);
 }

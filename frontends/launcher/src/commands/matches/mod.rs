@@ -81,7 +81,6 @@ fn plan(registry: &Registry, arguments: &Match, shared: &Shared) -> Result<Plan>
         plan.players.iter().all(|player| !player.is_human()),
         "a match is between computers, so neither can be human"
     );
-    plan.players.iter().try_for_each(|player| super::check_weights(registry, &game, player))?;
     plan.openings = match &arguments.openings {
         Some(path) => Openings::Listed(
             read_openings(registry, &game, path, shared)
