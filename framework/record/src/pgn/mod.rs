@@ -18,12 +18,15 @@ pub type SplitMoves = fn(&str) -> Option<Vec<&str>>;
 
 /// The ASCII character that `letter` is the full-width form of, or else `letter`.
 pub fn narrow(letter: char) -> char {
+    Some(plain_letter(letter)).filter(char::is_ascii).unwrap_or(letter)
+}
+
+/// The one letter that `letter` normalises to under NFKC, or else `letter`. Full-width forms are
+/// such, and so are the radicals that stand for characters in text copied from a PDF.
+pub fn plain_letter(letter: char) -> char {
+    static PAIRS: &[(char, char)] = include!(concat!(env!("OUT_DIR"), "/plain_letters.rs"));
     if letter.is_ascii() {
         return letter;
     }
-    let mut decomposed = unicode_normalization::UnicodeNormalization::nfkc(letter);
-    decomposed
-        .next()
-        .filter(|first| first.is_ascii() && decomposed.next().is_none())
-        .unwrap_or(letter)
+    PAIRS.binary_search_by_key(&letter, |pair| pair.0).map_or(letter, |place| PAIRS[place].1)
 }

@@ -23,7 +23,7 @@ const PROFILE: [&str; 6] = [
     "debug=false",
 ];
 /// These mostly read and write text, so their size matters more than their speed.
-const KEPT_SMALL: [&str; 14] = [
+const KEPT_SMALL: [&str; 13] = [
     "qipan-players",
     "qipan-record",
     "qipan-session",
@@ -37,7 +37,6 @@ const KEPT_SMALL: [&str; 14] = [
     "serde_core",
     "serde_json",
     "tracing-core",
-    "unicode-normalization",
 ];
 /// As much as a native program's main thread has. WebAssembly's usual megabyte can be too little for
 /// a deep search of a game with long move lists.

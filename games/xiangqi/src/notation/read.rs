@@ -1,5 +1,5 @@
 use qipan_core::{Text, text};
-use unicode_normalization::UnicodeNormalization;
+use qipan_record::pgn::plain_letter;
 
 use super::{NUMERALS, Way, file_number, moves_aslant};
 use crate::board::Board;
@@ -74,7 +74,8 @@ pub(super) fn only_legal(tries: Vec<Result<Move, Text>>, piece: Piece) -> Result
 /// Shows `parse` the characters of `text` at their ordinary width, unless they are too many for a move.
 pub(super) fn with_letters<T>(text: &str, parse: impl FnOnce(&[char]) -> Option<T>) -> Option<T> {
     let mut buffer = ['\0'; ROOM];
-    let length = buffer.iter_mut().zip(text.nfkc()).map(|(slot, letter)| *slot = letter).count();
+    let letters = text.chars().map(plain_letter);
+    let length = buffer.iter_mut().zip(letters).map(|(slot, letter)| *slot = letter).count();
     parse(Some(&buffer[..length]).filter(|_| length < ROOM)?)
 }
 

@@ -23,7 +23,7 @@ fn every_spelling_is_the_same_move() {
     let tandem = "h2d2 h9g7 b2b4 b9c7 b4d4 a9b9";
     for (before, expected, spellings) in [
         ("", "h2e2", "H2-E2 ｈ２ｅ２ C2=5 c2.5 Ｃ２＝５ 炮二平五 砲2平5 包２平５"),
-        ("", "h0g2", "H2+3 N2+3 n2+3 马二进三 馬二進三 傌2進3"),
+        ("", "h0g2", "H2+3 N2+3 n2+3 马二进三 馬二進三 傌2進3 \u{2fba}\u{2f06}進三"),
         ("h2e2", "c9e7", "E3+5 b3+5 象３进５ 相三进五"),
         ("h2e2", "i9i8", "R9+1 車９進１ 俥9进1"),
         (tandem, "d2d3", "C-+1 -C+1 后炮进一 後砲進1 炮后进一"),
