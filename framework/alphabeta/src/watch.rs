@@ -18,21 +18,20 @@ const MOST_VISITS: usize = 100_000;
 
 /// Why a position was settled without trying its moves, or why some of them were not tried.
 pub(crate) mod why {
-    use qipan_core::Text;
+    use qipan_core::{Text, text};
 
-    pub(crate) const DECIDED: Text = Text::new("the game is decided", "胜负已定");
-    pub(crate) const TABLE: Text = Text::new("known from the table", "置换表中已有");
-    pub(crate) const PROVED: Text = Text::new("proved by threats", "连续威胁已证明");
-    pub(crate) const FAR_AHEAD: Text = Text::new("far too bad", "明显太差");
-    pub(crate) const FAR_BEHIND: Text = Text::new("far too good", "明显太好");
-    pub(crate) const PASS: Text = Text::new("even a pass refutes it", "对方停一手也能驳倒");
+    pub(crate) const DECIDED: Text = text!("the game is decided");
+    pub(crate) const TABLE: Text = text!("known from the table");
+    pub(crate) const PROVED: Text = text!("proved by threats");
+    pub(crate) const FAR_AHEAD: Text = text!("far too bad");
+    pub(crate) const FAR_BEHIND: Text = text!("far too good");
+    pub(crate) const PASS: Text = text!("even a pass refutes it");
 
-    pub(crate) const CUTOFF: Text =
-        Text::new("cut off: one refutation is enough", "剪枝：已被驳倒");
-    pub(crate) const LATE: Text = Text::new("pruned: late in the order", "剪枝：排序太靠后");
-    pub(crate) const BACKFIRES: Text = Text::new("pruned: it backfires", "剪枝：得不偿失");
-    pub(crate) const FUTILE: Text = Text::new("pruned: it cannot catch up", "剪枝：无望追平");
-    pub(crate) const NOT_REACHED: Text = Text::new("not reached", "尚未搜索");
+    pub(crate) const CUTOFF: Text = text!("cut off: one refutation is enough");
+    pub(crate) const LATE: Text = text!("pruned: late in the order");
+    pub(crate) const BACKFIRES: Text = text!("pruned: it backfires");
+    pub(crate) const FUTILE: Text = text!("pruned: it cannot catch up");
+    pub(crate) const NOT_REACHED: Text = text!("not reached");
 }
 
 /// What happened in one position.

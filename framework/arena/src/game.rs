@@ -74,7 +74,9 @@ impl Plan {
             let side = position.turn();
             let job = Job::new(seats[side].clone(), moves.clone());
             let played = timed(&job, &mut clocks[side], think).and_then(|mv| {
-                position.play(&mv, None).map_err(|reason| text!("its move {mv} is illegal: {reason}", "着法 {mv} 不合规则：{reason}"; reason).into())
+                position.play(&mv, None).map_err(|reason| {
+                    text!("its move {mv} is illegal: {reason}", mv, reason).into()
+                })
             });
             match played {
                 Ok(text) => moves.push(text),
@@ -112,7 +114,7 @@ fn timed(job: &Job, clock: &mut Option<qipan_core::Clock>, think: Think) -> Resu
     if let Some(clock) = clock {
         let spent = started.elapsed();
         if spent > clock.remaining.saturating_add(GRACE) {
-            return Err(qipan_core::Text::new("it ran out of time", "超时").into());
+            return Err(qipan_core::text!("it ran out of time").into());
         }
         clock.remaining = clock.remaining.saturating_sub(spent).saturating_add(clock.increment);
     }

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::{BySide, Language, Setting, Side, Text};
+use crate::{BySide, Language, Setting, Side, Text, text};
 
 /// What a launcher knows of a game before it starts.
 ///
@@ -33,8 +33,8 @@ pub struct GameInfo {
 impl GameInfo {
     /// A game of Black against White, with no options. `name` is lower case, without spaces.
     pub fn new(name: &'static str, title: impl Into<Text>) -> GameInfo {
-        let black = SideInfo { name: Text::new("Black", "黑方"), colour: Colour::Black };
-        let white = SideInfo { name: Text::new("White", "白方"), colour: Colour::White };
+        let black = SideInfo { name: text!("Black"), colour: Colour::Black };
+        let white = SideInfo { name: text!("White"), colour: Colour::White };
         let sides = BySide::new(black, white);
         GameInfo {
             name,

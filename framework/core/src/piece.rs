@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Side, Text};
+use crate::{Side, Text, text};
 
 /// A piece as people see it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ pub struct Piece {
 impl Piece {
     /// A round stone: `X` or `O` in a diagram.
     pub fn stone(side: Side) -> Piece {
-        Piece::new(side, Figure::Stone, side.pick('X', 'O'), Text::new("stone", "棋子"))
+        Piece::new(side, Figure::Stone, side.pick('X', 'O'), text!("stone"))
     }
 
     /// Any other piece.

@@ -1,5 +1,5 @@
 use crate::{
-    Cell, FeatureSet, Features, GameInfo, Gesture, MoveList, Options, Tactics, Text, View,
+    Cell, FeatureSet, Features, GameInfo, Gesture, MoveList, Options, Tactics, Text, View, text,
 };
 
 /// A game as data that any front-end can draw and any person can play.
@@ -38,7 +38,7 @@ pub trait Playable: Tactics {
         found.copied().ok_or_else(|| {
             let cell = Cell::from_name(text).filter(|&cell| self.view().contains(cell));
             cell.and_then(|cell| self.refusal(&[cell]))
-                .unwrap_or(Text::new("there is no such move here", "此时没有这步棋"))
+                .unwrap_or(text!("there is no such move here"))
         })
     }
 
@@ -89,7 +89,7 @@ pub trait Playable: Tactics {
     /// The position that `text` describes, or what is wrong with it.
     fn read_position(options: &Options, text: &str) -> Result<Self, Text> {
         let _ = (options, text);
-        Err(Text::new("this game has no position text", "此游戏不支持局面文本"))
+        Err(text!("this game has no position text"))
     }
 
     /// The file that `qipan learn` wrote for this game, as by `include_bytes!`. The searches

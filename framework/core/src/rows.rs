@@ -26,10 +26,7 @@ pub fn write(columns: u8, rows: u8, letter: impl Fn(Cell) -> Option<char>) -> St
 pub fn read(board: &str, columns: u8, rows: u8) -> Result<Vec<(Cell, char)>, Text> {
     let found = board.split('/').count();
     if found != usize::from(rows) {
-        return Err(text!(
-            "the board needs {rows} rows, not {found}",
-            "棋盘应有 {rows} 行，而不是 {found} 行"
-        ));
+        return Err(text!("the board needs {rows} rows, not {found}", rows, found));
     }
     let mut pieces = Vec::new();
     for (line, row) in board.split('/').zip((0..rows).rev()) {
@@ -46,10 +43,7 @@ pub fn read(board: &str, columns: u8, rows: u8) -> Result<Vec<(Cell, char)>, Tex
             column = column.saturating_add(1);
         }
         if column.saturating_add(run) != columns {
-            return Err(text!(
-                "the row \"{line}\" is not {columns} wide",
-                "“{line}”一行不是 {columns} 格"
-            ));
+            return Err(text!("the row \"{line}\" is not {columns} wide", line, columns));
         }
     }
     Ok(pieces)
@@ -78,7 +72,7 @@ pub fn read_stones(
     let side = |word: &str| match word {
         "x" | "X" | "b" | "B" => Ok(Side::First),
         "o" | "O" | "w" | "W" => Ok(Side::Second),
-        _ => Err(text!("\"{word}\" is neither x nor o", "“{word}”既不是 x 也不是 o")),
+        _ => Err(text!("\"{word}\" is neither x nor o", word)),
     };
     let position = position.trim();
     let (board, turn) = position.split_once(char::is_whitespace).unwrap_or((position, ""));
@@ -91,10 +85,7 @@ pub fn read_stones(
         ("", 0) => Side::First,
         ("", 1) => Side::Second,
         ("", _) => {
-            return Err(Text::new(
-                "the stones do not tell who is to move: add x or o",
-                "无法由棋子数判断轮到哪一方：请加上 x 或 o",
-            ));
+            return Err(text!("the stones do not tell who is to move: add x or o"));
         }
         (word, _) => side(word)?,
     };

@@ -15,19 +15,12 @@ pub(crate) fn alpha_beta<G: Tactics>(
         settings.table_mib = 0;
     }
     AlphaBeta::try_new(seed, settings).map_err(|_| {
-        text!(
-            "not enough memory for a search with hash={mib},threads={threads}",
-            "内存不足，无法以 hash={mib},threads={threads} 搜索"
-        )
+        text!("not enough memory for a search with hash={mib},threads={threads}", mib, threads)
     })
 }
 
 pub(crate) fn mcts<G: Tactics>(seed: u64, settings: qipan_mcts::Settings) -> Result<Mcts<G>, Text> {
     let mib = settings.memory_mib;
-    Mcts::try_new(seed, settings).map_err(|_| {
-        text!(
-            "not enough memory for a search with memory={mib}",
-            "内存不足，无法以 memory={mib} 搜索"
-        )
-    })
+    Mcts::try_new(seed, settings)
+        .map_err(|_| text!("not enough memory for a search with memory={mib}", mib))
 }

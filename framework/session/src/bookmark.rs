@@ -1,6 +1,6 @@
 //! A person's place in a game, for a host that may lose its session and keep only the record.
 
-use qipan_core::Text;
+use qipan_core::text;
 use qipan_record::Tree;
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +35,7 @@ impl Session {
     pub fn return_to(&mut self, bookmark: Bookmark) -> Result<(), Error> {
         let find = |moves: &[String]| {
             let node = self.course.tree().find(Tree::ROOT, moves.iter().map(String::as_str));
-            node.ok_or(Text::new("that place is not in this game", "棋谱中没有这个局面"))
+            node.ok_or(text!("that place is not in this game"))
         };
         let (cursor, reviewed) = (find(&bookmark.moves)?, find(&bookmark.reviewed)?);
         self.is_reading = bookmark.is_reading || self.record().result().is_some();

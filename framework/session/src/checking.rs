@@ -65,8 +65,11 @@ fn best_dialect<G: Playable>(game: &G, texts: &[&str], named: &str) -> Result<&'
             return Err(text!(
                 "the moves can be read in two ways: put [Format \"{best}\"] just before them if \
                  \"{text}\" is {one}, or [Format \"{dialect}\"] if it is {other}",
-                "这些着法有两种读法：若“{text}”是 {one}，请在着法前加上 [Format \"{best}\"]；\
-                 若是 {other}，请加上 [Format \"{dialect}\"]"
+                best,
+                text,
+                one,
+                dialect,
+                other
             ));
         }
     }

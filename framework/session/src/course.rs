@@ -1,6 +1,6 @@
 //! A record together with a place in it.
 
-use qipan_core::{Outcome, Side, Text};
+use qipan_core::{Outcome, Side, text};
 use qipan_record::{NodeId, Record, Tree};
 
 use crate::{Error, Position, Registry};
@@ -122,8 +122,6 @@ impl Course {
 
 /// The result of a game that a side gave up or forfeited.
 pub(crate) fn resignation(record: &Record) -> Option<Outcome> {
-    let reason = record
-        .tag("Forfeit")
-        .map_or(Text::new("resignation", "认输"), |why| why.to_owned().into());
+    let reason = record.tag("Forfeit").map_or(text!("resignation"), |why| why.to_owned().into());
     record.resigned.map(|loser| Outcome::win(!loser, reason))
 }

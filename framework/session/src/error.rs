@@ -37,7 +37,7 @@ impl Error {
             Error::Spec(_) | Error::Read(_) | Error::Write(_) => self.to_string().into(),
             Error::Position { text, reason } => {
                 let text = excerpt(text);
-                text!("bad position \"{text}\": {reason}", "局面“{text}”有误：{reason}"; reason)
+                text!("bad position \"{text}\": {reason}", text, reason)
             }
             Error::Move(bad) => bad.message(),
             Error::Refused(reason) => reason.clone(),
@@ -65,15 +65,14 @@ impl BadMove {
     pub fn message(&self) -> Text {
         let BadMove { ply, text, reason, .. } = self;
         let (number, text) = (ply.div_ceil(2), excerpt(text));
-        let place = if self.in_variation {
-            Text::new(" of a variation", "变着的")
-        } else {
-            Text::default()
-        };
+        let place = if self.in_variation { text!(" of a variation") } else { Text::default() };
         text!(
             "move {number} (ply {ply}){place}, \"{text}\": {reason}",
-            "{place}第 {number} 回合（第 {ply} 步）“{text}”：{reason}";
-            place, reason
+            number,
+            ply,
+            place,
+            text,
+            reason
         )
     }
 }
@@ -85,4 +84,4 @@ fn excerpt(text: &str) -> String {
     format!("{kept}{}", if rest.is_empty() { "" } else { "..." })
 }
 
-pub(crate) const GAME_OVER: Text = Text::new("the game is over", "对局已经结束");
+pub(crate) const GAME_OVER: Text = text!("the game is over");

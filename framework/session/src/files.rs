@@ -57,7 +57,8 @@ impl Registry {
         Err(text!(
             "the moves could be {one} or {other}: put [Game \"{one}\"] or [Game \"{other}\"] just \
              before them",
-            "这些着法可能是 {one}，也可能是 {other}：请在着法前加上 [Game \"{one}\"] 或 [Game \"{other}\"]"
+            one,
+            other
         )
         .into())
     }
@@ -127,10 +128,7 @@ impl Checked {
         let quoted = self.unseated.iter().map(|(_, player)| format!("{:?}", player.to_string()));
         let names = quoted.collect::<Vec<_>>().join(", ");
         (!names.is_empty()).then(|| {
-            text!(
-                "This game's file names a program to start or a file to read: {names}.",
-                "棋谱指定了要启动的程序或要读取的文件：{names}。"
-            )
+            text!("This game's file names a program to start or a file to read: {names}.", names)
         })
     }
 

@@ -1,6 +1,6 @@
 //! Why a hint is good, where that can be put in a few words.
 
-use qipan_core::{Language, Piece, Report, Side, Text, View, text};
+use qipan_core::{Piece, Report, Side, Text, View, text};
 
 use crate::{Position, words};
 
@@ -20,10 +20,10 @@ pub(crate) fn reason(
     }
     // In a lost position a move gains nothing, whatever it blocks or takes.
     if report.score.is_loss() {
-        return Some(text!("but {verdict} whatever is played", "但无论怎么走，{verdict}"; verdict));
+        return Some(text!("but {verdict} whatever is played", verdict));
     }
     let gives_check = |after: Box<dyn Position>| {
-        words::shows_check(&after.view()).then_some(Text::new("gives check", "将军"))
+        words::shows_check(&after.view()).then_some(text!("gives check"))
     };
     (position.purpose(best))
         .or_else(|| necessity(position, best))
@@ -48,11 +48,11 @@ fn necessity(position: &dyn Position, best: &str) -> Option<Text> {
         })
     };
     if legal.len() == 1 {
-        return Some(Text::new("the only move", "唯一的着法"));
+        return Some(text!("the only move"));
     }
     let is_forced = !loses_at_once(best)
         && legal.iter().all(|other| other.text == best || loses_at_once(&other.text));
-    is_forced.then_some(Text::new("any other move loses at once", "其他着法都立即输棋"))
+    is_forced.then_some(text!("any other move loses at once"))
 }
 
 /// The pieces of `side` that `before` has and `after` has not.
@@ -86,7 +86,7 @@ fn spoils(earlier: Option<&View>, position: &dyn Position, line: &[String]) -> O
     let captures: Vec<bool> = views.windows(2).map(|it| is_capture(&it[0], &it[1])).collect();
     let exchange = Some(captures.iter().take_while(|&&it| it).count()).filter(|&it| it > 0)?;
     let taken = named(&lost(&views[0], &views[1], !side))?;
-    let takes = text!("takes {taken}", "吃{taken}"; taken);
+    let takes = text!("takes {taken}", taken);
 
     // A reply to a capture makes up for it, and wins nothing.
     if let Some(earlier) = earlier.filter(|it| is_capture(it, &views[0])) {
@@ -96,7 +96,7 @@ fn spoils(earlier: Option<&View>, position: &dyn Position, line: &[String]) -> O
                 && holds(&views[0], cell, !side)
                 && holds(&views[1], cell, side)
         });
-        return Some(if is_recapture { Text::new("recaptures", "吃回") } else { takes });
+        return Some(if is_recapture { text!("recaptures") } else { takes });
     }
     // The balance is known only if each side then has a move that takes nothing.
     if captures.get(exchange + 1) != Some(&false) {
@@ -105,11 +105,11 @@ fn spoils(earlier: Option<&View>, position: &dyn Position, line: &[String]) -> O
     let [mut won, mut given] = [!side, side].map(|it| lost(&views[0], &views[exchange], it));
     given.retain(|piece| take_like(&mut won, piece).is_none());
     Some(match (named(&won), named(&given)) {
-        (Some(won), None) => text!("wins {won}", "得{won}"; won),
+        (Some(won), None) => text!("wins {won}", won),
         (Some(won), Some(given)) => {
-            text!("takes {won} for {given}", "以{given}换{won}"; won, given)
+            text!("takes {won} for {given}", won, given)
         }
-        (None, None) => text!("trades {taken}", "兑{taken}"; taken),
+        (None, None) => text!("trades {taken}", taken),
         (None, Some(_)) => takes,
     })
 }
@@ -118,11 +118,10 @@ fn spoils(earlier: Option<&View>, position: &dyn Position, line: &[String]) -> O
 fn named(pieces: &[Piece]) -> Option<Text> {
     match (pieces, pieces.len()) {
         ([], _) => None,
-        ([Piece { name, .. }], _) => {
-            let (en, zh) = (name.to_string(), name.get(Language::Chinese));
-            let article = if en.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
-            Some(Text::owned(format!("{article} {en}"), zh.into()))
+        ([Piece { name, .. }], _) if name.to_string().starts_with(['a', 'e', 'i', 'o', 'u']) => {
+            Some(text!("an {name}", name))
         }
-        (_, count) => Some(text!("{count} pieces", " {count} 子")),
+        ([Piece { name, .. }], _) => Some(text!("a {name}", name)),
+        (_, count) => Some(text!("{count} pieces", count)),
     }
 }

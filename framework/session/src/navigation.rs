@@ -1,6 +1,6 @@
 //! Moving about in a game. Only undo and redo change where it stands, and only from there.
 
-use qipan_core::{Side, Text};
+use qipan_core::{Side, text};
 use qipan_record::{NodeId, Tree};
 use tracing::info;
 
@@ -46,7 +46,7 @@ impl Session {
             self.course.record.clear_result();
             info!("resignation withdrawn");
         } else {
-            let nothing = Text::new("there is nothing to undo", "没有可以悔的棋");
+            let nothing = text!("there is nothing to undo");
             let earlier = self.earlier_turn().ok_or(nothing)?;
             if self.is_browsing() {
                 self.look_at(earlier);
@@ -66,7 +66,7 @@ impl Session {
     }
 
     pub(crate) fn redo(&mut self) -> Result<(), Error> {
-        let nothing = Text::new("there is nothing to redo", "没有可以重走的棋");
+        let nothing = text!("there is nothing to redo");
         let later = self.later_move().ok_or(nothing)?;
         if self.is_browsing() {
             self.look_at(later);
@@ -108,7 +108,7 @@ impl Session {
             .skip_while(|&&node| node != cursor)
             .nth(1)
             .filter(|&&node| node != cursor);
-        self.look_at(*next.ok_or(Text::new("this move has no alternative", "这步棋没有变着"))?);
+        self.look_at(*next.ok_or(text!("this move has no alternative"))?);
         Ok(())
     }
 }

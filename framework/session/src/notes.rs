@@ -1,5 +1,7 @@
 //! A review's findings as comments in a game.
 
+use std::sync::LazyLock;
+
 use qipan_core::{Language, Text, text};
 use qipan_record::{Record, Tree};
 
@@ -12,27 +14,28 @@ pub(crate) fn note(
     chances: [f32; 2],
     better: &[ShownMove],
 ) -> Text {
-    let ([from, to], name) = (chances.map(|it| (it * 100.0).round()), severity.name());
-    let (mv, sign, line) = (&played.notated, severity.sign(), ShownMove::join(better));
-    text!(
-        "{mv}{sign} {name}: {from}% to {to}%. Better: {line}",
-        "{mv}{sign} {name}：胜率从 {from}% 降到 {to}%。应走：{line}";
-        name
-    )
+    let [from, to] = chances.map(|it| (it * 100.0).round().to_string());
+    spell_note(severity, [&played.notated, &from, &to, &ShownMove::join(better)])
 }
 
-/// Whether a line of a comment is a [`note`], in either language.
+fn spell_note(severity: Severity, [mv, from, to, line]: [&str; 4]) -> Text {
+    let (sign, name) = (severity.sign(), severity.name());
+    text!("{mv}{sign} {name}: {from}% to {to}%. Better: {line}", mv, sign, name, from, to, line)
+}
+
+/// A note of each severity, with a NUL for each of its values.
+static FORMS: LazyLock<[Text; 3]> = LazyLock::new(|| {
+    [Severity::Inaccuracy, Severity::Mistake, Severity::Blunder].map(|it| spell_note(it, ["\0"; 4]))
+});
+
+/// Whether a line of a comment is a [`note`], in any language.
 fn is_note(line: &str) -> bool {
-    [Severity::Inaccuracy, Severity::Mistake, Severity::Blunder].into_iter().any(|severity| {
-        let (sign, name) = (severity.sign(), severity.name());
-        let lead = text!("{sign} {name}: ", "{sign} {name}：胜率从 "; name);
-        [(Language::English, "%. Better: "), (Language::Chinese, "%。应走：")].into_iter().any(
-            |(language, tail)| {
-                let parts = line.trim_start().split_once(lead.get(language));
-                parts.is_some_and(|(mv, rest)| !mv.contains(' ') && rest.contains(tail))
-            },
-        )
-    })
+    let fits = |form: &str| {
+        let mut pieces = form.split('\0').skip(1);
+        let lead = pieces.next().and_then(|lead| line.trim_start().split_once(lead));
+        lead.is_some_and(|(mv, rest)| !mv.contains(' ') && pieces.all(|it| rest.contains(it)))
+    };
+    FORMS.iter().any(|form| Language::ALL.iter().any(|&language| fits(form.get(language))))
 }
 
 impl Session {

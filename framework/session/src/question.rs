@@ -21,8 +21,8 @@ impl Snapshot {
     pub fn restarting(&self) -> Option<Question> {
         let is_spent = self.is_finished && !self.is_reading || self.moves.is_empty();
         (!is_spent).then(|| Question {
-            words: Text::new("Leave this game and start again?", "放弃本局，重新开始？"),
-            answers: vec![(Text::new("Restart", "重新开始"), Command::Restart)],
+            words: text!("Leave this game and start again?"),
+            answers: vec![(text!("Restart"), Command::Restart)],
         })
     }
 
@@ -32,17 +32,17 @@ impl Snapshot {
         people.retain(|&side| self.players[side].is_human());
         let answer = |&side: &Side| {
             let name = &self.info.sides[side].name;
-            (text!("{name} resigns", "{name}认输"; name), Command::Concede { side })
+            (text!("{name} resigns", name), Command::Concede { side })
         };
         match people[..] {
             _ if self.is_reading || self.is_finished => None,
             [] => None,
             [_] => Some(Question {
-                words: Text::new("Resign this game?", "确定认输？"),
-                answers: vec![(Text::new("Resign", "认输"), Command::Resign)],
+                words: text!("Resign this game?"),
+                answers: vec![(text!("Resign"), Command::Resign)],
             }),
             _ => Some(Question {
-                words: Text::new("Who resigns?", "哪一方认输？"),
+                words: text!("Who resigns?"),
                 answers: people.iter().map(answer).collect(),
             }),
         }
@@ -57,28 +57,24 @@ impl Snapshot {
         let is_over_on_board = self.outcome.is_some() && !self.is_resigned;
         if (self.is_reading || !self.is_current) && !is_over_on_board {
             if self.has_players {
-                answers.push((Text::new("Play on from here", "从这里接着下"), against(None)));
+                answers.push((text!("Play on from here"), against(None)));
             }
             if self.is_reading && is_between_people {
-                let words = Text::new("Play on against the computer", "与电脑接着下");
+                let words = text!("Play on against the computer");
                 answers.push((words, against(Some(PlayerSpec::normal()))));
             }
             if !self.has_players {
-                answers
-                    .push((Text::new("Play on between two people", "双人接着下"), against(None)));
+                answers.push((text!("Play on between two people"), against(None)));
             }
         }
         if self.ply > self.main_plies {
-            let words = Text::new("Make this the main line", "设为主线");
+            let words = text!("Make this the main line");
             answers.push((words, Command::MakeMainLine));
         }
         let words = match self.is_finished {
-            true => Text::new(
-                "Change this game? Its moves are kept, but its result is dropped.",
-                "改动这局棋？原有着法保留，结果将被清除。",
-            ),
+            true => text!("Change this game? Its moves are kept, but its result is dropped."),
             false => {
-                Text::new("Change this game? Its moves are kept.", "改动这局棋？原有着法保留。")
+                text!("Change this game? Its moves are kept.")
             }
         };
         (!answers.is_empty()).then_some(Question { words, answers })

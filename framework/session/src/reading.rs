@@ -1,6 +1,6 @@
 //! Games that are read and not played, and the two ways in which a person may change one.
 
-use qipan_core::Text;
+use qipan_core::{Text, text};
 use qipan_players::PlayerSpec;
 use tracing::info;
 
@@ -22,8 +22,7 @@ impl Session {
 
     /// Refuses what would change a game that is being read.
     pub(crate) fn check_in_play(&self) -> Result<(), Text> {
-        let refusal =
-            Text::new("this game is open for reading: play on first", "正在打谱，请先选择接着下");
+        let refusal = text!("this game is open for reading: play on first");
         if self.is_reading { Err(refusal) } else { Ok(()) }
     }
 

@@ -4,7 +4,7 @@
 //! before it learned of how things turned out. A mistake is a move, other than the one that the search
 //! prefers, after which its side's chances are clearly lower.
 
-use qipan_core::{Report, Side, Text};
+use qipan_core::{Report, Side, Text, text};
 use qipan_players::PlayerSpec;
 use qipan_record::NodeId;
 use serde::{Deserialize, Serialize};
@@ -80,9 +80,9 @@ impl Severity {
 
     pub(crate) fn name(self) -> Text {
         match self {
-            Severity::Inaccuracy => Text::new("Inaccuracy", "缓着"),
-            Severity::Mistake => Text::new("Mistake", "错着"),
-            Severity::Blunder => Text::new("Blunder", "败着"),
+            Severity::Inaccuracy => text!("Inaccuracy"),
+            Severity::Mistake => text!("Mistake"),
+            Severity::Blunder => text!("Blunder"),
         }
     }
 }
@@ -162,7 +162,7 @@ impl Reviewing {
 
 impl Session {
     pub(crate) fn start_review(&mut self, reviewer: Option<PlayerSpec>) -> Result<(), Error> {
-        let nothing = Text::new("there are no moves to review", "没有可以复盘的着法");
+        let nothing = text!("there are no moves to review");
         self.reviewing = Some(self.new_review(self.course.line().pop().ok_or(nothing)?, reviewer));
         self.pause_for_study();
         self.find_work();

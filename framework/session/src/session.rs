@@ -1,4 +1,4 @@
-use qipan_core::{BySide, Cell, Language, Report, Rng, Side, SpecError, Text};
+use qipan_core::{BySide, Cell, Language, Report, Rng, Side, SpecError, Text, text};
 use qipan_players::PlayerSpec;
 use qipan_record::Record;
 use tracing::info;
@@ -176,14 +176,14 @@ impl Session {
         } else if self.players[self.course.position().turn()].is_human() || self.is_trying() {
             Ok(())
         } else {
-            Err(Text::new("it is the computer's move", "现在轮到电脑走棋"))
+            Err(text!("it is the computer's move"))
         }
     }
 
     fn explain(&self, cells: &[Cell]) -> Text {
         let reason =
             self.check_persons_turn().err().or_else(|| self.course.position().refusal(cells));
-        reason.unwrap_or(Text::new("there is no such move here", "此时没有这步棋"))
+        reason.unwrap_or(text!("there is no such move here"))
     }
 
     fn play_for_person(&mut self, text: &str) -> Result<(), Error> {
@@ -228,7 +228,7 @@ impl Session {
         let turn = self.course.position_at(end).turn();
         let sides = side.map_or([turn, !turn], |side| [side; 2]);
         let person = sides.into_iter().find(|&side| self.players[side].is_human());
-        let person = person.ok_or(Text::new("only a person can resign", "只有棋手才能认输"))?;
+        let person = person.ok_or(text!("only a person can resign"))?;
         self.course.look_at(end);
         self.course.record.resigned = Some(person);
         self.log_outcome();
@@ -268,7 +268,7 @@ impl Session {
     pub(crate) fn notation(&self) -> Option<qipan_core::Notation> {
         let notations = self.course.start.info().notations;
         let chosen = notations.iter().find(|it| Some(it.name) == self.chosen_notation.as_deref());
-        let usual = || notations.iter().find(|it| it.language == Some(self.language));
+        let usual = || notations.iter().find(|it| it.language == Some(self.language.base()));
         chosen.or_else(usual).or(notations.first()).cloned()
     }
 

@@ -11,20 +11,16 @@ pub fn status(info: &GameInfo, turn: Side, outcome: Option<&Outcome>) -> Text {
     match outcome {
         Some(Outcome { winner: Some(winner), reason, is_foul: true, .. }) => {
             let (winner, loser) = (&info.sides[*winner].name, &info.sides[!*winner].name);
-            text!(
-                "{winner} wins: {reason}, a foul by {loser}",
-                "{winner}胜：{loser}犯规，{reason}";
-                winner, loser, reason
-            )
+            text!("{winner} wins: {reason}, a foul by {loser}", winner, reason, loser)
         }
         Some(Outcome { winner: Some(winner), reason, .. }) => {
             let winner = &info.sides[*winner].name;
-            text!("{winner} wins: {reason}", "{winner}胜：{reason}"; winner, reason)
+            text!("{winner} wins: {reason}", winner, reason)
         }
-        Some(Outcome { reason, .. }) => text!("Draw: {reason}", "和棋：{reason}"; reason),
+        Some(Outcome { reason, .. }) => text!("Draw: {reason}", reason),
         None => {
             let side = &info.sides[turn].name;
-            text!("{side} to move", "轮到{side}走棋"; side)
+            text!("{side} to move", side)
         }
     }
 }
@@ -33,7 +29,7 @@ pub fn status(info: &GameInfo, turn: Side, outcome: Option<&Outcome>) -> Text {
 pub fn headline(snapshot: &Snapshot) -> Text {
     let status = status(&snapshot.info, snapshot.turn, snapshot.outcome.as_ref());
     if shows_check(&snapshot.view) && snapshot.outcome.is_none() {
-        text!("{status}: check!", "{status}：将军！"; status)
+        text!("{status}: check!", status)
     } else {
         status
     }
@@ -54,12 +50,12 @@ fn winners_moves(plies: i32) -> usize {
 
 fn forecast(score: Score, moves: usize) -> Text {
     match (score.is_win(), score.is_loss(), moves) {
-        (true, _, 0) => Text::new("wins", "胜"),
-        (_, true, 0) => Text::new("loses", "负"),
-        (true, ..) => text!("wins in {moves}", "{moves} 步胜"),
-        (_, true, _) => text!("loses in {moves}", "{moves} 步负"),
-        _ if score >= Score::MOST_SHOWN => Text::new("winning, not proved", "胜势，未证明"),
-        _ if score <= -Score::MOST_SHOWN => Text::new("losing, not proved", "败势，未证明"),
+        (true, _, 0) => text!("wins"),
+        (_, true, 0) => text!("loses"),
+        (true, ..) => text!("wins in {moves}", moves),
+        (_, true, _) => text!("loses in {moves}", moves),
+        _ if score >= Score::MOST_SHOWN => text!("winning, not proved"),
+        _ if score <= -Score::MOST_SHOWN => text!("losing, not proved"),
         _ => score.to_string().into(),
     }
 }
@@ -81,7 +77,7 @@ pub fn verdict(position: &dyn Position, report: &Report<String>) -> Text {
         winners_moves(plies)
     };
     let (side, value) = (&position.info().sides[side].name, forecast(value, moves));
-    text!("{side} {value}", "{side} {value}"; side, value)
+    text!("{side} {value}", side, value)
 }
 
 /// What the latest search says of the position on show, and whose value that is. Once its move is
@@ -96,26 +92,26 @@ pub fn search(snapshot: &Snapshot) -> Option<Text> {
         _ => score(report.score),
     };
     let (side, effort) = (&snapshot.info.sides[*side].name, effort(report));
-    Some(text!("{side} {value}, {effort}", "{side} {value}，{effort}"; side, value, effort))
+    Some(text!("{side} {value}, {effort}", side, value, effort))
 }
 
 /// A value that is certain.
 pub fn proof(value: Score) -> Text {
-    if value.is_forced() { score(value) } else { Text::new("a draw", "和棋") }
+    if value.is_forced() { score(value) } else { text!("a draw") }
 }
 
 /// A search's findings in one line, without its moves.
 pub fn findings<M>(report: &Report<M>) -> Text {
     let (score, effort) = (score(report.score), effort(report));
-    text!("{score}, {effort}", "{score}，{effort}"; score, effort)
+    text!("{score}, {effort}", score, effort)
 }
 
 /// How much a search has looked at.
 pub fn effort<M>(report: &Report<M>) -> Text {
     let (depth, nodes) = (report.depth, abbreviated(report.nodes));
     match report.simulated {
-        true => text!("{nodes} simulations", "模拟 {nodes} 次"),
-        false => text!("depth {depth}, {nodes} nodes", "深度 {depth}，{nodes} 节点"),
+        true => text!("{nodes} simulations", nodes),
+        false => text!("depth {depth}, {nodes} nodes", depth, nodes),
     }
 }
 
@@ -132,9 +128,9 @@ pub fn levels() -> Vec<(PlayerSpec, Text)> {
     let level = |number| {
         let player = PlayerSpec::human().at_level(number);
         let name = match player.to_string().as_str() {
-            "easy" => text!("{number} (easy)", "{number}（简单）"),
-            "normal" => text!("{number} (normal)", "{number}（普通）"),
-            "hard" => text!("{number} (hard)", "{number}（困难）"),
+            "easy" => text!("{number} (easy)", number),
+            "normal" => text!("{number} (normal)", number),
+            "hard" => text!("{number} (hard)", number),
             _ => number.to_string().into(),
         };
         (player, name)
@@ -149,8 +145,8 @@ pub fn player(snapshot: &Snapshot, side: Side) -> Text {
     let named = tag(snapshot, &snapshot.info.sides[side].name.to_string());
     let search = if player.is_monte_carlo() { ", MCTS" } else { "" };
     match player.level() {
-        Some(level) => text!("computer, level {level}{search}", "电脑，{level} 级{search}"),
-        None if player.is_human() => named.unwrap_or(Text::new("person", "棋手")),
+        Some(level) => text!("computer, level {level}{search}", level, search),
+        None if player.is_human() => named.unwrap_or(text!("person")),
         None => player.to_string().into(),
     }
 }
@@ -159,8 +155,8 @@ pub fn player(snapshot: &Snapshot, side: Side) -> Text {
 pub fn hint(snapshot: &Snapshot) -> Option<Text> {
     let mv = snapshot.hint.as_ref().and(snapshot.search.as_ref())?.report.best();
     Some(match &snapshot.hint_reason {
-        Some(reason) => text!("Hint: {mv}, {reason}", "提示：{mv}，{reason}"; reason),
-        None => text!("Hint: {mv}", "提示：{mv}"),
+        Some(reason) => text!("Hint: {mv}, {reason}", mv, reason),
+        None => text!("Hint: {mv}", mv),
     })
 }
 
@@ -168,10 +164,10 @@ pub fn hint(snapshot: &Snapshot) -> Option<Text> {
 pub fn place(snapshot: &Snapshot) -> Option<Text> {
     let (ply, plies) = (snapshot.ply, snapshot.moves.len());
     if ply > snapshot.main_plies {
-        Some(text!("In a variation, at {ply} of {plies}", "变着第 {ply} 步，共 {plies} 步"))
+        Some(text!("In a variation, at {ply} of {plies}", ply, plies))
     } else {
         let is_away = !snapshot.is_current || snapshot.is_reading && snapshot.outcome.is_none();
-        let looking = || text!("Looking at {ply} of {plies}", "第 {ply} 步，共 {plies} 步");
+        let looking = || text!("Looking at {ply} of {plies}", ply, plies);
         recorded_result(snapshot).or_else(|| is_away.then(looking))
     }
 }
@@ -186,7 +182,7 @@ pub fn title(snapshot: &Snapshot) -> Text {
 pub fn recorded_result(snapshot: &Snapshot) -> Option<Text> {
     let is_open_end = snapshot.is_current && snapshot.outcome.is_none();
     let result = tag(snapshot, "Result").filter(|it| is_open_end && it.to_string() != "*")?;
-    Some(text!("The record ends here: {result}", "棋谱到此结束：{result}"))
+    Some(text!("The record ends here: {result}", result))
 }
 
 fn tag(snapshot: &Snapshot, name: &str) -> Option<Text> {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use qipan_core::Text;
+use qipan_core::{Text, text};
 use qipan_record::Record;
 use qipan_session::{Command, Setup};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
@@ -75,26 +75,22 @@ pub(crate) struct Shortcut {
 
 /// The most used come first, since the bar shows only as many as fit.
 pub(crate) fn shortcuts() -> Vec<Shortcut> {
-    let shortcut = |letter, english, chinese, action| Shortcut {
-        letter,
-        name: Text::new(english, chinese),
-        action,
-    };
+    let shortcut = |letter, name, action| Shortcut { letter, name, action };
     vec![
-        shortcut('z', "undo", "悔棋", Command::Undo.into()),
-        shortcut('y', "redo", "重走", Command::Redo.into()),
-        shortcut('t', "hint", "提示", Command::Hint.into()),
-        shortcut('n', "restart", "重来", Action::AskToRestart),
-        shortcut('r', "resign", "认输", Action::AskToResign),
-        shortcut('f', "flip", "翻转", Action::Flip),
-        shortcut('s', "save", "保存", Action::AskToSave),
-        shortcut('o', "open", "打开", Action::AskToOpen),
-        shortcut('g', "play on from here", "从这里接着下", Action::AskToPlayOn),
-        shortcut('a', "analysis", "分析", Action::SwitchAnalysis),
-        shortcut('l', "level", "难度", Action::AskForLevel),
-        shortcut('p', "swap person and computer", "棋手与电脑互换", Action::SwapSeat),
-        shortcut('e', "read the whole comment", "查看完整注释", Action::ReadComment),
-        shortcut('w', "notation", "切换记法", Action::NextNotation),
+        shortcut('z', text!("undo"), Command::Undo.into()),
+        shortcut('y', text!("redo"), Command::Redo.into()),
+        shortcut('t', text!("hint"), Command::Hint.into()),
+        shortcut('n', text!("restart"), Action::AskToRestart),
+        shortcut('r', text!("resign"), Action::AskToResign),
+        shortcut('f', text!("flip"), Action::Flip),
+        shortcut('s', text!("save"), Action::AskToSave),
+        shortcut('o', text!("open"), Action::AskToOpen),
+        shortcut('g', text!("play on from here"), Action::AskToPlayOn),
+        shortcut('a', text!("analysis"), Action::SwitchAnalysis),
+        shortcut('l', text!("level"), Action::AskForLevel),
+        shortcut('p', text!("swap person and computer"), Action::SwapSeat),
+        shortcut('e', text!("read the whole comment"), Action::ReadComment),
+        shortcut('w', text!("notation"), Action::NextNotation),
     ]
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use qipan_core::{Rng, Text, text};
+use qipan_core::{Rng, text};
 use qipan_host::files::{FileError, GameFile};
 use qipan_host::{Autosave, Host, ThinkingFailed};
 use qipan_record::{Encoding, Record};
@@ -176,14 +176,14 @@ impl App {
             Action::Show { record, is_for_reading } => self.begin(*record, is_for_reading)?,
             Action::Continue(path) => self.open(&path, 1, false)?,
             Action::Choose(games) => {
-                return Err(Dialog::choose(Text::new("Which game?", "继续哪一局？"), games));
+                return Err(Dialog::choose(text!("Which game?"), games));
             }
             Action::Open(path, number) => self.open(&path, number, true)?,
             Action::Browse(path) => {
                 self.act(opening::browse(&self.registry, &path, self.encoding)?)?
             }
             Action::AskToOpen => {
-                let question = Text::new("Open which file?", "打开哪个文件？");
+                let question = text!("Open which file?");
                 return Err(Dialog::file(question, String::new(), Action::Browse));
             }
             Action::Adjust { row, step } => {
@@ -229,7 +229,7 @@ impl App {
         let is_autosave = self.autosave.as_ref().is_some_and(|autosave| autosave.holds(path));
         let file = GameFile::open(&self.registry, path, self.encoding.filter(|_| !is_autosave));
         let (game, file) = (file.and_then(|file| file.game(number))?, path.display());
-        let name = text!("{file}, game {number}", "{file} 第 {number} 局");
+        let name = text!("{file}, game {number}", file, number);
         self.act(opening::open(game, &name, is_for_reading)?)
     }
 }

@@ -47,12 +47,12 @@ impl Dialog {
         question: Text,
         answers: impl IntoIterator<Item = (Text, Action)>,
     ) -> Dialog {
-        let cancel = (Text::new("Cancel", "取消"), Action::Nothing);
+        let cancel = (text!("Cancel"), Action::Nothing);
         Dialog::choose(question, std::iter::once(cancel).chain(answers).collect())
     }
 
     pub(crate) fn notice(words: Text) -> Dialog {
-        Dialog::choose(words, vec![(Text::new("Close", "关闭"), Action::Nothing)])
+        Dialog::choose(words, vec![(text!("Close"), Action::Nothing)])
     }
 
     /// A text of any length, as a list of its lines to scroll through.
@@ -60,7 +60,7 @@ impl Dialog {
         let lines = panel::wrap(words, WIDTH - 6)
             .into_iter()
             .map(|line| (line.to_string().into(), Action::Nothing));
-        Dialog::choose(Text::new("Comment", "注释"), lines.collect())
+        Dialog::choose(text!("Comment"), lines.collect())
     }
 
     pub(crate) fn file(question: Text, typed: String, action: fn(PathBuf) -> Action) -> Dialog {
@@ -68,24 +68,25 @@ impl Dialog {
     }
 
     pub(crate) fn help() -> Dialog {
-        let basics = Text::new(
-            "Arrows and Enter, or the mouse   pick a piece or a point\n\
-             Any letter                       type a move, then Enter\n\
-             PgUp, PgDn, Home, End            look through the moves\n\
-             Tab                              next variation of a move\n\
-             Space, between two computers     pause\n\
-             Esc; Ctrl+C                      cancel or open the menu; quit",
-            "方向键和回车，或鼠标     选择棋子或落点\n\
-             直接输入                 输入着法后按回车\n\
-             PgUp, PgDn, Home, End    浏览棋谱\n\
-             Tab                      切换到下一个变着\n\
-             空格（电脑对电脑时）     暂停\n\
-             Esc；Ctrl+C              取消或打开菜单；退出",
-        );
-        Dialog::notice(action::shortcuts().into_iter().fold(basics, |help, shortcut| {
-            let (key, name) =
-                (format!("Ctrl+{}", shortcut.letter.to_ascii_uppercase()), shortcut.name);
-            text!("{help}\n{key:33}{name}", "{help}\n{key:25}{name}"; help, name)
+        let basics = [
+            (text!("Arrows and Enter, or the mouse"), text!("pick a piece or a point")),
+            (text!("Any letter"), text!("type a move, then Enter")),
+            ("PgUp, PgDn, Home, End".into(), text!("look through the moves")),
+            ("Tab".into(), text!("next variation of a move")),
+            (text!("Space, between two computers"), text!("pause")),
+            ("Esc; Ctrl+C".into(), text!("cancel or open the menu; quit")),
+        ];
+        let shortcuts = action::shortcuts().into_iter();
+        let shortcuts = shortcuts
+            .map(|it| (format!("Ctrl+{}", it.letter.to_ascii_uppercase()).into(), it.name));
+        let keys = Vec::from_iter(basics.into_iter().chain(shortcuts));
+        Dialog::notice(Text::each(&|language| {
+            let widest = keys.iter().map(|it| it.0.get(language).width()).max().unwrap_or(0);
+            let line = |(key, purpose): &(Text, Text)| {
+                let gap = " ".repeat(widest + 3 - key.get(language).width());
+                format!("{}{gap}{}", key.get(language), purpose.get(language))
+            };
+            Vec::from_iter(keys.iter().map(line)).join("\n")
         }))
     }
 

@@ -12,13 +12,10 @@ use crate::Error;
 use crate::order::{Order, change_level, concede, play_on};
 use crate::words::{refused, saved};
 
-const HELP: Text = Text::new(
-    "Type a move, or one of: undo, redo, hint, level N, resign, save FILE, help, quit.",
-    "请输入着法，或以下命令：undo（悔棋）、redo（重走）、hint（提示）、level N（难度）、resign（认输）、save 文件（保存）、help（帮助）、quit（退出）。",
-);
-const READING: Text = Text::new(
-    "This game is open for reading: undo and redo step through it, and a move is a variation. To change it, type: play on, or play on PLAYER.",
-    "正在打谱：undo、redo 前后翻看，走棋只记为变着。如要改动这局棋，请输入：play on（接着下），或 play on 对手。",
+const HELP: Text =
+    text!("Type a move, or one of: undo, redo, hint, level N, resign, save FILE, help, quit.");
+const READING: Text = text!(
+    "This game is open for reading: undo and redo step through it, and a move is a variation. To change it, type: play on, or play on PLAYER."
 );
 
 /// Plays the hosted game from `input` to `output`, until `quit` or the end of input.
@@ -97,9 +94,7 @@ impl<W: Write> LineMode<W> {
             Order::Level(number) => self.send(change_level(&snapshot, number)),
             Order::Save(Some(path)) => self.report(&path, self.host.save(&path)),
             Order::Replace(path) => self.report(&path, self.host.save_over(&path)),
-            Order::Save(None) => {
-                self.say(&Text::new("Say where: save FILE", "请给出文件名：save 文件"))
-            }
+            Order::Save(None) => self.say(&text!("Say where: save FILE")),
             Order::Help | Order::Quit => self.show_help(),
         }
     }
@@ -116,10 +111,9 @@ impl<W: Write> LineMode<W> {
     fn report(&mut self, path: &Path, saving: Result<Option<String>, FileError>) -> io::Result<()> {
         self.say(&match saving {
             Ok(losses) => saved(path, losses),
-            Err(error) if error.needs_consent() => text!(
-                "{error}. To write it anyway: replace FILE",
-                "{error}。如仍要写入，请输入：replace 文件"
-            ),
+            Err(error) if error.needs_consent() => {
+                text!("{error}. To write it anyway: replace FILE", error)
+            }
             Err(error) => error.to_string().into(),
         })
     }
@@ -144,8 +138,8 @@ impl<W: Write> LineMode<W> {
         let played = &snapshot.moves[snapshot.ply - 1];
         let (side, mv) = (&snapshot.info.sides[played.side].name, &played.notated);
         self.say(&match findings {
-            Some(findings) => text!("{side} plays {mv} ({findings})", "{side}走 {mv}（{findings}）"; side, findings),
-            None => text!("{side} plays {mv}", "{side}走 {mv}"; side),
+            Some(findings) => text!("{side} plays {mv} ({findings})", side, mv, findings),
+            None => text!("{side} plays {mv}", side, mv),
         })?;
         // A board that the computer is about to change would only be more to scroll past.
         if snapshot.thinking { Ok(()) } else { self.show_board() }
@@ -161,7 +155,7 @@ impl<W: Write> LineMode<W> {
         for (mv, warning) in
             snapshot.legal.iter().filter_map(|mv| Some((&mv.text, mv.warning.as_ref()?)))
         {
-            self.say(&text!("Beware of {mv}: {warning}", "注意 {mv}：{warning}"; warning))?;
+            self.say(&text!("Beware of {mv}: {warning}", mv, warning))?;
         }
         words::place(&snapshot).map_or(Ok(()), |place| self.say(&place))?;
         self.say(&words::headline(&snapshot))
@@ -177,10 +171,6 @@ impl<W: Write> LineMode<W> {
         let moves: Vec<String> =
             self.host.session().snapshot().legal.into_iter().map(|mv| mv.text).collect();
         let moves = moves.join(" ");
-        if moves.is_empty() {
-            Ok(())
-        } else {
-            self.say(&text!("Legal moves: {moves}", "可走的着法：{moves}"))
-        }
+        if moves.is_empty() { Ok(()) } else { self.say(&text!("Legal moves: {moves}", moves)) }
     }
 }

@@ -23,18 +23,12 @@ const MENU_WIDTH: u16 = 37;
 /// How many unfinished games have a row of their own.
 const MOST_OFFERED: usize = 3;
 
-const MODES: [Text; 3] = [
-    Text::new("you v computer", "人机对战"),
-    Text::new("two people", "双人对战"),
-    Text::new("two computers", "电脑对电脑"),
-];
+const MODES: [Text; 3] = [text!("you v computer"), text!("two people"), text!("two computers")];
 const AGAINST_COMPUTER: usize = 0;
 const TWO_PEOPLE: usize = 1;
 const TWO_COMPUTERS: usize = 2;
-const STARTERS: [Text; 2] = [Text::new("you", "棋手"), Text::new("the computer", "电脑")];
+const STARTERS: [Text; 2] = [text!("you"), text!("the computer")];
 const SEARCHES: [(&str, &str); 2] = [("alphabeta", "alpha-beta"), ("mcts", "MCTS")];
-const LANGUAGES: [(Language, &str); 2] =
-    [(Language::English, "English"), (Language::Chinese, "中文")];
 
 /// A value that the menu sets. Against one computer, that computer uses the first side's two.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,7 +89,7 @@ impl Menu {
             starter: 0,
             levels: BySide::from_fn(|_| usual_level),
             searches: BySide::new(0, 0),
-            language: LANGUAGES.iter().position(|it| it.0 == language).unwrap_or(0),
+            language: Language::ALL.iter().position(|&it| it == language).unwrap_or(0),
         };
         menu.show();
         menu
@@ -140,7 +134,7 @@ impl Menu {
     }
 
     pub(crate) fn language(&self) -> Language {
-        LANGUAGES[self.language].0
+        Language::ALL[self.language]
     }
 
     fn find_stored(&self) -> Vec<Stored> {
@@ -152,28 +146,20 @@ impl Menu {
         let game = &self.games[self.game];
         let field = |field, label, values: Vec<Text>| Row::Field { field, label, values };
         let titles = self.games.iter().map(|game| game.title.clone()).collect();
-        let mut rows = vec![field(Field::Game, Text::new("Game", "游戏"), titles)];
+        let mut rows = vec![field(Field::Game, text!("Game"), titles)];
         for (index, setting) in game.settings.iter().enumerate() {
             let values = setting.choices.iter().map(|choice| choice.title.clone()).collect();
             rows.push(field(Field::Setting(index), setting.title.clone(), values));
         }
-        rows.push(field(Field::Mode, Text::new("Players", "对局方式"), MODES.into()));
+        rows.push(field(Field::Mode, text!("Players"), MODES.into()));
         let mut computers = Vec::new();
         if self.mode == AGAINST_COMPUTER {
-            rows.push(field(Field::Starter, Text::new("First move", "先手"), STARTERS.into()));
-            computers.push((
-                Side::First,
-                Text::new("Level", "难度"),
-                Text::new("Search", "搜索算法"),
-            ));
+            rows.push(field(Field::Starter, text!("First move"), STARTERS.into()));
+            computers.push((Side::First, text!("Level"), text!("Search")));
         } else if self.mode == TWO_COMPUTERS {
             computers.extend(Side::BOTH.map(|side| {
                 let name = &game.sides[side].name;
-                (
-                    side,
-                    text!("{name}'s level", "{name}难度"; name),
-                    text!("{name}'s search", "{name}搜索算法"; name),
-                )
+                (side, text!("{name}'s level", name), text!("{name}'s search", name))
             }));
         }
         for (side, level, search) in computers {
@@ -186,8 +172,8 @@ impl Menu {
         }
         rows.push(field(
             Field::Language,
-            Text::new("Language", "语言"),
-            LANGUAGES.map(|it| it.1.into()).into(),
+            text!("Language"),
+            Language::ALL.iter().map(|it| it.name().into()).collect(),
         ));
         rows.push(Row::Gap);
         rows.extend(self.buttons());
@@ -195,26 +181,19 @@ impl Menu {
     }
 
     fn buttons(&self) -> impl Iterator<Item = Row> {
-        let resume =
-            self.can_resume.then_some((Text::new("Back to the board", "返回棋盘"), Action::Resume));
+        let resume = self.can_resume.then_some((text!("Back to the board"), Action::Resume));
         let unfinished = self.stored.iter().filter(|it| !it.is_over);
         let unfinished = unfinished.map(|Stored { file, plies, .. }| {
-            let label = text!("Continue (moves so far: {plies})", "继续对局（已走 {plies} 步）");
+            let label = text!("Continue (moves so far: {plies})", plies);
             (label, Action::Continue(file.clone()))
         });
         let mut unfinished: Vec<_> = unfinished.collect();
         if unfinished.len() > MOST_OFFERED {
             let older = unfinished.split_off(MOST_OFFERED);
-            unfinished.push((
-                Text::new("Continue an older game", "继续更早的对局"),
-                Action::Choose(older),
-            ));
+            unfinished.push((text!("Continue an older game"), Action::Choose(older)));
         }
-        let first = [(Text::new("Start a new game", "开始新对局"), self.start())];
-        let last = [
-            (Text::new("Open a file", "打开棋谱"), Action::AskToOpen),
-            (Text::new("Quit", "退出"), Action::Quit),
-        ];
+        let first = [(text!("Start a new game"), self.start())];
+        let last = [(text!("Open a file"), Action::AskToOpen), (text!("Quit"), Action::Quit)];
         let buttons = first.into_iter().chain(resume).chain(unfinished).chain(last);
         buttons.map(|(label, action)| Row::Button(label, action))
     }
@@ -297,14 +276,8 @@ impl Menu {
         let [left, right] = Layout::horizontal(columns).spacing(1).areas(body);
         let rows = [Constraint::Length(1), Constraint::Length(2), Constraint::Fill(1)];
         let [_, title, list] = Layout::vertical(rows).areas(left);
-        frame.render_widget(
-            Line::styled(look.say(&Text::new("  Qipan", "  棋盘 Qipan")), look.accent()),
-            title,
-        );
-        let keys = Text::new(
-            " Arrows choose and change   Enter starts   q quits",
-            " 方向键选择和更改   回车开始   q 退出",
-        );
+        frame.render_widget(Line::styled(look.say(&text!("  Qipan")), look.accent()), title);
+        let keys = text!(" Arrows choose and change   Enter starts   q quits");
         frame.render_widget(Line::from(look.say(&keys)).dim(), footer);
         self.draw_preview(
             frame,

@@ -24,10 +24,7 @@ pub(crate) fn browse(
     let choices: Vec<_> = (1..).zip(file.games()?).map(choice).collect();
     match choices.len() {
         1 => Ok(Action::Open(path.into(), 1)),
-        count => Err(Dialog::choose(
-            text!("Which of the {count} games?", "打开 {count} 局中的哪一局？"),
-            choices,
-        )),
+        count => Err(Dialog::choose(text!("Which of the {count} games?", count), choices)),
     }
 }
 
@@ -37,21 +34,21 @@ pub(crate) fn open(mut game: Checked, name: &Text, is_for_reading: bool) -> Resu
     let show = |game: &Checked| Action::Show { record: game.record.clone().into(), is_for_reading };
     let (mut remarks, mut answers) = (Vec::new(), Vec::new());
     if let Some(flaw) = game.complaint() {
-        remarks.push(text!("{name}: {flaw}.", "{name}：{flaw}。"; name, flaw));
+        remarks.push(text!("{name}: {flaw}.", name, flaw));
     }
     if let Some(outsiders) = game.outsiders() {
         remarks.push(outsiders);
-        answers.push((Text::new("Let a person play that side", "改由棋手执棋"), show(&game)));
+        answers.push((text!("Let a person play that side"), show(&game)));
         game.seat_outsiders();
-        answers.push((Text::new("Allow it", "允许"), show(&game)));
+        answers.push((text!("Allow it"), show(&game)));
     } else if game.fault.is_some() {
-        answers.push((Text::new("Show the moves before it", "显示此前的着法"), show(&game)));
+        answers.push((text!("Show the moves before it"), show(&game)));
     }
-    let join = |one: Text, other: Text| text!("{one}\n{other}", "{one}\n{other}"; one, other);
+    let join = |one: Text, other: Text| text!("{one}\n{other}", one, other);
     match remarks.into_iter().reduce(join) {
         None => Ok(show(&game)),
         Some(words) if answers.is_empty() => {
-            let open = Text::new("Open it; that variation ends there", "打开，该变着到此为止");
+            let open = text!("Open it; that variation ends there");
             Err(Dialog::choose(words, vec![(open, show(&game))]))
         }
         Some(words) => Err(Dialog::offer(words, answers)),

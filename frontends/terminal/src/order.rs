@@ -57,11 +57,7 @@ pub(crate) fn concede(snapshot: &Snapshot, name: &str) -> Result<Command, Text> 
     match (fits(first), fits(second)) {
         (true, false) => Ok(Command::Concede { side: Side::First }),
         (false, true) => Ok(Command::Concede { side: Side::Second }),
-        _ => Err(text!(
-            "Who resigns? Type: resign {first}, or resign {second}",
-            "哪一方认输？请输入：认输 {first}，或 认输 {second}";
-            first, second
-        )),
+        _ => Err(text!("Who resigns? Type: resign {first}, or resign {second}", first, second)),
     }
 }
 
@@ -79,11 +75,11 @@ pub(crate) fn play_on(snapshot: &Snapshot, opponent: &str) -> Result<Command, Te
 /// The command that sets the level of the computer, or if two play, of the one to move.
 pub(crate) fn change_level(snapshot: &Snapshot, number: u8) -> Result<Command, Text> {
     if !(1..=TOP_LEVEL).contains(&number) {
-        return Err(text!("levels go from 1 to {TOP_LEVEL}", "难度为 1 到 {TOP_LEVEL} 级"));
+        return Err(text!("levels go from 1 to {most}", most = TOP_LEVEL));
     }
     let side =
         [snapshot.turn, !snapshot.turn].into_iter().find(|&it| !snapshot.players[it].is_human());
-    let side = side.ok_or(Text::new("no computer is playing", "电脑没有参与对局"))?;
+    let side = side.ok_or(text!("no computer is playing"))?;
     Ok(Command::Seat { side, player: snapshot.players[side].at_level(number) })
 }
 

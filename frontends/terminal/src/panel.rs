@@ -175,24 +175,24 @@ fn flow<'a>(
 /// What is going on, when there is no message.
 fn note(snapshot: &Snapshot) -> Option<Text> {
     if snapshot.thinking {
-        Some(Text::new("Thinking...", "思考中..."))
+        Some(text!("Thinking..."))
     } else if let Some(hint) = words::hint(snapshot) {
         Some(hint)
     } else if let Some(place) = words::place(snapshot) {
         let last = snapshot.ply.checked_sub(1).map(|last| &snapshot.moves[last]);
         let keys = match last.map_or(0, |mv| mv.alternatives) {
-            0 => Text::new("PgUp and PgDn step", "PgUp、PgDn 前后翻看"),
-            _ => Text::new("Tab shows an alternative", "Tab 切换变着"),
+            0 => text!("PgUp and PgDn step"),
+            _ => text!("Tab shows an alternative"),
         };
         Some(match snapshot.is_trying {
             true => {
-                text!("{place}. {keys}, ^G plays on.", "{place}。{keys}，^G 接着下。"; place, keys)
+                text!("{place}. {keys}, ^G plays on.", place, keys)
             }
-            false => text!("{place}. {keys}.", "{place}。{keys}。"; place, keys),
+            false => text!("{place}. {keys}.", place, keys),
         })
     } else {
         let is_paused = snapshot.paused && snapshot.outcome.is_none();
-        is_paused.then_some(Text::new("Paused. Space goes on.", "已暂停，按空格继续。"))
+        is_paused.then_some(text!("Paused. Space goes on."))
     }
 }
 
@@ -246,10 +246,8 @@ pub(crate) fn draw_move_prompt(
     if !typed.is_empty() {
         draw_prompt(frame, area, typed, look);
     } else if let Some(example) = example_move(snapshot) {
-        let advice = text!(
-            "> Click, use the arrows and Enter, or type a move such as {example}",
-            "> 用鼠标点击，或用方向键和回车，或输入着法，如 {example}"
-        );
+        let advice =
+            text!("> Click, use the arrows and Enter, or type a move such as {example}", example);
         frame.render_widget(look.say(&advice).dim(), area);
     }
 }
@@ -261,10 +259,7 @@ fn example_move(snapshot: &Snapshot) -> Option<&str> {
 
 /// The keys, each of which is a button too.
 pub(crate) fn draw_bar(frame: &mut Frame, area: Rect, look: Look) -> Hotspots {
-    let always = [
-        ("?", Text::new("help", "帮助"), Action::Help),
-        ("Esc", Text::new("menu", "菜单"), Action::Menu),
-    ];
+    let always = [("?", text!("help"), Action::Help), ("Esc", text!("menu"), Action::Menu)];
     let always = always.into_iter().map(|(key, name, action)| (key.to_owned(), name, action));
     let shortcuts = action::shortcuts()
         .into_iter()

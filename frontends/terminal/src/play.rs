@@ -200,7 +200,7 @@ impl Play {
             [only] => return Ok(Action::Move(only.text.clone())),
             [_, ..] => {
                 return Err(Dialog::choose(
-                    Text::new("Which move?", "走哪一步？"),
+                    text!("Which move?"),
                     complete.iter().map(choice).collect(),
                 ));
             }
@@ -261,10 +261,8 @@ impl Play {
             Ok(grid) => grid,
             Err(needed) => {
                 let (width, height) = (needed.width + NARROWEST_PANEL, needed.height + 2);
-                let words = text!(
-                    "This board needs a window of {width} by {height}.",
-                    "此棋盘需要 {width} x {height} 的窗口。"
-                );
+                let words =
+                    text!("This board needs a window of {width} by {height}.", width, height);
                 frame.render_widget(
                     Paragraph::new(panel::wrap(&look.say(&words), frame.area().width)),
                     frame.area(),

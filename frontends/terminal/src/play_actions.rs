@@ -1,6 +1,6 @@
 //! What each action does to the game on the board, and which of them ask first.
 
-use qipan_core::{Text, text};
+use qipan_core::text;
 use qipan_host::Guard;
 use qipan_players::PlayerSpec;
 use qipan_session::Command;
@@ -18,9 +18,8 @@ pub(crate) fn act(play: &mut Play, action: Action) -> Result<(), Dialog> {
         Action::Send(command) => play.send(*command),
         Action::Move(typed) => match play.host.session().read_move(&typed).map(|mv| mv.warning) {
             Ok(Some(warning)) => {
-                let question =
-                    text!("Beware of {typed}: {warning}.", "注意 {typed}：{warning}。"; warning);
-                let anyway = Text::new("Play it anyway", "仍然要走");
+                let question = text!("Beware of {typed}: {warning}.", typed, warning);
+                let anyway = text!("Play it anyway");
                 return Err(Dialog::confirm(
                     question,
                     anyway,
@@ -47,7 +46,7 @@ pub(crate) fn act(play: &mut Play, action: Action) -> Result<(), Dialog> {
         Action::AskForLevel => {
             let levels = (1..).zip(qipan_session::words::levels());
             let choices = levels.map(|(number, (_, name))| (name, Action::Level(number)));
-            return Err(Dialog::choose(Text::new("Level", "难度"), choices.collect()));
+            return Err(Dialog::choose(text!("Level"), choices.collect()));
         }
         Action::Level(number) => match change_level(snapshot, number) {
             Ok(command) => play.send(command),
@@ -79,7 +78,7 @@ pub(crate) fn act(play: &mut Play, action: Action) -> Result<(), Dialog> {
             None => play.send(Command::PlayOn { opponent: None }),
         },
         Action::AskToSave => {
-            let question = Text::new("Save to which file?", "保存到哪个文件？");
+            let question = text!("Save to which file?");
             return Err(Dialog::file(
                 question,
                 format!("{}.json", snapshot.info.name),
@@ -89,10 +88,10 @@ pub(crate) fn act(play: &mut Play, action: Action) -> Result<(), Dialog> {
         Action::Save(path) if path.exists() => {
             let (file, guard) = (path.display(), Guard::new(play.host.session().registry()));
             let question = match guard.check(&path) {
-                Ok(()) => text!("{file} is there already.", "{file} 已存在。"),
+                Ok(()) => text!("{file} is there already.", file),
                 Err(objection) => objection.to_string().into(),
             };
-            let replace = Text::new("Replace it, and keep a backup", "覆盖并保留备份");
+            let replace = text!("Replace it, and keep a backup");
             return Err(Dialog::confirm(question, replace, Action::Overwrite(path)));
         }
         Action::Save(path) | Action::Overwrite(path) => {

@@ -111,7 +111,7 @@ fn watch_events() -> Receiver<io::Result<Event>> {
 /// Many Chinese terminals draw lines and stones two cells wide, which would break the grid. Drawing
 /// one and asking where the cursor went tells. Others are not asked, as some never answer.
 fn suitable_glyphs(language: Language) -> Glyphs {
-    if language != Language::Chinese {
+    if language.base() != Language::Chinese {
         return Glyphs::Unicode;
     }
     let drawn = execute!(stdout(), cursor::MoveTo(0, 0), Print("┼●"));

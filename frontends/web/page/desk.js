@@ -2,12 +2,12 @@
 
 /** @import { Command, Connect, Reply, Request, Send } from "./types.js" */
 import { find, write } from "./dom.js";
+import { preferences } from "./preferences.js";
 import { t } from "./words.js";
 
 const RETRY_MILLISECONDS = 1000;
 /** A desk that lasted this long was sound, so another is worth trying at once. */
 const STEADY_MILLISECONDS = 5000;
-const NOT_CONNECTED = { en: "not connected just now", zh: "暂未连接" };
 
 const isLocal = document.documentElement.dataset.host === "local";
 /** @type {Send | null} */
@@ -37,7 +37,8 @@ function deliver(reply) {
 export function ask(request) {
   latest = request;
   if (send) send(JSON.stringify(request));
-  else if (request.ask !== "language") deliver({ is: "refused", reason: NOT_CONNECTED });
+  else if (request.ask !== "language")
+    deliver({ is: "refused", reason: { [preferences.language]: t("not connected just now") } });
 }
 
 /** @param {Command} command */
@@ -54,11 +55,8 @@ function receive(message) {
 }
 
 function trouble() {
-  if (isLocal) return t("Qipan could not start. Trying again…", "启动失败，正在重试…");
-  return t(
-    "No connection. Your game is saved, and goes on when “qipan web” runs again.",
-    "连接已断开。对局已保存，重新运行“qipan web”后即可继续。",
-  );
+  if (isLocal) return t("Qipan could not start. Trying again…");
+  return t("No connection. Your game is saved, and goes on when “qipan web” runs again.");
 }
 
 /** Uses one desk until it is lost, and tells for how many milliseconds. @param {() => void} greet */

@@ -50,7 +50,7 @@ export function openDialog(title, ...content) {
     html("h2", { id: "dialog-title" }, title),
     ...content,
     html("p", { class: "problem", role: "alert" }),
-    button("close", t("Close", "关闭"), closeDialog, "bare close"),
+    button("close", t("Close"), closeDialog, "bare close"),
   );
   document.body.append(dialog);
   dialog.showModal();
@@ -61,7 +61,7 @@ export function openDialog(title, ...content) {
 export function complain(problem) {
   const place = current()?.querySelector(".problem");
   if (place) write(place, problem);
-  else openDialog(t("That did not work", "未能完成"), html("p", {}, problem));
+  else openDialog(t("That did not work"), html("p", {}, problem));
 }
 
 /** A button that closes its dialog. @param {string} words @param {() => void} act */
@@ -75,7 +75,7 @@ export function answer(words, act, kind = "") {
 
 /** @param {string} question @param {string} yes @param {() => void} act */
 export function confirm(question, yes, act) {
-  const cancel = answer(t("Cancel", "取消"), () => {});
+  const cancel = answer(t("Cancel"), () => {});
   openDialog(question, html("div", { class: "answers" }, cancel, answer(yes, act, "primary")));
 }
 

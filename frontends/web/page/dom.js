@@ -65,7 +65,9 @@ export function announce(sentence) {
 export function holdFocus() {
   const stops = () =>
     /** @type {HTMLElement[]} */ ([
-      ...document.querySelectorAll("main :is(button, input, [tabindex]):not([tabindex='-1'])"),
+      ...document.querySelectorAll(
+        "main :is(button, input, select, [tabindex]):not([tabindex='-1'])",
+      ),
     ]);
   const screen = () => find("main").firstElementChild?.className;
   const [before, index] = [screen(), stops().findIndex((it) => it === document.activeElement)];

@@ -14,13 +14,13 @@ const MOST_LISTED = 200;
 export function openFile({ most_file_bytes }, file) {
   if (file.size > most_file_bytes) {
     const most = most_file_bytes >> 20;
-    complain(t(`A page opens files of up to ${most} MiB`, `网页最多打开 ${most} MiB 的文件`));
+    complain(t("A page opens files of up to {most} MiB", { most }));
     return;
   }
   const reader = new FileReader();
   reader.onload = () =>
     ask({ ask: "open", base64: `${reader.result}`.split(",")[1] ?? "", whole: true });
-  reader.onerror = () => complain(t(`Cannot read ${file.name}`, `无法读取 ${file.name}`));
+  reader.onerror = () => complain(t("Cannot read {name}", { name: file.name }));
   reader.readAsDataURL(file);
 }
 
@@ -34,22 +34,18 @@ function pickFile(catalogue) {
 
 /** @param {string} [game] */
 function askForText(game) {
-  const label = t("A position, or a whole game", "局面或整局棋谱");
+  const label = t("A position, or a whole game");
   const traits = { name: "text", rows: 6, required: true, spellcheck: "false", autofocus: true };
   const area = html("textarea", { ...traits, "aria-label": label, placeholder: label });
-  const paste = form(
-    t("Open", "打开"),
-    ({ text }) => ask({ ask: "paste", text, game, whole: true }),
-    area,
-  );
-  openDialog(t("Paste", "粘贴"), paste);
+  const paste = form(t("Open"), ({ text }) => ask({ ask: "paste", text, game, whole: true }), area);
+  openDialog(t("Paste"), paste);
 }
 
 /** @param {Catalogue} catalogue @param {string} [game] The one on show. */
 export function openingButtons(catalogue, game) {
   return [
-    button("open", t("Open a file", "打开棋谱"), () => pickFile(catalogue)),
-    button("paste", t("Paste a position", "粘贴局面"), () => askForText(game)),
+    button("open", t("Open a file"), () => pickFile(catalogue)),
+    button("paste", t("Paste a position"), () => askForText(game)),
   ];
 }
 
@@ -57,32 +53,32 @@ export function openingButtons(catalogue, game) {
 export function askWhichGame(games, opening) {
   const lines = games.map((game, index) => ({ number: index + 1, words: `${index + 1}. ${game}` }));
   const list = html("div", { class: "list" });
-  const search = html("input", { type: "search", "aria-label": t("Search", "搜索") });
+  const search = html("input", { type: "search", "aria-label": t("Search", {}, "verb") });
   const show = () => {
     const wanted = search.value.toLowerCase();
     const found = lines.filter(({ words }) => words.toLowerCase().includes(wanted));
     const more = found.length - MOST_LISTED;
-    const rest = t(`Search to find the other ${more}.`, `另有 ${more} 局，请搜索。`);
+    const rest = t("Search to find the other {more}.", { more });
     const buttons = found
       .slice(0, MOST_LISTED)
       .map(({ number, words }) => answer(words, () => ask({ ...opening, number })));
     fill(list, ...buttons, more > 0 && html("p", {}, rest));
   };
-  search.placeholder = t("Search by name or number", "按名称或序号搜索");
+  search.placeholder = t("Search by name or number");
   search.oninput = show;
   show();
   const count = games.length;
-  openDialog(t(`Which of the ${count} games?`, `打开 ${count} 局中的哪一局？`), search, list);
+  openDialog(t("Which of the {count} games?", { count }), search, list);
 }
 
 /** The game on show stays unless the person wants the part that could be read.
  * @param {string} fault @param {Opening} opening What met it. */
 export function offerPart(fault, opening) {
   const part = () => ask({ ...opening, whole: false });
-  const cancel = answer(t("Cancel", "取消"), () => {});
-  const show = answer(t("Show the moves before it", "显示此前的着法"), part, "primary");
+  const cancel = answer(t("Cancel"), () => {});
+  const show = answer(t("Show the moves before it"), part, "primary");
   const answers = html("div", { class: "answers" }, cancel, show);
-  openDialog(t("This game breaks off", "棋谱不完整"), html("p", {}, fault), answers);
+  openDialog(t("This game breaks off"), html("p", {}, fault), answers);
 }
 
 /** @param {string} name @param {string} text */
@@ -98,7 +94,7 @@ export function offerDownloads(files, { info, position }) {
     const name = `${info.name}.${extension}`;
     const choice = answer(name, () => download(name, text));
     const lost = losses.join(", ");
-    if (lost) choice.append(html("small", {}, t(`Leaves out: ${lost}`, `不含：${lost}`)));
+    if (lost) choice.append(html("small", {}, t("Leaves out: {lost}", { lost })));
     return choice;
   });
   const field = html("input", {
@@ -107,8 +103,8 @@ export function offerDownloads(files, { info, position }) {
     onfocus: () => field.select(),
   });
   openDialog(
-    t("Download the game", "下载棋谱"),
+    t("Download the game"),
     html("div", { class: "list" }, ...buttons),
-    position && html("label", { class: "stacked" }, t("This position", "当前局面"), field),
+    position && html("label", { class: "stacked" }, t("This position"), field),
   );
 }

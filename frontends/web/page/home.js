@@ -9,7 +9,7 @@ import { openingButtons } from "./files.js";
 import { button } from "./icons.js";
 import { prefer, preferences } from "./preferences.js";
 import { discard, unfinished } from "./saves.js";
-import { openSettings } from "./settings.js";
+import { languageField, openSettings } from "./settings.js";
 import { askForSetup } from "./setup.js";
 import { say, t } from "./words.js";
 
@@ -24,22 +24,17 @@ function askWhichUnfinished(offer, resume) {
   const rows = unfinished(offer.info.name).map((save) => {
     const words = save.time
       ? `${new Date(save.time).toLocaleString(preferences.language, WHEN)} · ` +
-        t(`moves so far: ${save.plies}`, `已走 ${save.plies} 步`)
-      : t("An earlier game", "更早的对局");
+        t("moves so far: {plies}", { plies: save.plies })
+      : t("An earlier game");
     const drop = () =>
-      confirm(t(`Delete this game? ${words}`, `删除这局棋？${words}`), t("Delete", "删除"), () => {
+      confirm(t("Delete this game? {words}", { words }), t("Delete"), () => {
         discard(save);
         dispatchEvent(new Event("saves"));
       });
     const goOn = answer(words, () => resume(save));
-    return html(
-      "div",
-      { class: "saved" },
-      goOn,
-      button("close", t("Delete", "删除"), drop, "bare"),
-    );
+    return html("div", { class: "saved" }, goOn, button("close", t("Delete"), drop, "bare"));
   });
-  openDialog(t("Unfinished games", "未完的对局"), html("div", { class: "list" }, ...rows));
+  openDialog(t("Unfinished games"), html("div", { class: "list" }, ...rows));
 }
 
 /** @param {Catalogue} catalogue @param {Offer} offer @param {Resume} resume */
@@ -53,17 +48,18 @@ function card(catalogue, offer, resume) {
   );
   const saves = unfinished(offer.info.name);
   if (saves.length === 0) return html("li", {}, start);
-  const words = t("Continue", "继续上局");
+  const words = t("Continue");
   const goOn = button("play", words, () => resume(saves[0]), "resume");
   goOn.setAttribute("aria-label", `${words}: ${title}`);
-  const all = t(`Unfinished games: ${saves.length}`, `未完的对局：${saves.length} 局`);
+  const all = t("Unfinished games: {length}", { length: saves.length });
   const list = button("more", all, () => askWhichUnfinished(offer, resume), "bare");
   return html("li", {}, start, html("div", { class: "saved" }, goOn, saves.length > 1 && list));
 }
 
 /** @param {Catalogue} catalogue @param {Resume} resume */
 export function home(catalogue, resume) {
-  const translate = () => prefer({ language: preferences.language === "en" ? "zh" : "en" });
+  const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) =>
+    prefer({ language: target.value });
   const views = catalogue.games.map(({ view }) => view);
   return html(
     "div",
@@ -73,12 +69,8 @@ export function home(catalogue, resume) {
       {},
       html("img", { src: "icon.svg", alt: "" }),
       html("h1", { tabindex: -1 }, "Qipan ", html("span", { lang: "zh" }, "棋盘")),
-      html(
-        "button",
-        { class: "plain", lang: t("zh", "en"), onclick: translate },
-        t("中文", "English"),
-      ),
-      button("settings", t("Settings", "设置"), () => openSettings(views), "bare"),
+      html("div", { class: "language", onchange }, languageField()),
+      button("settings", t("Settings"), () => openSettings(views), "bare"),
     ),
     html("ul", {}, ...catalogue.games.map((offer) => card(catalogue, offer, resume))),
     html("footer", {}, ...openingButtons(catalogue)),

@@ -69,10 +69,7 @@ function showOpened(catalogue, table) {
     command({ do: "notation", name });
   }
   if (table.fault) {
-    openDialog(
-      t("The game is open, but…", "棋谱已打开，但是…"),
-      html("p", {}, sentence(table.fault)),
-    );
+    openDialog(t("The game is open, but…"), html("p", {}, sentence(table.fault)));
   }
 }
 
@@ -103,11 +100,9 @@ function hear(reply, latest) {
       return showRefusal(sentence(reply.reason), latest);
     case "warning": {
       const [text, warning] = [reply.text, say(reply.warning)];
-      const question = t(`Beware of ${text}: ${warning}.`, `注意 ${text}：${warning}。`);
+      const question = t("Beware of {text}: {warning}.", { text, warning });
       game?.refuse("");
-      return confirm(question, t("Play it anyway", "仍然要走"), () =>
-        command({ do: "play", text }),
-      );
+      return confirm(question, t("Play it anyway"), () => command({ do: "play", text }));
     }
     case "contents":
       return "whole" in latest && askWhichGame(reply.games, latest);

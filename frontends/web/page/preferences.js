@@ -1,11 +1,12 @@
 // How this person likes things.
 
+import { LANGUAGES } from "./messages.js";
 import { keep, recall } from "./storage.js";
 
+const { language, script } = new Intl.Locale(navigator.language).maximize();
+
 const USUAL = {
-  language: /** @type {import("./types.js").Language} */ (
-    navigator.language.startsWith("zh") ? "zh" : "en"
-  ),
+  language: [`${language}-${script}`, language].find((tag) => tag in LANGUAGES) ?? "en",
   theme: "system",
   pieces: "characters",
   numbers: false,

@@ -5,6 +5,7 @@
 import { command } from "./desk.js";
 import { choiceField, openDialog, switchField } from "./dialogs.js";
 import { find, html } from "./dom.js";
+import { LANGUAGES } from "./messages.js";
 import { prefer, preferFor, preferences } from "./preferences.js";
 import { say, t } from "./words.js";
 
@@ -12,18 +13,24 @@ import { say, t } from "./words.js";
 export function pieceSetField(views) {
   /** @type {Choice[]} */
   const sets = [
-    ["characters", t("Characters", "文字")],
-    ["pictures", t("Pictures", "图案")],
+    ["characters", t("Characters")],
+    ["pictures", t("Pictures")],
   ];
   const hasPictures = views.some((view) => view.pieces.some((piece) => piece?.icon));
-  return hasPictures && choiceField("pieces", t("Pieces", "棋子"), sets, preferences.pieces);
+  return hasPictures && choiceField("pieces", t("Pieces"), sets, preferences.pieces);
+}
+
+export function languageField() {
+  /** @type {Choice[]} */
+  const languages = Object.entries(LANGUAGES).map(([tag, { name }]) => [tag, name]);
+  return choiceField("language", t("Language"), languages, preferences.language, 0, 0);
 }
 
 /** @param {Snapshot} snapshot */
 function notationField({ info, notation }) {
   /** @type {Choice[]} */
   const choices = info.notations.map(({ name, title }) => [name, say(title)]);
-  return notation && choiceField("notation", t("Notation", "记谱法"), choices, notation.name);
+  return notation && choiceField("notation", t("Notation"), choices, notation.name);
 }
 
 /** @param {string} title @param {Partial<Record<keyof typeof preferences, string>>} titles */
@@ -47,38 +54,33 @@ export function openSettings(views, snapshot) {
     prefer({ [name]: type === "checkbox" ? checked : value });
     if (name === "language") {
       openSettings(views, snapshot);
-      find("dialog :checked").focus();
+      find("dialog select").focus();
     }
   };
   /** @type {Choice[]} */
-  const languages = [
-    ["en", "English"],
-    ["zh", "中文"],
-  ];
-  /** @type {Choice[]} */
   const themes = [
-    ["system", t("Automatic", "跟随系统")],
-    ["light", t("Light", "浅色")],
-    ["dark", t("Dark", "深色")],
+    ["system", t("Automatic")],
+    ["light", t("Light")],
+    ["dark", t("Dark")],
   ];
   const fields = [
-    choiceField("language", t("Language", "语言"), languages, preferences.language),
-    choiceField("theme", t("Theme", "主题"), themes, preferences.theme),
+    languageField(),
+    choiceField("theme", t("Theme"), themes, preferences.theme),
     pieceSetField(views),
     snapshot && notationField(snapshot),
-    switches(t("Board", "棋盘"), {
-      numbers: t("Move numbers on stones", "显示手数"),
-      dots: t("Dots on legal moves", "标出可走的位置"),
-      confirm: t("Tap twice to place on a small board", "棋盘较小时点两次落子"),
-      turnFarSide: t("Turn the far side’s pieces", "对面的棋子倒置"),
+    switches(t("Board"), {
+      numbers: t("Move numbers on stones"),
+      dots: t("Dots on legal moves"),
+      confirm: t("Tap twice to place on a small board"),
+      turnFarSide: t("Turn the far side’s pieces"),
     }),
-    switches(t("Sound", "声音"), {
-      moveSound: t("Move", "走子"),
-      captureSound: t("Capture", "吃子"),
-      checkSound: t("Check", "将军"),
-      resultSound: t("Result", "终局"),
-      music: t("Music", "背景音乐"),
+    switches(t("Sound"), {
+      moveSound: t("Move", {}, "sound"),
+      captureSound: t("Capture"),
+      checkSound: t("Check"),
+      resultSound: t("Result"),
+      music: t("Music"),
     }),
   ];
-  openDialog(t("Settings", "设置"), html("form", { onchange }, ...fields));
+  openDialog(t("Settings"), html("form", { onchange }, ...fields));
 }

@@ -28,13 +28,13 @@ function computerFields({ levels }, key, values, whose = "") {
   /** @type {Choice[]} */
   const searches = [
     ["", "Alpha-beta"],
-    [MCTS, t("Monte Carlo", "蒙特卡洛")],
+    [MCTS, t("Monte Carlo")],
   ];
   const [level, search] = [`${key}Level`, `${key}Search`];
   const usual = levels.findIndex(([player]) => player === "normal");
   return [
-    choiceField(level, whose + t("Level", "难度"), choices, values[level], usual, levels.length),
-    choiceField(search, whose + t("Search", "搜索算法"), searches, values[search]),
+    choiceField(level, whose + t("Level"), choices, values[level], usual, levels.length),
+    choiceField(search, whose + t("Search"), searches, values[search]),
   ];
 }
 
@@ -85,15 +85,15 @@ export function askForSetup(catalogue, { info, view }) {
   const name = (/** @type {Side} */ side) => say(of(info.sides, side).name);
   /** @type {Choice[]} */
   const modes = [
-    ["opponent", t("The computer", "人机对战")],
-    ["people", t("Two people", "双人对战")],
-    ["computers", t("Two computers", "电脑对电脑")],
+    ["opponent", t("The computer", {}, "opponent")],
+    ["people", t("Two people")],
+    ["computers", t("Two computers")],
   ];
   /** @type {Choice[]} */
   const sides = [
-    ["first", t(`${name("first")} (first)`, `${name("first")}（先手）`)],
+    ["first", t("{first} (first)", { first: name("first") })],
     ["second", name("second")],
-    ["either", t("Either", "随机")],
+    ["either", t("Either")],
   ];
   const options = info.settings.map((setting) => {
     /** @type {Choice[]} */
@@ -102,10 +102,10 @@ export function askForSetup(catalogue, { info, view }) {
     return choiceField(key, sentence(setting.title), choices, values[key], setting.default);
   });
   const fields = [
-    choiceField("mode", t("Players", "对局方式"), modes, values.mode),
+    choiceField("mode", t("Players"), modes, values.mode),
     only(
       "opponent",
-      choiceField("side", t("You play", "你执"), sides, values.side),
+      choiceField("side", t("You play"), sides, values.side),
       ...computerFields(catalogue, "opponent", values),
     ),
     only(
@@ -115,7 +115,7 @@ export function askForSetup(catalogue, { info, view }) {
     ...options,
     pieceSetField([view]),
   ];
-  const play = form(t("Play", "开始"), (values) => start(info, values), ...fields);
+  const play = form(t("Play"), (values) => start(info, values), ...fields);
   openDialog(say(info.title), followingMode(play));
 }
 
@@ -131,8 +131,8 @@ export function askForPlayer(catalogue, { snapshot, levels }, side) {
   };
   /** @type {Choice[]} */
   const modes = [
-    ["human", t("A person", "棋手")],
-    ["computer", t("The computer", "电脑")],
+    ["human", t("A person")],
+    ["computer", t("The computer")],
   ];
   const seat = (/** @type {Values} */ values) => {
     closeDialog();
@@ -145,9 +145,9 @@ export function askForPlayer(catalogue, { snapshot, levels }, side) {
     });
   };
   const fields = [
-    choiceField("mode", t("Player", "执棋者"), modes, player, 1),
+    choiceField("mode", t("Player"), modes, player, 1),
     only("computer", ...computerFields(catalogue, "seat", now)),
   ];
-  const change = form(t("Change", "更换"), seat, ...fields);
-  openDialog(t(`Who plays ${name}?`, `谁执${name}？`), followingMode(change));
+  const change = form(t("Change"), seat, ...fields);
+  openDialog(t("Who plays {name}?", { name }), followingMode(change));
 }

@@ -1,6 +1,7 @@
 // What the page and its desk say to each other. This mirrors `src/message.rs`.
 
-export type Language = "en" | "zh";
+/** A language's tag. */
+export type Language = string;
 export type Text = Record<Language, string>;
 export type Side = "first" | "second";
 export type BySide<T> = [T, T];

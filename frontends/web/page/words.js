@@ -1,18 +1,22 @@
-// English and Chinese. Each sentence stands where it is used, in both.
+// Words for people. The host makes `messages.js` from the catalogue that the terminal uses too.
 
+import { LANGUAGES } from "./messages.js";
 import { preferences } from "./preferences.js";
 
-/** The page's own words. @param {string} en @param {string} zh */
-export function t(en, zh) {
-  return say({ en, zh });
+/** The page's own words, by their English. `context` tells two meanings of that apart.
+ * @param {string} english @param {Record<string, string | number>} values @param {string} [context] */
+export function t(english, values = {}, context = undefined) {
+  const key = context ? `${context}\u0004${english}` : english;
+  const template = LANGUAGES[preferences.language].messages[key] ?? english;
+  return template.replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
 }
 
 /** The desk's words. @param {import("./types.js").Text} text */
 export function say(text) {
-  return text[preferences.language];
+  return text[preferences.language] ?? "";
 }
 
 /** The desk's words, at the start of a line. @param {import("./types.js").Text} text */
 export function sentence(text) {
-  return say(text).replace(/^[a-z](?=[a-z]*(,? |$))/, (letter) => letter.toUpperCase());
+  return say(text).replace(/^\p{Ll}(?=\p{Ll}*(,? |$))/u, (letter) => letter.toUpperCase());
 }

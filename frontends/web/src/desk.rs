@@ -12,7 +12,7 @@ use crate::limits::{
 };
 use crate::message::{Download, Reply, Request, Saved, Table, Wanted};
 
-const NO_GAME: Text = Text::new("no game is open", "尚未打开对局");
+const NO_GAME: Text = text!("no game is open");
 
 pub(crate) struct Desk {
     registry: Registry,
@@ -132,11 +132,9 @@ impl Desk {
             Command::New { .. }
             | Command::Seat { .. }
             | Command::Watch { .. }
-            | PlayOn { opponent: Some(_) } => Err(Text::new(
-                "a page cannot start another program or open a file",
-                "网页不能启动其他程序或打开文件",
-            )
-            .into()),
+            | PlayOn { opponent: Some(_) } => {
+                Err(text!("a page cannot start another program or open a file").into())
+            }
             Command::Restart => {
                 self.session()?.handle(command)?;
                 self.opened().map(Reply::Table)
@@ -158,7 +156,7 @@ impl Desk {
             | GoToReviewed { .. }
             | NextVariation
             | Notation { .. } => self.pass_on(command),
-            _ => Err(Text::new("a page cannot give that command", "网页不能发出此指令").into()),
+            _ => Err(text!("a page cannot give that command").into()),
         }
     }
 
@@ -176,8 +174,8 @@ impl Desk {
     ) -> Result<Box<Table>, Error> {
         if record.tree.lines().iter().map(|line| line.nodes.len()).sum::<usize>() > MOST_PLIES {
             return Err(text!(
-                "a page opens games of up to {MOST_PLIES} moves, variations included",
-                "网页最多打开 {MOST_PLIES} 步的棋谱（含变着）"
+                "a page opens games of up to {most} moves, variations included",
+                most = MOST_PLIES
             )
             .into());
         }
@@ -200,8 +198,9 @@ impl Desk {
         let count = games.len();
         if count > MOST_GAMES_LISTED {
             return Err(text!(
-                "it holds {count} games, and a page lists up to {MOST_GAMES_LISTED}",
-                "文件有 {count} 局，网页最多列出 {MOST_GAMES_LISTED} 局"
+                "it holds {count} games, and a page lists up to {most}",
+                count,
+                most = MOST_GAMES_LISTED
             )
             .into());
         }
@@ -213,11 +212,7 @@ impl Desk {
             return Ok(Reply::Damaged { fault: fault.text() });
         }
         let unseated = checked.outsiders().map(|outsiders| {
-            text!(
-                "{outsiders} A page cannot, so a person has that side.",
-                "{outsiders}网页做不到，改由棋手执棋。";
-                outsiders
-            )
+            text!("{outsiders} A page cannot, so a person has that side.", outsiders)
         });
         let (fault, is_from_start) = (checked.complaint().or(unseated), checked.is_for_study());
         let mut table = self.open(checked.record, |session| {
@@ -287,7 +282,7 @@ impl Desk {
 /// Game `number` of a file, from 1.
 fn nth(mut games: Games, number: usize) -> Result<Result<Record, ReadError>, Text> {
     let game = number.checked_sub(1).and_then(|index| games.nth(index));
-    game.ok_or(text!("it has no game {number}", "文件中没有第 {number} 局"))
+    game.ok_or(text!("it has no game {number}", number))
 }
 
 /// A game as it usually is, and then with each other value of each option, such as a board's size.
@@ -305,7 +300,7 @@ fn refusal(problem: impl ToString) -> Error {
 
 fn too_large() -> Error {
     let most = MOST_FILE_BYTES >> 20;
-    text!("a page opens files of up to {most} MiB", "网页最多打开 {most} MiB 的文件").into()
+    text!("a page opens files of up to {most} MiB", most).into()
 }
 
 fn spell(reply: Result<Reply, Error>) -> String {

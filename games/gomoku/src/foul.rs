@@ -1,6 +1,6 @@
 //! The moves that Black may not make in renju.
 
-use qipan_core::{Side, Text};
+use qipan_core::{Side, Text, text};
 
 use crate::board::Board;
 use crate::point::{Direction, Point};
@@ -19,9 +19,9 @@ pub(crate) enum Foul {
 impl Foul {
     pub(crate) fn name(self) -> Text {
         match self {
-            Foul::Overline => Text::new("overline", "长连禁手"),
-            Foul::DoubleFour => Text::new("double four", "四四禁手"),
-            Foul::DoubleThree => Text::new("double three", "三三禁手"),
+            Foul::Overline => text!("overline"),
+            Foul::DoubleFour => text!("double four"),
+            Foul::DoubleThree => text!("double three"),
         }
     }
 

@@ -11,16 +11,11 @@ use crate::shape::Shape;
 
 impl Playable for Gomoku {
     fn info() -> GameInfo {
-        GameInfo::new("gomoku", Text::new("Gomoku", "五子棋"))
-            .setting(Setting::number(
-                "size",
-                Text::new("Board size", "棋盘大小"),
-                5..=MOST_LINES as u8,
-                15,
-            ))
+        GameInfo::new("gomoku", text!("Gomoku"))
+            .setting(Setting::number("size", text!("Board size"), 5..=MOST_LINES as u8, 15))
             .setting(Setting::choice(
                 "rule",
-                Text::new("Rule", "规则"),
+                text!("Rule"),
                 Rule::ALL.map(|rule| (rule.word(), rule.title())),
             ))
     }
@@ -53,11 +48,10 @@ impl Playable for Gomoku {
     }
 
     fn read_move(&self, text: &str) -> Result<Point, Text> {
-        let cell = Cell::from_name(text)
-            .ok_or(Text::new("write a point like h8", "落点应写成 h8 的形式"))?;
+        let cell = Cell::from_name(text).ok_or(text!("write a point like h8"))?;
         let size = self.board.size();
         if usize::from(cell.column.max(cell.row)) >= size {
-            return Err(text!("that is off a board of {size} lines", "超出了 {size} 路棋盘"));
+            return Err(text!("that is off a board of {size} lines", size));
         }
         self.refusal(&[cell]).map_or(Ok(cell.into()), Err)
     }
@@ -81,16 +75,14 @@ impl Playable for Gomoku {
 
     fn refusal(&self, cells: &[Cell]) -> Option<Text> {
         if self.is_decided() {
-            return Some(Text::new("the game is over", "对局已经结束"));
+            return Some(text!("the game is over"));
         }
-        self.board
-            .owner((*cells.first()?).into())
-            .map(|_| Text::new("that point is taken", "这个点已有棋子"))
+        self.board.owner((*cells.first()?).into()).map(|_| text!("that point is taken"))
     }
 
     fn warning(&self, point: Point) -> Option<Text> {
         let foul = self.board.foul(point, self.turn)?.name();
-        Some(text!("it is a forbidden {foul}, and loses at once", "这是{foul}，落子即负"; foul))
+        Some(text!("it is a forbidden {foul}, and loses at once", foul))
     }
 
     fn purpose(&self, point: Point) -> Option<Text> {
@@ -100,12 +92,12 @@ impl Playable for Gomoku {
             (shapes[3], shapes[2])
         });
         let purposes = [
-            (theirs == Shape::Five, Text::new("blocks a four", "挡住冲四")),
-            (theirs == Shape::OpenFour, Text::new("blocks an open three", "挡住活三")),
-            (own_second >= Shape::SplitThree, Text::new("makes two threats", "形成双重威胁")),
-            (their_second >= Shape::SplitThree, Text::new("stops a double threat", "防住双重威胁")),
-            (own >= Shape::ClosedFour, Text::new("makes a four", "冲四")),
-            (own >= Shape::SplitThree, Text::new("makes an open three", "形成活三")),
+            (theirs == Shape::Five, text!("blocks a four")),
+            (theirs == Shape::OpenFour, text!("blocks an open three")),
+            (own_second >= Shape::SplitThree, text!("makes two threats")),
+            (their_second >= Shape::SplitThree, text!("stops a double threat")),
+            (own >= Shape::ClosedFour, text!("makes a four")),
+            (own >= Shape::SplitThree, text!("makes an open three")),
         ];
         purposes.into_iter().find_map(|(applies, words)| applies.then_some(words))
     }
@@ -129,7 +121,7 @@ impl Playable for Gomoku {
         let mut stones: Vec<_> =
             stones.into_iter().map(|(cell, side)| (cell.into(), side)).collect();
         if let Some((_, cell)) = foul {
-            let no_foul = || text!("the stone on {cell} is no foul", "{cell} 上的棋子不是禁手");
+            let no_foul = || text!("the stone on {cell} is no foul", cell);
             let place = stones.iter().position(|&(point, side): &(Point, Side)| {
                 (point.cell(), side, turn) == (cell, BLACK, !BLACK)
             });
@@ -142,8 +134,8 @@ impl Playable for Gomoku {
         match stones.iter().find(|&&(point, side)| side == turn && game.board.is_five(point, side))
         {
             Some((point, _)) => Err(text!(
-                "the side to move already has five in a row, through {point:?}",
-                "轮到走棋的一方已在 {point:?} 连成五子"
+                "the side to move already has five in a row, through {point}",
+                point = point.cell()
             )),
             None => Ok(game),
         }

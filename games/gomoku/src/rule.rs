@@ -1,4 +1,4 @@
-use qipan_core::{Options, Side, Text};
+use qipan_core::{Options, Side, Text, text};
 
 use crate::foul::BLACK;
 
@@ -28,7 +28,11 @@ impl Rule {
     }
 
     pub(crate) fn title(self) -> Text {
-        Text::new(self.word(), ["无禁手", "标准（长连不胜）", "连珠（有禁手）"][self as usize])
+        match self {
+            Rule::Freestyle => text!("freestyle"),
+            Rule::Standard => text!("standard"),
+            Rule::Renju => text!("renju"),
+        }
     }
 
     #[inline]

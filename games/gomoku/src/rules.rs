@@ -1,6 +1,6 @@
 use std::fmt;
 
-use qipan_core::{Game, MoveList, Outcome, Playable, Score, Side, Text, scramble};
+use qipan_core::{Game, MoveList, Outcome, Playable, Score, Side, scramble, text};
 
 use crate::board::Board;
 use crate::foul::Foul;
@@ -109,11 +109,11 @@ impl Game for Gomoku {
     #[inline]
     fn outcome(&self) -> Option<Outcome> {
         if self.won {
-            Some(Outcome::win(!self.turn, Text::new("five in a row", "五子连珠")))
+            Some(Outcome::win(!self.turn, text!("five in a row")))
         } else if let Some((_, foul)) = self.foul {
             Some(Outcome::foul(!self.turn, foul.name()))
         } else if self.empty_points == 0 {
-            Some(Outcome::draw(Text::new("full board", "棋盘已满")))
+            Some(Outcome::draw(text!("full board")))
         } else {
             None
         }

@@ -1,6 +1,6 @@
 use qipan_core::{
     Cell, Colour, Figure, GameInfo, Gesture, MarkKind, Options, Piece, Playable, Side, Text, View,
-    rows,
+    rows, text,
 };
 
 use crate::rules::{Square, TicTacToe};
@@ -23,9 +23,9 @@ impl TicTacToe {
 
 impl Playable for TicTacToe {
     fn info() -> GameInfo {
-        GameInfo::new("tictactoe", Text::new("Tic-tac-toe", "井字棋"))
-            .side(Side::First, Text::new("X", "叉方"), Colour::Red)
-            .side(Side::Second, Text::new("O", "圈方"), Colour::Blue)
+        GameInfo::new("tictactoe", text!("Tic-tac-toe"))
+            .side(Side::First, text!("X"), Colour::Red)
+            .side(Side::Second, text!("O"), Colour::Blue)
     }
 
     fn start(_: &Options) -> TicTacToe {
@@ -36,8 +36,8 @@ impl Playable for TicTacToe {
         let mut view = View::cells(3, 3);
         for side in Side::BOTH {
             let piece = match side {
-                Side::First => Piece::new(side, Figure::Cross, 'X', Text::new("cross", "叉")),
-                Side::Second => Piece::new(side, Figure::Ring, 'O', Text::new("nought", "圈")),
+                Side::First => Piece::new(side, Figure::Cross, 'X', text!("cross")),
+                Side::Second => Piece::new(side, Figure::Ring, 'O', text!("nought")),
             };
             Square::all_in(self.marks[side])
                 .for_each(|square| view.put(square.cell(), piece.clone()));
@@ -53,7 +53,7 @@ impl Playable for TicTacToe {
     }
 
     fn refusal(&self, cells: &[Cell]) -> Option<Text> {
-        self.owner(*cells.first()?).map(|_| Text::new("that square is taken", "这一格已有棋子"))
+        self.owner(*cells.first()?).map(|_| text!("that square is taken"))
     }
 
     fn position_text(&self) -> Option<String> {
@@ -67,7 +67,7 @@ impl Playable for TicTacToe {
             game.marks[side] |= Square::at(cell).bit();
         }
         match game.completed_line(turn) {
-            Some(_) => Err(Text::new("the side to move has already won", "轮到走棋的一方已经获胜")),
+            Some(_) => Err(text!("the side to move has already won")),
             None => Ok(game),
         }
     }

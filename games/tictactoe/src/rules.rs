@@ -1,4 +1,4 @@
-use qipan_core::{BySide, Game, MoveList, Outcome, Score, Side, Text, scramble};
+use qipan_core::{BySide, Game, MoveList, Outcome, Score, Side, scramble, text};
 
 /// The eight lines of three, as sets of squares. An octal digit is one row.
 pub(crate) const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o124, 0o421];
@@ -70,9 +70,9 @@ impl Game for TicTacToe {
 
     fn outcome(&self) -> Option<Outcome> {
         if self.completed_line(!self.turn).is_some() {
-            Some(Outcome::win(!self.turn, Text::new("three in a row", "三子连线")))
+            Some(Outcome::win(!self.turn, text!("three in a row")))
         } else if self.empty_squares() == 0 {
-            Some(Outcome::draw(Text::new("full board", "棋盘已满")))
+            Some(Outcome::draw(text!("full board")))
         } else {
             None
         }

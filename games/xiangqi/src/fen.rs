@@ -25,10 +25,7 @@ impl Fen {
             "w" | "W" | "r" | "R" => Side::First,
             "b" | "B" => Side::Second,
             word => {
-                return Err(text!(
-                    "the side to move is w or b, not \"{word}\"",
-                    "走棋方应为 w 或 b，而不是“{word}”"
-                ));
+                return Err(text!("the side to move is w or b, not \"{word}\"", word));
             }
         });
         for (cell, letter) in placement {
@@ -38,15 +35,12 @@ impl Fen {
 
         let mut counters = fields.skip_while(|&field| field == "-").map(|field| {
             let count = field.parse::<u16>().map(u32::from);
-            count.map_err(|_| text!("\"{field}\" is not a count of moves", "“{field}”不是步数"))
+            count.map_err(|_| text!("\"{field}\" is not a count of moves", field))
         });
         let quiet_plies = counters.next().unwrap_or(Ok(0))?;
         let move_number = counters.next().unwrap_or(Ok(1))?.max(1);
         match counters.next() {
-            Some(_) => Err(Text::new(
-                "there is more text after the move number",
-                "回合数之后还有多余的内容",
-            )),
+            Some(_) => Err(text!("there is more text after the move number")),
             None => Ok(Fen { board, quiet_plies, move_number }),
         }
     }
@@ -62,25 +56,20 @@ impl Fen {
 fn place(board: &mut Board, cell: Cell, letter: char) -> Result<(), Text> {
     let square = Square::from(cell);
     let Some(kind) = Kind::from_letter(letter) else {
-        return Err(text!(
-            "\"{letter}\" on {square} is not a piece",
-            "{square} 上的“{letter}”不是棋子"
-        ));
+        return Err(text!("\"{letter}\" on {square} is not a piece", letter, square));
     };
     let piece =
         Piece { side: if letter.is_ascii_uppercase() { Side::First } else { Side::Second }, kind };
     let problem = if !can_stand(piece, square) {
-        Text::new("could never stand there", "不可能在这个位置")
+        text!("could never stand there")
     } else if board.pieces(piece.side, kind).len() == kind.supply() {
-        Text::new("is one too many", "超出了应有的数量")
+        text!("is one too many")
     } else {
         board.put(square, piece);
         return Ok(());
     };
     let (side, name) = (side_name(piece.side), piece.name());
-    Err(
-        text!("{side}'s {name} on {square} {problem}", "{side}在 {square} 的{name}{problem}"; side, name, problem),
-    )
+    Err(text!("{side}'s {name} on {square} {problem}", side, name, square, problem))
 }
 
 fn can_stand(Piece { side, kind }: Piece, square: Square) -> bool {
@@ -99,15 +88,15 @@ fn check_generals(board: &Board) -> Result<(), Text> {
         Side::BOTH.into_iter().find(|&side| board.pieces(side, Kind::General).is_empty())
     {
         let side = side_name(side);
-        return Err(text!("{side} has no general", "{side}没有将帅"; side));
+        return Err(text!("{side} has no general", side));
     }
     let waiting = !board.turn();
     if board.is_in_check(waiting) {
         let (side, square) = (side_name(waiting), board.general(waiting));
         return Err(text!(
             "{side}'s general on {square} is attacked, but it is not {side}'s move",
-            "{side}在 {square} 被将军，却不该{side}走棋";
-            side
+            side,
+            square
         ));
     }
     Ok(())

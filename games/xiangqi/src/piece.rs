@@ -1,4 +1,4 @@
-use qipan_core::{Side, Text};
+use qipan_core::{Side, Text, text};
 
 /// A kind of piece, from the least valuable up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,12 +84,20 @@ impl Piece {
     }
 
     pub(crate) fn name(self) -> Text {
-        const NAMES: [&str; KINDS] =
-            ["soldier", "advisor", "elephant", "horse", "cannon", "chariot", "general"];
-        Text::owned(NAMES[self.kind.index()].into(), self.character().into())
+        match self.kind {
+            Kind::Soldier => self.side.pick(text!("red" => "soldier"), text!("black" => "soldier")),
+            Kind::Advisor => self.side.pick(text!("red" => "advisor"), text!("black" => "advisor")),
+            Kind::Elephant => {
+                self.side.pick(text!("red" => "elephant"), text!("black" => "elephant"))
+            }
+            Kind::Horse => text!("horse"),
+            Kind::Cannon => text!("cannon"),
+            Kind::Chariot => text!("chariot"),
+            Kind::General => self.side.pick(text!("red" => "general"), text!("black" => "general")),
+        }
     }
 }
 
 pub(crate) fn side_name(side: Side) -> Text {
-    side.pick(Text::new("Red", "红方"), Text::new("Black", "黑方"))
+    side.pick(text!("Red"), text!("Black"))
 }

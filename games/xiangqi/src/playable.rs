@@ -14,30 +14,30 @@ use crate::square::{FILES, Move, RANKS};
 
 /// The pieces that Red can give as odds: the option's word, its name, and their points.
 const ODDS: [(&str, Text, &str); 5] = [
-    ("none", Text::new("none", "不让子"), ""),
-    ("horse", Text::new("a horse", "让单马"), "b0"),
-    ("two-horses", Text::new("two horses", "让双马"), "b0 h0"),
-    ("chariot", Text::new("a chariot", "让单车"), "a0"),
-    ("nine-pieces", Text::new("nine pieces", "让九子"), "a3 c3 e3 g3 i3 c0 d0 f0 g0"),
+    ("none", text!("none"), ""),
+    ("horse", text!("a horse"), "b0"),
+    ("two-horses", text!("two horses"), "b0 h0"),
+    ("chariot", text!("a chariot"), "a0"),
+    ("nine-pieces", text!("nine pieces"), "a3 c3 e3 g3 i3 c0 d0 f0 g0"),
 ];
 
 impl Playable for Xiangqi {
     fn info() -> GameInfo {
-        let limit = Text::new("Plies to a draw", "自然限着步数");
-        GameInfo::new("xiangqi", Text::new("Xiangqi", "象棋"))
+        let limit = text!("Plies to a draw");
+        GameInfo::new("xiangqi", text!("Xiangqi"))
             .side(Side::First, side_name(Side::First), Colour::Red)
             .side(Side::Second, side_name(Side::Second), Colour::Black)
             .face_to_face()
             .notation(Notation::new("iccs", "ICCS"))
             .notation(Notation::new("wxf", "WXF").columns("987654321", "123456789"))
             .notation(
-                Notation::new("chinese", Text::new("Chinese", "中文"))
+                Notation::new("chinese", text!("Chinese"))
                     .columns("九八七六五四三二一", "１２３４５６７８９")
                     .usual_in(Language::Chinese),
             )
             .setting(Setting::choice(
                 "odds",
-                Text::new("Red gives", "红方让子"),
+                text!("Red gives"),
                 ODDS.map(|(word, name, _)| (word, name)),
             ))
             .setting(Setting::choice(
@@ -118,7 +118,7 @@ impl Playable for Xiangqi {
 
     fn warning(&self, mv: Move) -> Option<Text> {
         let reason = self.looming_verdict(mv)?.reason;
-        Some(text!("it risks losing at once, for {reason}", "这步棋可能因{reason}而判负"; reason))
+        Some(text!("it risks losing at once, for {reason}", reason))
     }
 
     fn refusal(&self, cells: &[Cell]) -> Option<Text> {

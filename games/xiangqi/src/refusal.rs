@@ -1,4 +1,5 @@
-//! Why a move is illegal, in a player's words.
+//! Why a move is illegal, in a player's words. Each notation labels the board in its own way, so no
+//! point is named.
 
 use qipan_core::{Text, text};
 
@@ -11,13 +12,12 @@ impl Board {
     /// The piece on `square`, if the side to move may pick it up.
     pub(crate) fn pick_up(&self, square: Square) -> Result<Piece, Text> {
         let piece = self.piece_at(square);
-        let piece =
-            piece.ok_or_else(|| text!("there is no piece on {square}", "{square} 上没有棋子"))?;
+        let piece = piece.ok_or(text!("there is no piece there"))?;
         if piece.side == self.turn() {
             return Ok(piece);
         }
         let side = side_name(self.turn());
-        Err(text!("it is {side}'s move", "现在轮到{side}走棋"; side))
+        Err(text!("it is {side}'s move", side))
     }
 
     /// `mv` if it is legal, or else the first rule that it breaks.
@@ -29,12 +29,12 @@ impl Board {
             let name = piece.name();
             Err(match piece.kind {
                 Kind::Elephant => {
-                    text!("the {name} cannot cross the river", "{name}不能过河"; name)
+                    text!("the {name} cannot cross the river", name)
                 }
-                _ => text!("the {name} cannot leave the palace", "{name}不能出九宫"; name),
+                _ => text!("the {name} cannot leave the palace", name),
             })
         } else if self.army(piece.side).contains(mv.to) {
-            Err(Text::new("you cannot capture your own piece", "不能吃自己的棋子"))
+            Err(text!("you cannot capture your own piece"))
         } else if !self.allows(mv) {
             Err(self.obstacle(piece.kind, mv))
         } else if let Some(checker) = self.checker_after(mv, piece.side) {
@@ -47,32 +47,28 @@ impl Board {
     fn obstacle(&self, kind: Kind, mv: Move) -> Text {
         let blockers = (between(mv.from, mv.to) & self.occupied()).len();
         match (kind, blockers) {
-            (Kind::Horse, _) => Text::new("the horse's leg is blocked", "蹩马腿"),
-            (Kind::Elephant, _) => Text::new("the elephant's eye is blocked", "塞象眼"),
+            (Kind::Horse, _) => text!("the horse's leg is blocked"),
+            (Kind::Elephant, _) => text!("the elephant's eye is blocked"),
             (Kind::Cannon, 0) => {
-                Text::new("the cannon needs a screen to capture", "炮吃子需要炮架")
+                text!("the cannon needs a screen to capture")
             }
             (Kind::Cannon, 1) => {
-                Text::new("the cannon jumps only to capture", "炮不吃子时不能越子")
+                text!("the cannon jumps only to capture")
             }
-            (Kind::Cannon, _) => Text::new("the cannon jumps only one piece", "炮只能隔一个棋子"),
-            _ => Text::new("a piece is in the way", "中间有棋子阻挡"),
+            (Kind::Cannon, _) => text!("the cannon jumps only one piece"),
+            _ => text!("a piece is in the way"),
         }
     }
 
     fn danger(&self, checker: Square) -> Text {
-        if self.all(Kind::General).contains(checker) {
-            Text::new("the generals would face each other", "将帅不能照面")
-        } else if self.is_in_check(self.turn()) {
-            text!(
-                "your general would still be in check, from {checker}",
-                "仍被 {checker} 将军，必须应将"
-            )
-        } else {
-            text!(
-                "your general would be in check, from {checker}",
-                "走后会被 {checker} 将军，不能送将"
-            )
+        let Some(name) =
+            self.piece_at(checker).filter(|it| it.kind != Kind::General).map(Piece::name)
+        else {
+            return text!("the generals would face each other");
+        };
+        match self.is_in_check(self.turn()) {
+            true => text!("your general would still be in check, from the {name}", name),
+            false => text!("your general would be in check, from the {name}", name),
         }
     }
 }
@@ -80,18 +76,17 @@ impl Board {
 fn how_it_moves(kind: Kind) -> Text {
     match kind {
         Kind::General => {
-            Text::new("the general moves one point along a line", "将帅每次沿直线走一步")
+            text!("the general moves one point along a line")
         }
-        Kind::Advisor => Text::new("the advisor moves one point diagonally", "士每次沿斜线走一步"),
-        Kind::Elephant => Text::new("the elephant moves two points diagonally", "象走田字"),
+        Kind::Advisor => text!("the advisor moves one point diagonally"),
+        Kind::Elephant => text!("the elephant moves two points diagonally"),
         Kind::Horse => {
-            Text::new("the horse moves one point straight and one diagonally", "马走日字")
+            text!("the horse moves one point straight and one diagonally")
         }
-        Kind::Chariot => Text::new("the chariot moves along a line", "车走直线"),
-        Kind::Cannon => Text::new("the cannon moves along a line", "炮走直线"),
-        Kind::Soldier => Text::new(
-            "the soldier moves one point forward, or sideways once across the river",
-            "兵卒每次向前走一步，过河后才能横走",
-        ),
+        Kind::Chariot => text!("the chariot moves along a line"),
+        Kind::Cannon => text!("the cannon moves along a line"),
+        Kind::Soldier => {
+            text!("the soldier moves one point forward, or sideways once across the river")
+        }
     }
 }

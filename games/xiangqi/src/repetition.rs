@@ -1,6 +1,6 @@
 //! The verdict on a repeated position: perpetual check and perpetual chase lose, and all else draws.
 
-use qipan_core::{BySide, Game, MoveList, Outcome, Side, Text, text};
+use qipan_core::{BySide, Game, MoveList, Outcome, Side, text};
 
 use crate::piece::{Piece, side_name};
 use crate::rules::{Played, Xiangqi};
@@ -33,7 +33,7 @@ impl Cycle {
 
     pub(crate) fn outcome(self) -> Outcome {
         let Some(offender) = self.offender() else {
-            return Outcome::draw(Text::new("repetition", "重复局面"));
+            return Outcome::draw(text!("repetition"));
         };
         let side = side_name(offender);
         Outcome::win(
@@ -41,9 +41,9 @@ impl Cycle {
             match self {
                 Cycle::Chases(quarry) => {
                     let piece = quarry.name();
-                    text!("perpetual chase of the {piece} by {side}", "{side}长捉{piece}"; piece, side)
+                    text!("perpetual chase of the {piece} by {side}", piece, side)
                 }
-                _ => text!("perpetual check by {side}", "{side}长将"; side),
+                _ => text!("perpetual check by {side}", side),
             },
         )
     }

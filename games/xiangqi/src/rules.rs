@@ -1,4 +1,4 @@
-use qipan_core::{Game, MoveList, Outcome, Playable, Score, Side, Text};
+use qipan_core::{Game, MoveList, Outcome, Playable, Score, Side, Text, text};
 
 use crate::board::Board;
 use crate::evaluation::evaluate;
@@ -121,16 +121,16 @@ impl Game for Xiangqi {
     fn outcome(&self) -> Option<Outcome> {
         if !self.board.has_legal_move() {
             let reason = match self.is_in_check() {
-                true => Text::new("checkmate", "将死"),
-                false => Text::new("stalemate", "困毙"),
+                true => text!("checkmate"),
+                false => text!("stalemate"),
             };
             Some(Outcome::win(!self.turn(), reason))
         } else if let Some(cycle) = self.cycle(FINAL_OCCURRENCE) {
             Some(cycle.outcome())
         } else if self.has_run_out_of_moves() {
-            Some(Outcome::draw(Text::new("too many moves without a capture", "自然限着")))
+            Some(Outcome::draw(text!("too many moves without a capture")))
         } else if self.board.attacking_pieces().is_empty() {
-            Some(Outcome::draw(Text::new("no attacking piece is left", "双方均无进攻子力")))
+            Some(Outcome::draw(text!("no attacking piece is left")))
         } else {
             None
         }

@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use qipan_core::Language;
 use qipan_record::Encoding;
@@ -12,8 +13,8 @@ use qipan_terminal::Glyphs;
 #[command(next_help_heading = "Options for any command")]
 pub(crate) struct Shared {
     /// The language of the interface [default: by locale]
-    #[arg(long, global = true, ignore_case = true)]
-    lang: Option<LanguageName>,
+    #[arg(long, global = true, ignore_case = true, value_parser = languages())]
+    lang: Option<Language>,
     /// The characters that the board is drawn with [default: what suits the terminal]
     #[arg(long, global = true, ignore_case = true)]
     style: Option<StyleName>,
@@ -31,10 +32,9 @@ pub(crate) struct Shared {
     pub(crate) force: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum LanguageName {
-    En,
-    Zh,
+fn languages() -> impl TypedValueParser<Value = Language> {
+    let tags = PossibleValuesParser::new(Language::ALL.iter().map(|it| it.tag()));
+    tags.map(|tag| Language::for_locale(&tag).unwrap_or_default())
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -49,13 +49,7 @@ enum StyleName {
 
 impl Shared {
     pub(crate) fn language(&self) -> Language {
-        match self.lang {
-            Some(LanguageName::Zh) => Language::Chinese,
-            None if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")) => {
-                Language::Chinese
-            }
-            Some(LanguageName::En) | None => Language::English,
-        }
+        self.lang.or_else(|| Language::for_locale(&sys_locale::get_locale()?)).unwrap_or_default()
     }
 
     pub(crate) fn glyphs(&self) -> Option<Glyphs> {

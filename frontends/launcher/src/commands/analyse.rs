@@ -41,8 +41,7 @@ pub(super) fn run(
     let describe = |report: &Report<String>| {
         let (verdict, effort) = (verdict(&*position, report), effort(report));
         let line = ShownMove::join(&position.show(report, notation).line);
-        let words =
-            text!("{verdict}, {effort}: {line}", "{verdict}，{effort}: {line}"; verdict, effort);
+        let words = text!("{verdict}, {effort}: {line}", verdict, effort, line);
         words.get(language).to_owned()
     };
     let mut show_progress =
@@ -86,9 +85,7 @@ pub(super) fn run(
     }
     let (shown, millis) = (position.show(&reports[0], notation), reports[0].elapsed.as_millis());
     let best = &shown.best().notated;
-    print(
-        text!("Best move: {best} ({millis} ms)", "最佳着法：{best}（{millis} 毫秒）").get(language),
-    )?;
+    print(text!("Best move: {best} ({millis} ms)", best, millis).get(language))?;
     reports.iter().map(describe).try_for_each(print)?;
     traced.filter(|_| has_table).map_or(Ok(()), |traced| {
         print(format_args!("\n{}", trace::table(&traced, language).join("\n")))

@@ -1,7 +1,7 @@
 use std::io::{IsTerminal, stdin, stdout};
 
 use anyhow::{Result, ensure};
-use qipan_core::{BySide, Language, Playable, Side, Text};
+use qipan_core::{BySide, Language, Playable, Side, text};
 use qipan_host::{Autosave, Guard, Host, Runner};
 use qipan_players::PlayerSpec;
 use qipan_record::Record;
@@ -101,18 +101,17 @@ fn ask_about_outsiders(loaded: &mut Checked, language: Language) -> Result<()> {
     let Some(outsiders) = loaded.outsiders() else { return Ok(()) };
     warn(outsiders.get(language));
     if stdin().is_terminal() {
-        warn(Text::new("Allow that? [y/N]", "允许吗？[y/N]").get(language));
+        warn(text!("Allow that? [y/N]").get(language));
         let mut answer = String::new();
         stdin().read_line(&mut answer)?;
-        if ["y", "yes", "是"].contains(&answer.trim().to_lowercase().as_str()) {
+        if ["y", "yes", text!("yes").get(language)].contains(&answer.trim().to_lowercase().as_str())
+        {
             loaded.seat_outsiders();
             return Ok(());
         }
     }
-    let instead = Text::new(
-        "A person plays in its place. To allow it, name it with --first or --second.",
-        "改由棋手执棋。如要允许，请用 --first 或 --second 指定。",
-    );
+    let instead =
+        text!("A person plays in its place. To allow it, name it with --first or --second.");
     warn(instead.get(language));
     Ok(())
 }

@@ -57,7 +57,7 @@ pub(super) fn run(
 fn describe(snapshot: &Snapshot, review: &Review, language: Language) -> Vec<String> {
     let name = |side: Side| &snapshot.info.sides[side].name;
     let first = name(Side::First);
-    let mut lines = vec![text!("{first}'s chances", "{first}的胜率"; first).get(language).into()];
+    let mut lines = vec![text!("{first}'s chances", first).get(language).into()];
     lines.extend(graph(review, snapshot.moves.last().map_or(0, |mv| mv.number)));
     lines.push(String::new());
     for Mistake { ply, side, words, .. } in &review.mistakes {
@@ -73,8 +73,10 @@ fn describe(snapshot: &Snapshot, review: &Review, language: Language) -> Vec<Str
         let side = name(side);
         let tally = text!(
             "{side}: inaccuracies {slight}, mistakes {real}, blunders {grave}",
-            "{side}：缓着 {slight}，错着 {real}，败着 {grave}";
-            side
+            side,
+            slight,
+            real,
+            grave
         );
         lines.push(tally.get(language).into());
     }

@@ -27,7 +27,7 @@ pub(super) fn is_dot(path: &Path) -> Result<bool> {
 fn cells(branch: &Branch<ShownMove>, language: Language) -> Vec<(Text, String)> {
     let (say, work) = (|words: &Text| words.get(language).to_owned(), branch.work.to_string());
     let columns = |score, nodes, note| {
-        let headings = [Text::new("score", "分数"), Text::new("nodes", "节点"), Text::default()];
+        let headings = [text!("score"), text!("nodes"), Text::default()];
         headings.into_iter().zip([score, nodes, note]).collect()
     };
     match &branch.finding {
@@ -44,10 +44,10 @@ fn cells(branch: &Branch<ShownMove>, language: Language) -> Vec<(Text, String)> 
         Finding::Sampled { mean, exploration, proof } => {
             let number = |value: Option<f32>| value.map_or("-".into(), |it| format!("{it:.3}"));
             vec![
-                (Text::new("visits", "访问"), work),
-                (Text::new("mean", "均值"), number(*mean)),
-                (Text::new("explore", "探索"), number(*exploration)),
-                (Text::new("sum", "合计"), number(mean.zip(*exploration).map(|(a, b)| a + b))),
+                (text!("visits"), work),
+                (text!("mean"), number(*mean)),
+                (text!("explore"), number(*exploration)),
+                (text!("sum"), number(mean.zip(*exploration).map(|(a, b)| a + b))),
                 (Text::default(), proof.map(|it| say(&words::proof(it))).unwrap_or_default()),
             ]
         }
@@ -62,21 +62,20 @@ pub(super) fn table(trace: &Trace<ShownMove>, language: Language) -> Vec<String>
     let Some(first) = branches.first() else { return Vec::new() };
     let caption = first.depth.map(|depth| {
         let caption = match trace.depths.last().is_some_and(|whole| whole.depth == depth) {
-            true => text!("At depth {depth}:", "深度 {depth}："),
-            false => text!("At depth {depth}, unfinished:", "深度 {depth}（未完成）："),
+            true => text!("At depth {depth}:", depth),
+            false => text!("At depth {depth}, unfinished:", depth),
         };
         caption.get(language).to_owned()
     });
-    let headings = [Text::new("move", "着法")]
-        .into_iter()
-        .chain(cells(first, language).into_iter().map(|it| it.0));
+    let headings =
+        [text!("move")].into_iter().chain(cells(first, language).into_iter().map(|it| it.0));
     let mut rows: Vec<Vec<String>> = vec![headings.map(|it| it.get(language).into()).collect()];
     for branch in branches.iter().take(MOST_ROWS) {
         let mut values = Vec::from_iter(cells(branch, language).into_iter().map(|it| it.1));
         if let Some(depth) = branch.depth.filter(|_| branch.depth != first.depth)
             && let Some(note) = values.last_mut()
         {
-            *note = text!("at depth {depth}", "深度 {depth}").get(language).into();
+            *note = text!("at depth {depth}", depth).get(language).into();
         }
         rows.push([branch.mv.notated.clone()].into_iter().chain(values).collect());
     }
@@ -89,7 +88,7 @@ pub(super) fn table(trace: &Trace<ShownMove>, language: Language) -> Vec<String>
         padded.collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };
     let more = branches.len().saturating_sub(MOST_ROWS);
-    let rest = (more > 0).then(|| text!("and {more} more", "另有 {more} 着").get(language).into());
+    let rest = (more > 0).then(|| text!("and {more} more", more).get(language).into());
     caption.into_iter().chain(rows.iter().map(lay_out)).chain(rest).collect()
 }
 

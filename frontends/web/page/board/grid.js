@@ -20,10 +20,10 @@ function describe({ view, info }, cell, isTarget) {
     .filter((mark) => same(mark.cell, cell))
     .map(({ kind }) => {
       if (typeof kind === "object") return say(kind.forbidden);
-      return kind === "check" ? t("in check", "被将军") : t("winning line", "获胜连线");
+      return kind === "check" ? t("in check") : t("winning line");
     });
   const owned = piece && `${say(of(info.sides, piece.side).name)} ${say(piece.name)}`;
-  const parts = [nameOf(view, cell), owned, ...remarks, isTarget && t("can move here", "可走")];
+  const parts = [nameOf(view, cell), owned, ...remarks, isTarget && t("can move here")];
   return parts.filter(Boolean).join(", ");
 }
 
@@ -53,10 +53,7 @@ export class Grid {
     });
     this.element.append(...(geometry.isFlipped ? rows : rows.reverse()), this.#marker);
     this.element.setAttribute("viewBox", geometry.viewBox);
-    this.element.setAttribute(
-      "aria-label",
-      t(`${say(info.title)} board`, `${say(info.title)}棋盘`),
-    );
+    this.element.setAttribute("aria-label", t("{title} board", { title: say(info.title) }));
     this.cursor = cursor ?? { column: view.columns >> 1, row: view.rows >> 1 };
     this.moveCursor(this.cursor);
   }

@@ -29,5 +29,5 @@ export function picture({ info, view }, geometry = new Geometry(view, false), ex
 export function emblem({ view }, side) {
   const own = view.pieces.flatMap((piece) => (piece?.side === side ? piece : []));
   if (own.length > 0 && own.every(({ ascii }) => ascii === own[0].ascii)) return own[0];
-  return { side, figure: "stone", ascii: "", name: { en: "", zh: "" }, icon: null };
+  return { side, figure: "stone", ascii: "", name: {}, icon: null };
 }

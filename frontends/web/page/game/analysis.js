@@ -36,7 +36,7 @@ export function analysis() {
   const lines = Array.from({ length: LINES }, (_, index) => lineButton(index));
   const element = html(
     "section",
-    { class: "analysis", "aria-label": t("Analysis", "分析") },
+    { class: "analysis", "aria-label": t("Analysis") },
     html("div", { class: "balance" }, first, bar, second),
     ...lines.map((line) => line.element),
   );

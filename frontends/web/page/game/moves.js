@@ -32,24 +32,19 @@ function rows(moves, mistakes, mainPlies) {
 
 export function moveList() {
   let [ply, length, mainPlies, listed] = [-1, 0, 0, ""];
-  const list = html("ol", { tabindex: 0, "aria-label": t("Moves", "着法") });
+  const list = html("ol", { tabindex: 0, "aria-label": t("Moves") });
   const comment = html("p", { class: "comment", tabindex: 0 });
   const back = [
-    button("first", t("First position", "开局"), () => goTo(0), "bare outer"),
-    button("previous", t("Previous move", "上一步"), () => goTo(ply - 1), "bare"),
+    button("first", t("First position"), () => goTo(0), "bare outer"),
+    button("previous", t("Previous move"), () => goTo(ply - 1), "bare"),
   ];
   const forward = [
-    button("next", t("Next move", "下一步"), () => goTo(ply + 1), "bare"),
-    button("last", t("Last position", "最后局面"), () => goTo(length), "bare outer"),
+    button("next", t("Next move"), () => goTo(ply + 1), "bare"),
+    button("last", t("Last position"), () => goTo(length), "bare outer"),
   ];
   const vary = () => command({ do: "next-variation" });
-  const variation = button("variation", t("Next variation", "切换变着"), vary, "bare");
-  const leave = button(
-    "main",
-    t("Back to the main line", "回到主线"),
-    () => goTo(mainPlies),
-    "bare",
-  );
+  const variation = button("variation", t("Next variation"), vary, "bare");
+  const leave = button("main", t("Back to the main line"), () => goTo(mainPlies), "bare");
   // These two keep their places while unseen, so that none slides under a finger that is stepping.
   const steps = html("div", { class: "steps" }, leave, ...back, ...forward, variation);
 

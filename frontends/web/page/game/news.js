@@ -26,16 +26,14 @@ export function tell(before, after) {
   const isAnotherPosition = now.ply !== was.ply || move?.text !== was.moves[was.ply - 1]?.text;
   if (now.ply === was.ply + 1) {
     const side = say(of(now.info.sides, move.side).name);
-    announce(
-      t(`${side} plays ${move.notated}. ${headline}`, `${side}走 ${move.notated}。${headline}`),
-    );
+    announce(t("{side} plays {notated}. {headline}", { side, notated: move.notated, headline }));
     if (opposing(now, move.side) < opposing(was, move.side)) sounds.capture();
     else sounds.move();
     if (!hasEnded && now.view.marks.some(({ kind }) => kind === "check")) sounds.check();
   } else if (isAnotherPosition) {
     const where = move
-      ? t(`After move ${now.ply}, ${move.notated}.`, `第 ${now.ply} 步 ${move.notated} 之后。`)
-      : t("At the start.", "开局。");
+      ? t("After move {ply}, {notated}.", { ply: now.ply, notated: move.notated })
+      : t("At the start.");
     announce(`${where} ${headline}`);
   } else if (headline !== say(before.headline)) {
     announce(headline);

@@ -33,19 +33,16 @@ function curve({ chances, mistakes }, ply) {
 /** @param {Review} review @param {Snapshot} snapshot */
 function remark({ mistakes, chances, shared_plies }, { ply, info }) {
   if (ply > shared_plies) {
-    return t("This line was not reviewed. The graph leads back.", "此变着未经复盘，点曲线可返回。");
+    return t("This line was not reviewed. The graph leads back.");
   }
   const mistake = mistakes.find((it) => it.ply === ply);
   if (mistake) return say(mistake.words);
   const [side, here] = [say(of(info.sides, "first").name), chances[ply]];
   const percent = Math.round(100 * (here ?? 0.5));
-  const now =
-    typeof here === "number"
-      ? t(`${side}'s chances: ${percent}%.`, `${side}胜率 ${percent}%。`)
-      : "";
+  const now = typeof here === "number" ? t("{side}'s chances: {percent}%.", { side, percent }) : "";
   if (chances.includes(null)) return now;
   const count = mistakes.length;
-  return `${now} ${t(`Moves marked: ${count}.`, `共标出 ${count} 步。`)}`;
+  return `${now} ${t("Moves marked: {count}.", { count })}`;
 }
 
 export function review() {
@@ -55,13 +52,13 @@ export function review() {
     viewBox: "0 0 100 100",
     preserveAspectRatio: "none",
     role: "img",
-    "aria-label": t("Winning chances through the game", "全局胜率走势"),
+    "aria-label": t("Winning chances through the game"),
     onclick: (/** @type {MouseEvent} */ { clientX }) => {
       const { left, width } = graph.getBoundingClientRect();
       goTo(Math.round(((clientX - left) / width) * ((shown?.review?.chances.length ?? 1) - 1)));
     },
   });
-  const progress = html("progress", { "aria-label": t("Reviewing", "复盘中") });
+  const progress = html("progress", { "aria-label": t("Reviewing") });
   const words = html("p", { tabindex: 0, "aria-live": "polite" });
   const toNext = () => {
     const mistakes = shown?.review?.mistakes ?? [];
@@ -69,17 +66,17 @@ export function review() {
     const next = mistakes.find(({ ply }) => ply > here) ?? mistakes[0];
     if (next) goTo(next.ply);
   };
-  const next = button("next", t("Next mistake", "下一处失误"), toNext, "bare");
+  const next = button("next", t("Next mistake"), toNext, "bare");
   const download = () => ask({ ask: "download", annotated: true });
-  const save = button("download", t("Download with notes", "下载带注释的棋谱"), download, "bare");
+  const save = button("download", t("Download with notes"), download, "bare");
   const close = () => command({ do: "end-review" });
   const element = html(
     "section",
-    { class: "review", "aria-label": t("Review", "复盘") },
+    { class: "review", "aria-label": t("Review") },
     graph,
     next,
     save,
-    button("close", t("Close the review", "关闭复盘"), close, "bare"),
+    button("close", t("Close the review"), close, "bare"),
     progress,
     words,
   );

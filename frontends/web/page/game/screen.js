@@ -28,7 +28,7 @@ function play(moves) {
   const choices = moves.map((move) =>
     answer(move.gesture.label ? say(move.gesture.label) : move.text, () => choose(move)),
   );
-  openDialog(t("Which move?", "走哪一步？"), html("div", { class: "list" }, ...choices));
+  openDialog(t("Which move?"), html("div", { class: "list" }, ...choices));
 }
 
 export class GameScreen {
@@ -66,9 +66,7 @@ export class GameScreen {
       explain: (/** @type {Cell[]} */ cells) => command({ do: "explain", cells }),
       aim: (/** @type {Cell | null} */ cell) => {
         const name = cell && nameOf(snapshot.view, cell);
-        this.#status.interject(
-          name ? t(`Tap ${name} again to play it`, `再点一次 ${name} 落子`) : "",
-        );
+        this.#status.interject(name ? t("Tap {name} again to play it", { name }) : "");
       },
     };
     const board = new Board(snapshot, offer, this.#isFlipped, listener, this.#board?.grid.cursor);
@@ -101,9 +99,9 @@ export class GameScreen {
     const header = html(
       "header",
       {},
-      button("back", t("All games", "全部游戏"), this.#leave, "bare"),
+      button("back", t("All games"), this.#leave, "bare"),
       html("h1", { tabindex: -1 }, say(title)),
-      button("settings", t("Settings", "设置"), settings, "bare"),
+      button("settings", t("Settings"), settings, "bare"),
     );
     const screen = html(
       "div",
@@ -187,11 +185,6 @@ export class GameScreen {
 
   #save(isPersonsDoing = false) {
     if (save(this.table, this.#isFlipped, isPersonsDoing)) return;
-    this.#status.interject(
-      t(
-        "This browser cannot autosave. Download the game to keep it.",
-        "浏览器无法自动保存，请下载棋谱。",
-      ),
-    );
+    this.#status.interject(t("This browser cannot autosave. Download the game to keep it."));
   }
 }

@@ -13,7 +13,7 @@ export function seat(offer, side, place, onclick) {
   const badge = { viewBox: "-56 -56 112 112", class: "emblem", "aria-hidden": "true" };
   const element = html(
     "button",
-    { class: `seat ${place}`, title: t("Change this player", "更换执棋者"), onclick },
+    { class: `seat ${place}`, title: t("Change this player"), onclick },
     svg("svg", badge, figure(emblem(offer, side), offer.info)),
     html("strong", {}, say(of(offer.info.sides, side).name)),
     who,
@@ -23,9 +23,9 @@ export function seat(offer, side, place, onclick) {
     const { outcome, turn, thinking, players } = snapshot;
     const isToMove = !outcome && turn === side;
     const isThinking = isToMove && thinking && of(players, side) !== "human";
-    const turnWords = isThinking ? t("thinking", "思考中") : t("to move", "走棋");
+    const turnWords = isThinking ? t("thinking") : t("to move");
     write(who, say(of(seats, side)));
-    write(state, isToMove ? turnWords : outcome?.winner === side ? t("winner", "胜") : "");
+    write(state, isToMove ? turnWords : outcome?.winner === side ? t("winner") : "");
     element.classList.toggle("to-move", isToMove);
     element.classList.toggle("thinking", isThinking);
   };

@@ -12,7 +12,7 @@ function detail({ snapshot, note, place, search }) {
   const words = note ?? place;
   if (words) return say(words);
   if (snapshot.outcome) return "";
-  if (snapshot.paused) return t("Paused", "已暂停");
+  if (snapshot.paused) return t("Paused");
   return search ? say(search) : "";
 }
 
@@ -26,13 +26,13 @@ function line({ snapshot: { search, legal, paused }, search: words }) {
 function offers(latest) {
   const { snapshot, playing_on } = latest();
   if (snapshot.outcome && snapshot.is_current && !snapshot.is_reading) {
-    return [{ words: t("Play again", "再来一局"), act: () => command({ do: "restart" }) }];
+    return [{ words: t("Play again"), act: () => command({ do: "restart" }) }];
   }
   const askHow = () => {
     const question = latest().playing_on;
     if (question) put(question);
   };
-  const playOn = { words: t("Play on…", "接着下…"), act: askHow };
+  const playOn = { words: t("Play on…"), act: askHow };
   return [...buttonMoves(snapshot), ...(playing_on && snapshot.is_trying ? [playOn] : [])];
 }
 

@@ -12,21 +12,21 @@ import { t } from "../words.js";
 
 export function showKeys() {
   const keys = [
-    ["Tab", t("Go to the board, or to any button", "移到棋盘或按钮")],
-    ["← ↑ → ↓", t("On the board: move the cursor", "在棋盘上：移动光标")],
-    ["Enter", t("On the board: pick up or put down", "在棋盘上：选子或落子")],
-    ["← →", t("Elsewhere: step through the game", "在别处：前后翻看")],
-    ["Home End", t("First and last position", "开局、最后局面")],
-    ["U R", t("Undo and redo", "悔棋、重走")],
-    ["H", t("Hint", "提示")],
-    ["A", t("Analysis", "分析")],
-    ["F", t("Flip the board", "翻转棋盘")],
+    ["Tab", t("Go to the board, or to any button")],
+    ["← ↑ → ↓", t("On the board: move the cursor")],
+    ["Enter", t("On the board: pick up or put down")],
+    ["← →", t("Elsewhere: step through the game")],
+    ["Home End", t("First and last position")],
+    ["U R", t("Undo and redo")],
+    ["H", t("Hint")],
+    ["A", t("Analysis")],
+    ["F", t("Flip the board")],
   ];
   const lines = keys.flatMap(([key, use]) => [
     html("dt", {}, html("kbd", {}, key)),
     html("dd", {}, use),
   ]);
-  openDialog(t("Keys", "快捷键"), html("dl", {}, ...lines));
+  openDialog(t("Keys"), html("dl", {}, ...lines));
 }
 
 /** @param {Table} table */
@@ -40,42 +40,38 @@ function openMenu(catalogue, offer, table, watch) {
   const list = html(
     "div",
     { class: "list" },
-    button("plus", t("New game", "新对局"), () => askForSetup(catalogue, offer)),
-    button("restart", t("Restart", "重新开始"), () => restart(table)),
-    button("review", t("Review the game", "复盘"), () => command({ do: "review" })),
-    button("tree", t("Watch the searches", "观察搜索过程"), watch),
+    button("plus", t("New game"), () => askForSetup(catalogue, offer)),
+    button("restart", t("Restart"), () => restart(table)),
+    button("review", t("Review the game"), () => command({ do: "review" })),
+    button("tree", t("Watch the searches"), watch),
     ...openingButtons(catalogue, table.snapshot.game),
-    button("download", t("Download the game", "下载棋谱"), () => ask({ ask: "download" })),
-    button("keys", t("Keys", "快捷键"), showKeys),
+    button("download", t("Download the game"), () => ask({ ask: "download" })),
+    button("keys", t("Keys"), showKeys),
   );
   list.addEventListener("click", closeDialog, { capture: true });
-  openDialog(t("Game", "对局"), list);
+  openDialog(t("Game", {}, "in play"), list);
 }
 
 /** @param {Catalogue} catalogue @param {Offer} offer @param {Table} table
  * @param {() => void} flip @param {() => void} watch */
 export function tools(catalogue, offer, table, flip, watch) {
-  const undo = button("undo", t("Undo", "悔棋"), () => command({ do: "undo" }));
-  const redo = button("redo", t("Redo", "重走"), () => command({ do: "redo" }));
-  const hint = button("hint", t("Hint", "提示"), () => command({ do: "hint" }));
-  const analyse = button("analyse", t("Analyse", "分析"), () =>
+  const undo = button("undo", t("Undo"), () => command({ do: "undo" }));
+  const redo = button("redo", t("Redo"), () => command({ do: "redo" }));
+  const hint = button("hint", t("Hint"), () => command({ do: "hint" }));
+  const analyse = button("analyse", t("Analyse"), () =>
     command({ do: "analyse", on: !table.snapshot.analysis }),
   );
-  const review = button("review", t("Review", "复盘"), () => command({ do: "review" }));
-  const pause = button("pause", t("Pause", "暂停"), () => command({ do: "pause", paused: true }));
-  const resume = button("play", t("Go on", "继续"), () => command({ do: "pause", paused: false }));
-  const resign = button(
-    "resign",
-    t("Resign", "认输"),
-    () => table.resigning && put(table.resigning),
-  );
+  const review = button("review", t("Review"), () => command({ do: "review" }));
+  const pause = button("pause", t("Pause"), () => command({ do: "pause", paused: true }));
+  const resume = button("play", t("Go on"), () => command({ do: "pause", paused: false }));
+  const resign = button("resign", t("Resign"), () => table.resigning && put(table.resigning));
   const element = html(
     "div",
     { class: "tools" },
     ...[undo, redo, hint, review, analyse, pause, resume],
-    button("flip", t("Flip", "翻转"), flip),
+    button("flip", t("Flip"), flip),
     resign,
-    button("more", t("More", "更多"), () => openMenu(catalogue, offer, table, watch)),
+    button("more", t("More"), () => openMenu(catalogue, offer, table, watch)),
   );
   const show = (/** @type {Table} */ latest) => {
     table = latest;
@@ -98,7 +94,7 @@ export function tools(catalogue, offer, table, flip, watch) {
 }
 
 export function moveField() {
-  const words = t("Type a move", "输入着法");
+  const words = t("Type a move");
   const traits = {
     placeholder: words,
     "aria-label": words,

@@ -12,11 +12,11 @@ const MOST_NODES = 1e9;
 
 function switches() {
   return Object.entries({
-    pruning: t("Pruning", "剪枝"),
-    selection: t("Selection", "选择性搜索"),
-    ordering: t("Ordering", "着法排序"),
-    table: t("Table", "置换表"),
-    quiescence: t("Quiescence", "静态搜索"),
+    pruning: t("Pruning"),
+    selection: t("Selection"),
+    ordering: t("Ordering"),
+    table: t("Table"),
+    quiescence: t("Quiescence"),
   });
 }
 
@@ -59,8 +59,8 @@ function bestLines(depths) {
     score(it.score),
     it.line.map(({ notated }) => notated).join(" "),
   ]);
-  const headings = [t("Depth", "深度"), t("Score", "分数"), t("Line", "变化")];
-  return table(t("The best line at each depth", "各深度的最佳变化"), headings, rows);
+  const headings = [t("Depth"), t("Score"), t("Line")];
+  return table(t("The best line at each depth"), headings, rows);
 }
 
 /** @returns {Method} */
@@ -73,21 +73,21 @@ export function alphaBeta() {
     /** @type {Values} */
     const inUse = { ...values, selection: values.pruning && values.ordering && values.selection };
     const off = switches().flatMap(([name, title]) => (inUse[name] ? [] : title));
-    const row = [values.depth, count(nodes), off.join(", ") || t("nothing", "无")];
+    const row = [values.depth, count(nodes), off.join(", ") || t("nothing")];
     costs.set(`${row[0]} ${row[2]}`, row);
   };
   return {
     title: "Alpha-beta",
-    unit: t("Nodes", "节点"),
+    unit: t("Nodes"),
     phases: 1,
     isRanked: false,
     fields: [
       ...switches().map(([name, title]) => switchField(name, title, true)),
-      numberField("depth", t("Depth", "深度"), 3, 1, 30),
+      numberField("depth", t("Depth"), 3, 1, 30),
     ],
-    headings: ["α, β", t("Score", "分数"), t("Nodes", "节点")],
+    headings: ["α, β", t("Score"), t("Nodes")],
     workColumn: 2,
-    ownWork: t("the position itself, and retries", "局面本身及重新搜索"),
+    ownWork: t("the position itself, and retries"),
     player: (values) => {
       const settings = switches().map(([name]) => `${name}=${values[name] ? "on" : "off"}`);
       return `alphabeta:depth=${Number(values.depth)},${settings.join(",")}`;
@@ -99,21 +99,13 @@ export function alphaBeta() {
       const [line, best] = [currentLine(tree), report.line[0].notated];
       const [nodes, value] = [count(report.nodes), score(report.score)];
       const depth = values.ordering ? report.depth + 1 : values.depth;
-      const where = line.map(({ notated }) => notated).join(" ") || t("the root", "根节点");
+      const where = line.map(({ notated }) => notated).join(" ") || t("the root");
       if (isOver) noteCost(report, values);
       const words = isOver
-        ? t(
-            `Finished after ${nodes} nodes. Best: ${best}, ${value}.`,
-            `搜索结束，共 ${nodes} 节点。最佳：${best}，${value}。`,
-          )
-        : t(
-            `Node ${nodes}, depth ${depth}: at or below ${where}.`,
-            `第 ${nodes} 个节点，深度 ${depth}：位于 ${where} 或其后。`,
-          );
-      const headings = [t("Depth", "深度"), t("Nodes", "节点"), t("Switched off", "已关闭")];
-      const savings = table(t("What each search cost", "各次搜索的开销"), headings, [
-        ...costs.values(),
-      ]);
+        ? t("Finished after {nodes} nodes. Best: {best}, {value}.", { nodes, best, value })
+        : t("Node {nodes}, depth {depth}: at or below {where}.", { nodes, depth, where });
+      const headings = [t("Depth"), t("Nodes"), t("Switched off")];
+      const savings = table(t("What each search cost"), headings, [...costs.values()]);
       const spent = { work: report.nodes, earlier: depths.at(isOver ? -2 : -1)?.nodes ?? 0 };
       const extras = [savings, bestLines(depths)];
       return { words, tree, spent, line, inTree: line.length, extras };

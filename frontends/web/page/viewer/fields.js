@@ -30,5 +30,5 @@ export function score(points) {
   if (plies >= LONGEST_WIN) return `${points > 0 ? "+" : points < 0 ? "−" : ""}${size}`;
   // People count the winner's moves.
   const moves = (plies + (points > 0 ? 1 : 0)) >> 1;
-  return points > 0 ? t(`win ${moves}`, `${moves} 步胜`) : t(`loss ${moves}`, `${moves} 步负`);
+  return points > 0 ? t("win {moves}", { moves }) : t("loss {moves}", { moves });
 }

@@ -59,8 +59,8 @@ export class Pane {
   #playing = null;
   #words = html("p", { class: "moment", role: "status" });
   #extras = html("div", { class: "extras" });
-  #play = button("play", t("Play", "播放"), () => this.#playOn());
-  #pause = button("pause", t("Pause", "暂停"), () => this.#stop());
+  #play = button("play", t("Play", {}, "animation"), () => this.#playOn());
+  #pause = button("pause", t("Pause"), () => this.#stop());
   #forward;
   #settings;
   #method;
@@ -76,7 +76,7 @@ export class Pane {
     this.#tree = new Tree(method, scene.snapshot.info, (line) =>
       this.#sketch.show(line, line.length),
     );
-    const seed = numberField("seed", t("Seed", "随机种子"), 1, 0, 1e9);
+    const seed = numberField("seed", t("Seed"), 1, 0, 1e9);
     const onchange = () => this.#settings.reportValidity() && this.#jump(1, true);
     const onsubmit = (/** @type {Event} */ event) => event.preventDefault();
     this.#settings = html(
@@ -92,16 +92,16 @@ export class Pane {
       this.#jump((done + Number(valuesOf(runner).count)) * method.phases);
     };
     const count = numberField("count", method.unit, 100, 1, 1e7);
-    const runner = html("form", { onsubmit: run }, html("button", {}, t("Run", "运行")), count);
+    const runner = html("form", { onsubmit: run }, html("button", {}, t("Run")), count);
     this.#forward = [
-      button("next", t("Step", "单步"), () => this.#jump(this.#step + 1), "primary"),
-      button("last", t("To the end", "到结束"), () => this.#jump(Infinity), "bare"),
+      button("next", t("Step"), () => this.#jump(this.#step + 1), "primary"),
+      button("last", t("To the end"), () => this.#jump(Infinity), "bare"),
     ];
     const controls = html(
       "div",
       { class: "controls" },
-      button("restart", t("Reset", "重置"), () => this.#jump(1), "bare"),
-      button("previous", t("Step back", "后退一步"), () => this.#jump(this.#step - 1), "bare"),
+      button("restart", t("Reset"), () => this.#jump(1), "bare"),
+      button("previous", t("Step back"), () => this.#jump(this.#step - 1), "bare"),
       ...[...this.#forward, this.#play, this.#pause, runner],
     );
     this.#pause.hidden = true;
@@ -193,10 +193,7 @@ export class Pane {
     else if (steps === method.most(values)) this.#end = steps * method.phases;
     const moment = method.moment(report, this.#step, values, report.nodes < steps && !isOutOfTime);
     const seconds = this.#scene.mostSeconds;
-    const limit = t(
-      ` A page may search for ${seconds} seconds at most.`,
-      `网页每次最多搜索 ${seconds} 秒。`,
-    );
+    const limit = t(" A page may search for {seconds} seconds at most.", { seconds });
     write(this.#words, moment.words + (isOutOfTime ? limit : ""));
     fill(this.#extras, ...moment.extras);
     [...this.#forward, this.#play].forEach((it) => enable(it, this.#step < this.#end));

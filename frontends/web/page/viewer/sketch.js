@@ -19,7 +19,7 @@ export class Sketch {
   #slider = html("input", {
     type: "range",
     min: 0,
-    "aria-label": t("Moves on the board", "棋盘上的着法"),
+    "aria-label": t("Moves on the board"),
   });
   element = html("div", { class: "sketch" }, this.#board, this.#slider);
   /** @type {ShownMove[]} */

@@ -37,11 +37,8 @@ export class Tree {
     this.#method = method;
     this.#info = info;
     this.#look = look;
-    const headings = [t("Move", "着法"), ...method.headings].map((it) => html("th", {}, it));
-    const caption = t(
-      "Each number is for the side that plays the move",
-      "数值均以走这步棋的一方为准",
-    );
+    const headings = [t("Move"), ...method.headings].map((it) => html("th", {}, it));
+    const caption = t("Each number is for the side that plays the move");
     const parts = [html("caption", {}, caption), html("thead", {}, html("tr", {}, ...headings))];
     this.element = html("div", { class: "tree" }, html("table", {}, ...parts, this.#body));
   }
@@ -76,16 +73,16 @@ export class Tree {
       this.#whole.add(keyOf(line));
       this.#draw();
     };
-    const more = (/** @type {number} */ moves) => t(`${moves} more`, `另有 ${moves} 着`);
+    const more = (/** @type {number} */ moves) => t("{moves} more", { moves });
     const add = (/** @type {Child} */ label, /** @type {number} */ share) =>
       rows.push(indented(this.#rest(label, share), line.length));
     if (folded) {
       add(html("button", { onclick }, `${more(folded)}…`), workOf(branches) - workOf(listed));
     }
     const [own, words] = [work - earlier - workOf(branches), this.#method.ownWork];
-    if (omitted) add(`${more(omitted)}${t("; ", "；")}${words}`, own);
+    if (omitted) add(`${more(omitted)}${t("; ")}${words}`, own);
     else if (own > 0) add(words, own);
-    if (earlier) add(t("shallower depths", "较浅的各层"), earlier);
+    if (earlier) add(t("shallower depths"), earlier);
     return rows;
   }
 

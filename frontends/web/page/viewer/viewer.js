@@ -53,11 +53,11 @@ export async function openViewer(catalogue, onShow, isFlipped) {
   const panes = Object.entries(methods).map(([name, it]) => ({ name, pane: new Pane(it, scene) }));
   const choice = choiceField(
     "shown",
-    t("Search", "搜索算法"),
+    t("Search"),
     [
       ["alphabeta", methods.alphabeta.title],
       ["mcts", methods.mcts.title],
-      ["both", t("Both", "对比")],
+      ["both", t("Both")],
     ],
     "alphabeta",
   );
@@ -67,7 +67,7 @@ export async function openViewer(catalogue, onShow, isFlipped) {
   };
   const tabs = html("form", { class: "tabs", onchange: follow }, choice);
   row.append(...panes.map(({ pane }) => pane.element));
-  openDialog(t("How it thinks", "电脑如何思考"), tabs, row);
+  openDialog(t("How it thinks"), tabs, row);
   find("dialog").classList.add("viewer");
   follow();
 }

@@ -22,6 +22,7 @@ use crate::desk::Desk;
 use crate::limits::MOST_MESSAGE_BYTES;
 
 const MOST_SESSIONS: usize = 64;
+const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 /// A web server for the games of a registry. It listens on the loopback interface only.
 pub struct Server {
@@ -61,6 +62,7 @@ impl Server {
         let routes = Router::new()
             .route("/", get(index))
             .route("/index.html", get(index))
+            .route("/messages.js", get(messages))
             .route("/session", get(session))
             .fallback(get(file))
             .layer(middleware::from_fn_with_state(self.shared.port, guard))
@@ -101,10 +103,14 @@ async fn index() -> Html<String> {
     Html(page::index("socket"))
 }
 
+async fn messages() -> impl IntoResponse {
+    ([(header::CONTENT_TYPE, SCRIPT)], page::MESSAGES.as_str())
+}
+
 async fn file(uri: Uri) -> Result<impl IntoResponse, StatusCode> {
     let file = PAGE.get_file(uri.path().trim_start_matches('/')).ok_or(StatusCode::NOT_FOUND)?;
     let kind = match file.path().extension().and_then(|it| it.to_str()) {
-        Some("js") => "text/javascript; charset=utf-8",
+        Some("js") => SCRIPT,
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
         Some("png") => "image/png",

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
-use include_dir::Dir;
 use serde_json::{Value, json};
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -73,7 +72,8 @@ impl Site {
         }
         let mut files = bind(&self.compile()?)?;
         files.push(("index.html".into(), page::index("local").into()));
-        add_page(&PAGE, &mut files);
+        files.push(("messages.js".into(), page::MESSAGES.as_str().into()));
+        add_page(&mut files);
         files.push((SERVICE_WORKER.into(), service_worker(&files).into()));
         for (name, contents) in files {
             let path = folder.join(name);
@@ -117,14 +117,13 @@ fn bind(compiled: &Path) -> io::Result<Files> {
 }
 
 /// Adds the files that are used as they are.
-fn add_page(folder: &Dir, files: &mut Files) {
-    for file in folder.files() {
+fn add_page(files: &mut Files) {
+    for file in page::files(&PAGE) {
         let name = file.path().to_string_lossy().replace('\\', "/");
         if !["index.html", SERVICE_WORKER].contains(&&*name) && !name.ends_with(".d.ts") {
             files.push((name, file.contents().into()));
         }
     }
-    folder.dirs().for_each(|inner| add_page(inner, files));
 }
 
 /// A browser looks for a new site only when this script changes, so it carries a hash of the rest.

@@ -22,13 +22,10 @@ pub(super) struct Algebraic {
 pub(super) fn read(board: &Board, text: &str, first_rank: i8) -> Result<Move, Text> {
     let written = with_letters(text, |letters| parse(letters, first_rank)).ok_or_else(|| {
         let rank = first_rank + 2;
-        text!(
-            "write a move like Che{rank} or h{rank}e{rank}",
-            "着法应写成 Che{rank} 或 h{rank}e{rank} 的形式"
-        )
+        text!("write a move like Che{rank} or h{rank}e{rank}", rank)
     })?;
     if written.captures && board.piece_at(written.to).is_none() {
-        return Err(Text::new("there is nothing to capture there", "那里没有可吃的棋子"));
+        return Err(text!("there is nothing to capture there"));
     }
     match written.points() {
         Some(mv) => board.check_move(mv),
@@ -57,7 +54,7 @@ impl Algebraic {
             Ok(mv)
         } else if tries.len() > 1 && tries.iter().all(Result::is_err) {
             let name = piece.name();
-            Err(text!("no {name} can go there", "没有能走到那里的{name}"; name))
+            Err(text!("no {name} can go there", name))
         } else {
             only_legal(tries, piece)
         }

@@ -35,7 +35,7 @@ pub(super) enum Place {
 
 /// The legal move that `text` names, in ICCS, WXF or Chinese.
 pub(crate) fn read(board: &Board, text: &str) -> Result<Move, Text> {
-    let unknown = Text::new("write a move like h2e2 or C2=5", "着法应写成 炮二平五 或 h2e2 的形式");
+    let unknown = text!("write a move like h2e2 or C2=5");
     match with_letters(text, parse).ok_or(unknown)? {
         Written::Points(mv) => board.check_move(mv),
         Written::Course(course) => course.on(board),
@@ -61,12 +61,10 @@ pub(super) fn only_legal(tries: Vec<Result<Move, Text>>, piece: Piece) -> Result
     let mut legal = tries.iter().flatten();
     match (legal.next(), legal.next()) {
         (Some(&only), None) => Ok(only),
-        (Some(one), Some(other)) => {
-            Err(text!("two moves fit, {one} and {other}", "{one} 和 {other} 两步棋都符合"))
-        }
+        (Some(one), Some(other)) => Err(text!("two moves fit, {one} and {other}", one, other)),
         (None, _) => tries.into_iter().next().unwrap_or_else(|| {
             let name = piece.name();
-            Err(text!("there is no such {name}", "没有这样的{name}"; name))
+            Err(text!("there is no such {name}", name))
         }),
     }
 }
@@ -173,5 +171,5 @@ fn target(piece: Piece, from: Square, way: Way, figure: u8) -> Result<Square, Te
         (_, kind) if moves_aslant(kind) => (to_file, if kind == Kind::Elephant { 2 } else { 1 }),
         _ => (0, figure as i8),
     };
-    from.offset(files, ahead * ranks).ok_or(Text::new("that is off the board", "走到了棋盘之外"))
+    from.offset(files, ahead * ranks).ok_or(text!("that is off the board"))
 }

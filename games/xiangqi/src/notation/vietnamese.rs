@@ -1,6 +1,6 @@
 //! Vietnamese notation: WXF in other letters and signs, as in `P2-5`, `Tg5.1` and `Xs/2`.
 
-use qipan_core::Text;
+use qipan_core::{Text, text};
 
 use super::Way;
 use super::read::{self, Course, Place, number, with_letters};
@@ -9,7 +9,7 @@ use crate::piece::Kind;
 use crate::square::Move;
 
 pub(super) fn read(board: &Board, text: &str) -> Result<Move, Text> {
-    let unknown = Text::new("write a move like P2-5 or M8.7", "着法应写成 P2-5 或 M8.7 的形式");
+    let unknown = text!("write a move like P2-5 or M8.7");
     with_letters(text, parse).ok_or(unknown)?.on(board)
 }
 
