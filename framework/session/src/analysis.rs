@@ -1,13 +1,11 @@
-//! The best few lines of the position on show, each found by a search without the moves before it.
-
-use std::cmp::Reverse;
+//! The analysis of the position on show.
 
 use qipan_core::{Outcome, Report, Score, Side, Text};
 use qipan_players::PlayerSpec;
 use serde::Serialize;
 
 use crate::thinking::Purpose;
-use crate::{Job, Session, ShownMove, words};
+use crate::{Job, MultiPv, Session, ShownMove, words};
 
 const LINES: usize = 3;
 
@@ -38,14 +36,14 @@ pub struct Line {
 /// The searches of one position so far.
 #[derive(Default)]
 pub(crate) struct Analysing {
-    finished: Vec<Report<String>>,
+    finished: MultiPv,
     draft: Option<Report<String>>,
 }
 
 impl Analysing {
     pub(crate) fn hear(&mut self, report: Report<String>, is_answer: bool) {
         self.draft = Some(report);
-        self.finished.extend(self.draft.take_if(|_| is_answer));
+        self.draft.take_if(|_| is_answer).into_iter().for_each(|it| self.finished.add(it));
     }
 }
 
@@ -58,30 +56,22 @@ impl Session {
     /// The search for the next line, if one is wanted.
     pub(crate) fn analysis_job(&mut self) -> Option<(Job, Purpose)> {
         let finished =
-            &self.analysing.as_ref().filter(|_| self.course.outcome().is_none())?.finished;
-        let legal = self.course.position().legal_moves();
-        if finished.len() >= LINES.min(legal.len()) {
-            return None;
-        }
-        let is_found = |&place: &usize| finished.iter().any(|it| *it.best() == legal[place].text);
-        let banned = (0..legal.len()).filter(is_found).collect();
+            &self.analysing.as_ref().filter(|_| self.cursor.outcome().is_none())?.finished;
+        let banned = finished.next_banned(self.cursor.position(), LINES)?;
         Some((Job { banned, ..self.make_job(PlayerSpec::hard()) }, Purpose::Analysis))
     }
 
     pub(crate) fn analysis(&self, notation: Option<&str>) -> Option<Analysis> {
         let (Analysing { finished, draft }, position) =
-            (self.analysing.as_ref()?, self.course.position());
+            (self.analysing.as_ref()?, self.cursor.position());
         let line = |report: &Report<String>| Line {
             moves: position.show(report, notation).line,
             score: report.score,
             is_forced: report.score.is_forced(),
             words: words::verdict(position, report),
         };
-        let mut lines: Vec<Line> = finished.iter().map(line).collect();
-        // With cached keys, the site needs no compiled sort for this type alone.
-        lines.sort_by_cached_key(|line| Reverse(line.score));
-        lines.extend(draft.as_ref().map(line));
+        let lines: Vec<Line> = finished.lines().iter().chain(draft).map(line).collect();
         let by_search = lines.first().map(|best| position.chances(best.score, Side::First));
-        Some(Analysis { chances: self.course.outcome().as_ref().map(points).or(by_search), lines })
+        Some(Analysis { chances: self.cursor.outcome().as_ref().map(points).or(by_search), lines })
     }
 }

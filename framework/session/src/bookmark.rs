@@ -13,6 +13,8 @@ pub struct Bookmark {
     moves: Vec<String>,
     is_reading: bool,
     has_looked_back: bool,
+    #[serde(default)]
+    draws_lots: bool,
     reviewed: Vec<String>,
     appraisals: Vec<Option<Appraisal>>,
 }
@@ -20,12 +22,13 @@ pub struct Bookmark {
 impl Session {
     /// The place that [`return_to`](Self::return_to) finds again in the same record.
     pub fn bookmark(&self) -> Bookmark {
-        let (tree, review) = (self.course.tree(), self.reviewing.as_ref());
-        let path = tree.path(self.course.cursor());
+        let (tree, review) = (self.cursor.tree(), self.reviewing.as_ref());
+        let path = tree.path(self.cursor.node());
         Bookmark {
             moves: path.into_iter().map(|node| tree.text(node).into()).collect(),
             is_reading: self.is_reading,
             has_looked_back: self.has_looked_back,
+            draws_lots: self.draws_lots,
             reviewed: review.map_or(Vec::new(), |it| it.moves.clone()),
             appraisals: review.map_or(Vec::new(), |it| it.appraisals.clone()),
         }
@@ -34,13 +37,14 @@ impl Session {
     /// Goes back to `bookmark`. A review that was under way is finished by the usual reviewer.
     pub fn return_to(&mut self, bookmark: Bookmark) -> Result<(), Error> {
         let find = |moves: &[String]| {
-            let node = self.course.tree().find(Tree::ROOT, moves.iter().map(String::as_str));
+            let node = self.cursor.tree().find(Tree::ROOT, moves.iter().map(String::as_str));
             node.ok_or(text!("that place is not in this game"))
         };
         let (cursor, reviewed) = (find(&bookmark.moves)?, find(&bookmark.reviewed)?);
         self.is_reading = bookmark.is_reading || self.record().result().is_some();
-        self.has_looked_back = bookmark.has_looked_back && self.course.is_finished();
-        self.course.look_at(cursor);
+        self.has_looked_back = bookmark.has_looked_back && self.cursor.is_finished();
+        self.draws_lots = bookmark.draws_lots;
+        self.cursor.look_at(cursor);
         self.resume_review(reviewed, bookmark.appraisals);
         self.plan();
         Ok(())

@@ -136,3 +136,10 @@ pub enum Command {
         report: Report<String>,
     },
 }
+
+impl Command {
+    /// Whether it comes from a job, and not from a person.
+    pub(crate) fn is_news(&self) -> bool {
+        matches!(self, Command::Progress { .. } | Command::Answer { .. } | Command::Forfeit { .. })
+    }
+}

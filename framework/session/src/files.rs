@@ -4,7 +4,7 @@ use qipan_core::{Outcome, Side, Spec, SpecError, Text, text};
 use qipan_players::PlayerSpec;
 use qipan_record::{Claim, Confidence, Format, Games, Output, ReadError, Record, Source};
 
-use crate::course::resignation;
+use crate::cursor::resignation;
 use crate::{Checked, Error, Registry};
 
 impl Registry {

@@ -1,16 +1,20 @@
 //! Thinking, as work that can be sent to another thread or process.
 
-use qipan_core::{Limits, Report, Watch};
+use std::time::Duration;
+
+use qipan_core::{Limits, Report, Stop, Watch};
 use qipan_players::PlayerSpec;
 use serde::{Deserialize, Serialize};
 
 use crate::error::GAME_OVER;
-use crate::{Error, Registry, Thinker};
+use crate::{Command, Error, PlayerCache, Position, Registry, Thinker};
 
 /// For this long, levels vary their play.
 const OPENING_PLIES: usize = 6;
 /// The size of the trace of a watched search.
 const WATCHED_MOVES: usize = 600;
+/// A front-end redraws for each report, and nobody can read them faster.
+const REPORT_GAP: Duration = Duration::from_millis(100);
 
 /// Tells a session's jobs apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,19 +52,44 @@ pub struct Seat {
     pub seed: u64,
 }
 
+/// A way to run a job within limits and tell of its progress, such as [`Worker::run`].
+pub type Run<'a> = dyn FnMut(&Job, &Limits, &mut dyn FnMut(Report<String>)) -> Result<Report<String>, Error>
+    + Send
+    + 'a;
+
 impl Job {
+    /// The least time that the computer's move should take on a screen, so that it can be followed.
+    pub const PACE: Duration = Duration::from_millis(300);
+
     /// A job of no session's.
     pub fn new(seat: Seat, moves: Vec<String>) -> Job {
         Job { id: JobId(0), is_move: true, banned: Vec::new(), steps: None, moves, seat }
     }
 
     /// The position to think about.
-    pub fn position(&self, registry: &Registry) -> Result<Box<dyn crate::Position>, Error> {
+    pub fn position(&self, registry: &Registry) -> Result<Box<dyn Position>, Error> {
         registry.replay(
             &self.seat.game,
             self.seat.position.as_deref(),
             self.moves.iter().map(String::as_str),
         )
+    }
+
+    /// Has `run` think until it is done or `stop` is requested. Its `progress` and its answer are
+    /// commands for the session.
+    pub fn answer(&self, run: &mut Run, stop: &Stop, progress: &mut dyn FnMut(Command)) -> Command {
+        let (mut limits, mut next_report) = (Limits::default(), REPORT_GAP);
+        (limits.stop, limits.move_only) = (stop.clone(), true);
+        let answer = run(self, &limits, &mut |report| {
+            if report.elapsed >= next_report {
+                next_report = report.elapsed + REPORT_GAP;
+                progress(Command::Progress { job: self.id, report });
+            }
+        });
+        match answer {
+            Ok(report) => Command::Answer { job: self.id, report },
+            Err(error) => Command::Forfeit { job: self.id, reason: error.to_string() },
+        }
     }
 
     /// `limits`, with what this job asks for.
@@ -84,29 +113,23 @@ impl Seat {
     }
 }
 
-/// A game has at most two computer players, counting the one that gives advice.
-const SEATS_KEPT: usize = 2;
-
 /// Runs jobs.
 pub struct Worker {
     registry: Registry,
-    /// The most recently used is last.
-    thinkers: Vec<(Seat, Box<dyn Thinker>)>,
+    thinkers: PlayerCache<Box<dyn Thinker>>,
 }
 
 impl Worker {
     /// A worker for the games of `registry`.
     pub fn new(registry: &Registry) -> Worker {
-        Worker { registry: registry.clone(), thinkers: Vec::new() }
+        Worker { registry: registry.clone(), thinkers: PlayerCache::default() }
     }
 
     /// Builds the player of `seat` and its memory, so that no job has to wait for that. The two
     /// seats most recently used stay ready.
     pub fn prepare(&mut self, seat: &Seat) -> Result<(), Error> {
         let start = self.registry.start(&seat.game, seat.position.as_deref())?;
-        let thinker = self.take_thinker(seat, &*start, true)?;
-        self.thinkers.push((seat.clone(), thinker));
-        Ok(())
+        self.thinker(seat, &*start).map(drop)
     }
 
     /// Thinks within `limits` and the player's own.
@@ -118,24 +141,16 @@ impl Worker {
     ) -> Result<Report<String>, Error> {
         let position = job.position(&self.registry)?;
         // A search that is watched must repeat exactly, so it starts from nothing and is not kept.
-        let may_keep = job.steps.is_none();
-        let mut thinker = self.take_thinker(&job.seat, &*position, may_keep)?;
+        let forget =
+            |worker: &mut Worker| job.steps.and_then(|_| worker.thinkers.remove(&job.seat));
+        forget(self);
+        let thinker = self.thinker(&job.seat, &*position)?;
         let report = thinker.think(&*position, &job.within(limits), progress);
-        self.thinkers.extend(may_keep.then(|| (job.seat.clone(), thinker)));
+        forget(self);
         Ok(report.ok_or(GAME_OVER)?)
     }
 
-    /// The thinker of `seat`, built if need be. It leaves room to put that back.
-    fn take_thinker(
-        &mut self,
-        seat: &Seat,
-        position: &dyn crate::Position,
-        may_reuse: bool,
-    ) -> Result<Box<dyn Thinker>, Error> {
-        if let Some(place) = self.thinkers.iter().position(|it| may_reuse && it.0 == *seat) {
-            return Ok(self.thinkers.remove(place).1);
-        }
-        self.thinkers.drain(..self.thinkers.len().saturating_sub(SEATS_KEPT - 1));
-        Ok(position.thinker(&self.registry.equip(&seat.player)?, seat.seed)?)
+    fn thinker(&mut self, seat: &Seat, at: &dyn Position) -> Result<&mut Box<dyn Thinker>, Error> {
+        self.thinkers.get(seat, || Ok(at.thinker(&self.registry.equip(&seat.player)?, seat.seed)?))
     }
 }

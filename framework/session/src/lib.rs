@@ -1,8 +1,8 @@
 //! One game in progress, with its type erased: the machine behind every front-end.
 //!
-//! A front-end sends a [`Session`] [`Command`]s and draws its [`Snapshot`]s. The session never
-//! blocks. When the computer is to move it offers a [`Job`]; the host has a [`Worker`] run that
-//! wherever it likes, and sends the answer back as another command.
+//! A front-end draws a [`Session`]'s [`State`], and sends it [`Command`]s and the [`Intent`]s that
+//! lead to them. The session never blocks. When the computer is to move it offers a [`Job`]; the host
+//! has a [`Worker`] run that wherever it likes, and sends the answer back as another command.
 //!
 //! ```
 //! use qipan_core::Limits;
@@ -24,23 +24,29 @@ mod analysis;
 mod bookmark;
 mod checking;
 mod command;
-mod course;
+mod cursor;
 mod erased;
 mod error;
 mod files;
+mod form;
 mod hint;
+mod intent;
 mod job;
+mod multi_pv;
 mod navigation;
 mod notes;
+mod player_cache;
 mod position;
 mod question;
 mod reading;
 mod registry;
 mod review;
+mod selection;
 mod session;
 mod setup;
 mod shown;
 mod snapshot;
+mod state;
 mod thinking;
 pub mod words;
 
@@ -48,13 +54,19 @@ pub use analysis::{Analysis, Line};
 pub use bookmark::Bookmark;
 pub use command::Command;
 pub use error::{BadMove, Error};
-pub use job::{Job, JobId, Seat, Worker};
+pub use form::{Answers, Field, Form};
+pub use intent::{Intent, Response};
+pub use job::{Job, JobId, Run, Seat, Worker};
+pub use multi_pv::MultiPv;
+pub use player_cache::PlayerCache;
 pub use position::{LegalMove, Position, Thinker};
 pub use question::Question;
 pub use registry::{Checked, Registry};
 pub use review::{Mistake, Review, Severity};
+pub use selection::Selection;
 pub use session::Session;
 pub use setup::Setup;
 pub use shown::ShownMove;
 pub use snapshot::{PlayedMove, Search, Snapshot};
+pub use state::State;
 pub use thinking::log_search;

@@ -9,7 +9,7 @@ use crate::{Error, Session};
 impl Session {
     /// Whether undo and redo only step through the game.
     fn is_browsing(&self) -> bool {
-        self.is_reading || self.has_looked_back || !self.course.is_current()
+        self.is_reading || self.has_looked_back || !self.cursor.is_current()
     }
 
     /// Whether undo and redo stop where `side` is to move.
@@ -27,13 +27,13 @@ impl Session {
 
     /// The position that undo goes back to.
     fn earlier_turn(&self) -> Option<NodeId> {
-        self.course.turns().into_iter().rfind(|&(_, side)| self.stops_at(side)).map(|it| it.0)
+        self.cursor.turns().into_iter().rfind(|&(_, side)| self.stops_at(side)).map(|it| it.0)
     }
 
     /// The move that redo plays next.
     pub(crate) fn later_move(&self) -> Option<NodeId> {
-        let next = self.course.tree().children(self.course.cursor()).first().copied();
-        next.filter(|_| self.is_browsing() || self.course.outcome().is_none())
+        let next = self.cursor.tree().children(self.cursor.node()).first().copied();
+        next.filter(|_| self.is_browsing() || self.cursor.outcome().is_none())
     }
 
     /// Whether there is anything to undo, given the sides that made the moves on the board.
@@ -43,7 +43,7 @@ impl Session {
 
     pub(crate) fn undo(&mut self) -> Result<(), Error> {
         if self.has_just_resigned() {
-            self.course.record.clear_result();
+            self.cursor.record.clear_result();
             info!("resignation withdrawn");
         } else {
             let nothing = text!("there is nothing to undo");
@@ -52,7 +52,7 @@ impl Session {
                 self.look_at(earlier);
                 return Ok(());
             }
-            self.course.resume_from(earlier);
+            self.cursor.resume_from(earlier);
             self.drop_outdated_review();
             info!(ply = self.ply(), "undo");
         }
@@ -74,9 +74,9 @@ impl Session {
         }
         let mut node = Some(later);
         while let Some(step) = node {
-            self.course.resume_from(step);
-            info!(ply = self.ply(), text = self.course.tree().text(step), "redo");
-            node = self.later_move().filter(|_| !self.stops_at(self.course.position().turn()));
+            self.cursor.resume_from(step);
+            info!(ply = self.ply(), text = self.cursor.tree().text(step), "redo");
+            node = self.later_move().filter(|_| !self.stops_at(self.cursor.position().turn()));
         }
         self.log_outcome();
         self.plan();
@@ -84,7 +84,7 @@ impl Session {
     }
 
     pub(crate) fn go_to(&mut self, ply: usize) {
-        self.go_along(self.course.line(), ply);
+        self.go_along(self.cursor.line(), ply);
     }
 
     pub(crate) fn go_along(&mut self, line: Vec<NodeId>, ply: usize) {
@@ -92,15 +92,15 @@ impl Session {
     }
 
     fn look_at(&mut self, node: NodeId) {
-        if node != self.course.cursor() {
-            self.course.look_at(node);
-            self.has_looked_back = self.course.is_finished();
+        if node != self.cursor.node() {
+            self.cursor.look_at(node);
+            self.has_looked_back = self.cursor.is_finished();
             self.plan();
         }
     }
 
     pub(crate) fn next_variation(&mut self) -> Result<(), Error> {
-        let (tree, cursor) = (self.course.tree(), self.course.cursor());
+        let (tree, cursor) = (self.cursor.tree(), self.cursor.node());
         let siblings = tree.parent(cursor).map_or(&[][..], |parent| tree.children(parent));
         let next = siblings
             .iter()

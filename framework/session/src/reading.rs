@@ -16,8 +16,8 @@ impl Session {
     /// Whether a move from the position on show would only be a variation.
     pub(crate) fn is_trying(&self) -> bool {
         let is_studied = self.analysing.is_some() || self.reviewing.is_some();
-        let is_aside = self.course.is_finished() || is_studied || self.course.is_in_variation();
-        self.is_reading || !self.course.is_current() && is_aside
+        let is_aside = self.cursor.is_finished() || is_studied || self.cursor.is_in_variation();
+        self.is_reading || !self.cursor.is_current() && is_aside
     }
 
     /// Refuses what would change a game that is being read.
@@ -27,21 +27,21 @@ impl Session {
     }
 
     pub(crate) fn read(&mut self) {
-        self.is_reading = self.course.is_finished() || self.record().main_line().next().is_some();
+        self.is_reading = self.cursor.is_finished() || self.record().main_line().next().is_some();
         self.plan();
     }
 
     pub(crate) fn play_on(&mut self, opponent: Option<PlayerSpec>) -> Result<(), Error> {
-        if self.course.position().outcome().is_some() {
+        if self.cursor.position().outcome().is_some() {
             return Err(GAME_OVER.into());
         }
-        let (turn, players) = (self.course.position().turn(), &mut self.players);
+        let (turn, players) = (self.cursor.position().turn(), &mut self.players);
         if let Some(opponent) = opponent {
             (players[turn], players[!turn]) = (PlayerSpec::human(), opponent);
         }
         self.record_players();
-        self.course.resume_from(self.course.cursor());
-        self.course.record.clear_result();
+        self.cursor.resume_from(self.cursor.node());
+        self.cursor.record.clear_result();
         self.drop_outdated_review();
         (self.is_reading, self.has_looked_back, self.paused) = (false, false, false);
         info!(ply = self.ply(), "play on");
@@ -50,10 +50,10 @@ impl Session {
     }
 
     pub(crate) fn make_main_line(&mut self) {
-        let cursor = self.course.cursor();
-        self.course.resume_from(self.course.line().pop().unwrap_or(cursor));
-        self.course.look_at(cursor);
-        self.has_looked_back = self.course.is_finished();
+        let cursor = self.cursor.node();
+        self.cursor.resume_from(self.cursor.line().pop().unwrap_or(cursor));
+        self.cursor.look_at(cursor);
+        self.has_looked_back = self.cursor.is_finished();
         self.drop_outdated_review();
         info!(ply = self.ply(), "new main line");
         self.plan();

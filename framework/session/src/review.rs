@@ -163,7 +163,7 @@ impl Reviewing {
 impl Session {
     pub(crate) fn start_review(&mut self, reviewer: Option<PlayerSpec>) -> Result<(), Error> {
         let nothing = text!("there are no moves to review");
-        self.reviewing = Some(self.new_review(self.course.line().pop().ok_or(nothing)?, reviewer));
+        self.reviewing = Some(self.new_review(self.cursor.line().pop().ok_or(nothing)?, reviewer));
         self.pause_for_study();
         self.find_work();
         Ok(())
@@ -180,10 +180,10 @@ impl Session {
     }
 
     fn new_review(&self, end: NodeId, reviewer: Option<PlayerSpec>) -> Reviewing {
-        let tree = self.course.tree();
+        let tree = self.cursor.tree();
         let moves: Vec<_> = tree.path(end).into_iter().map(|it| tree.text(it).into()).collect();
         let mut appraisals = vec![None; moves.len()];
-        let outcome = self.course.position_at(end).outcome();
+        let outcome = self.cursor.position_at(end).outcome();
         appraisals.push(outcome.map(|it| Appraisal { chances: points(&it), line: Vec::new() }));
         let reviewer = reviewer.unwrap_or_else(|| USUAL_REVIEWER.parse().expect("it is a level"));
         Reviewing { reviewer, end, moves, appraisals }
@@ -191,13 +191,13 @@ impl Session {
 
     /// Call it when the main line has changed: a review of a line that is no longer played goes.
     pub(crate) fn drop_outdated_review(&mut self) {
-        let main_line = self.course.tree().path(self.course.tree().end());
+        let main_line = self.cursor.tree().path(self.cursor.tree().end());
         self.reviewing.take_if(|review| !main_line.contains(&review.end));
     }
 
     pub(crate) fn go_to_reviewed(&mut self, ply: usize) {
         match &self.reviewing {
-            Some(review) => self.go_along(self.course.tree().path(review.end), ply),
+            Some(review) => self.go_along(self.cursor.tree().path(review.end), ply),
             None => self.go_to(ply),
         }
     }
@@ -212,7 +212,7 @@ impl Session {
     /// The review, if one was asked for.
     pub fn review(&self) -> Option<Review> {
         let (review, notation) = (self.reviewing.as_ref()?, self.notation().map(|it| it.name));
-        let mut position = self.course.start.duplicate();
+        let mut position = self.cursor.start.duplicate();
         let mistakes = review.moves.iter().enumerate().filter_map(|(ply, text)| {
             let mistake = review.mistake(&*position, ply, notation);
             position.play(text, None).ok().and(mistake)
@@ -220,7 +220,7 @@ impl Session {
         Some(Review {
             chances: review.appraisals.iter().map(|it| Some(it.as_ref()?.chances)).collect(),
             mistakes: mistakes.collect(),
-            shared_plies: self.course.shared_with(self.course.tree().path(review.end)),
+            shared_plies: self.cursor.shared_with(self.cursor.tree().path(review.end)),
         })
     }
 }

@@ -4,16 +4,17 @@ use qipan_record::Record;
 use tracing::info;
 
 use crate::analysis::Analysing;
-use crate::course::Course;
+use crate::cursor::Cursor;
 use crate::error::GAME_OVER;
+use crate::intent::Hand;
 use crate::review::Reviewing;
 use crate::thinking::Purpose;
-use crate::{Command, Error, Job, Registry, Search, Setup, ShownMove};
+use crate::{Command, Error, Job, LegalMove, Registry, Search, Setup, ShownMove};
 
 /// A game in progress. See the [crate](crate) for an example.
 pub struct Session {
     pub(crate) registry: Registry,
-    pub(crate) course: Course,
+    pub(crate) cursor: Cursor,
     pub(crate) players: BySide<PlayerSpec>,
     pub(crate) paused: bool,
     pub(crate) is_reading: bool,
@@ -27,7 +28,14 @@ pub struct Session {
     pub(crate) reviewing: Option<Reviewing>,
     pub(crate) watched: Option<Report<ShownMove>>,
     language: Language,
-    chosen_notation: Option<String>,
+    pub(crate) chosen_notation: Option<String>,
+    pub(crate) hand: Hand,
+    pub(crate) remark: Option<Text>,
+    /// Whether the board began turned to a person who has the second side.
+    pub(crate) faces_second: bool,
+    /// Whether it has been turned round since.
+    pub(crate) is_turned: bool,
+    pub(crate) draws_lots: bool,
     pub(crate) jobs_made: u64,
     rng: Rng,
     pub(crate) seeds: BySide<u64>,
@@ -39,7 +47,7 @@ impl Session {
         let mut session = Session {
             registry: registry.clone(),
             players: players_of(&record)?,
-            course: Course::open(registry, record)?,
+            cursor: Cursor::open(registry, record)?,
             paused: false,
             is_reading: false,
             has_looked_back: false,
@@ -51,6 +59,11 @@ impl Session {
             watched: None,
             language: Language::default(),
             chosen_notation: None,
+            hand: Hand::default(),
+            remark: None,
+            faces_second: false,
+            is_turned: false,
+            draws_lots: false,
             jobs_made: 0,
             rng: Rng::new(seed),
             seeds: BySide::default(),
@@ -61,12 +74,14 @@ impl Session {
 
     /// Sets the language, which decides the notation until one is chosen.
     pub fn set_language(&mut self, language: Language) {
-        self.language = language;
+        if std::mem::replace(&mut self.language, language) != language {
+            self.remark = None;
+        }
     }
 
     /// The game as it stands, ready to be saved.
     pub fn record(&self) -> &Record {
-        &self.course.record
+        &self.cursor.record
     }
 
     /// The thinking that is wanted now. When its id changes, the host should stop the job that it
@@ -77,8 +92,15 @@ impl Session {
 
     /// Carries out `command`, or changes nothing and says why.
     pub fn handle(&mut self, command: Command) -> Result<(), Error> {
+        if !command.is_news() {
+            self.remark = None;
+        }
+        self.obey(command).inspect_err(|error| self.remark = Some(error.text()))
+    }
+
+    fn obey(&mut self, command: Command) -> Result<(), Error> {
         match command {
-            Command::New { setup } => self.open(setup.record()),
+            Command::New { setup } => self.start(setup),
             Command::Load { record } => self.open(record),
             Command::Read => {
                 self.read();
@@ -143,26 +165,38 @@ impl Session {
     }
 
     fn open(&mut self, record: Record) -> Result<(), Error> {
-        (self.players, self.course) = (players_of(&record)?, Course::open(&self.registry, record)?);
+        (self.players, self.cursor) = (players_of(&record)?, Cursor::open(&self.registry, record)?);
+        (self.is_turned, self.draws_lots) = (false, false);
         self.begin();
         Ok(())
     }
 
+    fn start(&mut self, mut setup: Setup) -> Result<(), Error> {
+        if setup.draws_lots && self.rng.below(2) == 1 {
+            setup.players = BySide::from_fn(|side| setup.players[!side].clone());
+        }
+        self.open(setup.record())?;
+        self.draws_lots = setup.draws_lots;
+        Ok(())
+    }
+
     fn restart(&mut self) -> Result<(), Error> {
-        let Record { game, position, .. } = self.record();
-        self.open(
-            Setup { game: game.clone(), position: position.clone(), players: self.players.clone() }
-                .record(),
-        )
+        let (Record { game, position, .. }, is_turned) = (self.record().clone(), self.is_turned);
+        let (players, draws_lots) = (self.players.clone(), self.draws_lots);
+        self.start(Setup { game, position, players, draws_lots })?;
+        self.is_turned = is_turned;
+        Ok(())
     }
 
     fn begin(&mut self) {
         self.seeds = BySide::from_fn(|_| self.rng.bits());
         (self.paused, self.has_looked_back) = (false, false);
         (self.analysing, self.reviewing) = (None, None);
+        let people = Side::BOTH.map(|side| self.players[side].is_human());
+        self.faces_second = self.cursor.start.info().face_to_face && people == [false, true];
         // A game that ended between its own players may still be taken back.
         self.is_reading = self.record().result().is_some()
-            || self.course.is_finished() && self.record().players.is_none();
+            || self.cursor.is_finished() && self.record().players.is_none();
         let (record, [first, second]) = (self.record(), Side::BOTH.map(|side| &self.players[side]));
         let moves = record.main_line().collect::<Vec<_>>().join(" ");
         info!(game = record.game, position = record.position, %first, %second, moves, "start");
@@ -171,18 +205,23 @@ impl Session {
 
     /// Whether a person may move in the position on show.
     pub(crate) fn check_persons_turn(&self) -> Result<(), Text> {
-        if self.course.outcome().is_some() {
+        if self.cursor.outcome().is_some() {
             Err(GAME_OVER)
-        } else if self.players[self.course.position().turn()].is_human() || self.is_trying() {
+        } else if self.players[self.cursor.position().turn()].is_human() || self.is_trying() {
             Ok(())
         } else {
             Err(text!("it is the computer's move"))
         }
     }
 
-    fn explain(&self, cells: &[Cell]) -> Text {
+    /// What a person may play now.
+    pub(crate) fn legal_moves(&self) -> Vec<LegalMove> {
+        self.check_persons_turn().map_or(Vec::new(), |()| self.cursor.position().legal_moves())
+    }
+
+    pub(crate) fn explain(&self, cells: &[Cell]) -> Text {
         let reason =
-            self.check_persons_turn().err().or_else(|| self.course.position().refusal(cells));
+            self.check_persons_turn().err().or_else(|| self.cursor.position().refusal(cells));
         reason.unwrap_or(text!("there is no such move here"))
     }
 
@@ -193,12 +232,12 @@ impl Session {
 
     pub(crate) fn play(&mut self, text: &str) -> Result<(), Error> {
         let (side, text) =
-            (self.course.position().turn(), self.course.position().read_move(text)?.text);
+            (self.cursor.position().turn(), self.cursor.position().read_move(text)?.text);
         if self.is_trying() {
-            self.course.try_move(&text);
+            self.cursor.try_move(&text);
             info!(ply = self.ply(), ?side, text, "tried");
         } else {
-            self.course.play(&text);
+            self.cursor.play(&text);
             self.drop_outdated_review();
             info!(ply = self.ply(), ?side, text, "move");
             self.log_outcome();
@@ -209,28 +248,28 @@ impl Session {
     }
 
     pub(crate) fn log_outcome(&self) {
-        if let Some(outcome) = self.course.outcome() {
+        if let Some(outcome) = self.cursor.outcome() {
             info!(winner = ?outcome.winner, reason = %outcome.reason, "verdict");
         }
     }
 
     pub(crate) fn ply(&self) -> usize {
-        self.course.tree().path(self.course.cursor()).len()
+        self.cursor.tree().path(self.cursor.node()).len()
     }
 
     /// Gives up for `side`, or else for the person to move or the only one.
     fn resign(&mut self, side: Option<Side>) -> Result<(), Error> {
-        if self.course.is_finished() {
+        if self.cursor.is_finished() {
             return Err(GAME_OVER.into());
         }
         self.check_in_play()?;
-        let end = self.course.tree().end();
-        let turn = self.course.position_at(end).turn();
+        let end = self.cursor.tree().end();
+        let turn = self.cursor.position_at(end).turn();
         let sides = side.map_or([turn, !turn], |side| [side; 2]);
         let person = sides.into_iter().find(|&side| self.players[side].is_human());
         let person = person.ok_or(text!("only a person can resign"))?;
-        self.course.look_at(end);
-        self.course.record.resigned = Some(person);
+        self.cursor.look_at(end);
+        self.cursor.record.resigned = Some(person);
         self.log_outcome();
         self.plan();
         Ok(())
@@ -248,12 +287,12 @@ impl Session {
         info!(?side, %player, "seat");
         let was_human = self.players[side].is_human();
         if was_human && !player.is_human() && !self.is_trying() {
-            self.course.resume_from(self.course.cursor());
+            self.cursor.resume_from(self.cursor.node());
         }
         self.paused &= !was_human && !player.is_human();
         self.players[side] = player;
         // Who played a finished game is part of its result. The new player is for the next.
-        if !self.course.is_finished() {
+        if !self.cursor.is_finished() {
             self.record_players();
         }
         self.plan();
@@ -261,12 +300,12 @@ impl Session {
     }
 
     pub(crate) fn record_players(&mut self) {
-        self.course.record.players = Some(BySide::from_fn(|side| self.players[side].to_string()));
+        self.cursor.record.players = Some(BySide::from_fn(|side| self.players[side].to_string()));
     }
 
     /// The notation on show: the one chosen, else the language's, else the game's first.
     pub(crate) fn notation(&self) -> Option<qipan_core::Notation> {
-        let notations = self.course.start.info().notations;
+        let notations = self.cursor.start.info().notations;
         let chosen = notations.iter().find(|it| Some(it.name) == self.chosen_notation.as_deref());
         let usual = || notations.iter().find(|it| it.language == Some(self.language.base()));
         chosen.or_else(usual).or(notations.first()).cloned()
@@ -274,7 +313,7 @@ impl Session {
 
     fn choose_notation(&mut self, name: &str) -> Result<(), Error> {
         let known: Vec<&str> =
-            self.course.start.info().notations.iter().map(|it| it.name).collect();
+            self.cursor.start.info().notations.iter().map(|it| it.name).collect();
         let found = known.iter().find(|known| known.eq_ignore_ascii_case(name));
         self.chosen_notation =
             Some((*found.ok_or_else(|| SpecError::unknown("notation", name, &known))?).into());

@@ -13,6 +13,10 @@ pub struct Setup {
     pub position: Option<String>,
     /// Who holds each side.
     pub players: BySide<PlayerSpec>,
+    /// Whether [`Command::New`](crate::Command::New), and each restart after it, swaps the players
+    /// half of the time.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub draws_lots: bool,
 }
 
 impl Setup {
@@ -22,6 +26,7 @@ impl Setup {
             game: game.into(),
             position: None,
             players: BySide::new(PlayerSpec::human(), PlayerSpec::normal()),
+            draws_lots: false,
         }
     }
 

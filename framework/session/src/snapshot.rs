@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::{Analysis, LegalMove, Review, Session, ShownMove};
 
-/// All that a front-end draws.
+/// The game as there is to see it now.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Snapshot {
@@ -78,6 +78,7 @@ pub struct Snapshot {
 /// What the computer has found.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[doc(alias = "SearchInfo")]
 pub struct Search {
     /// The side that it thought for, whose score it gives.
     pub side: Side,
@@ -109,7 +110,7 @@ pub struct PlayedMove {
 impl Session {
     /// What there is to see now.
     pub fn snapshot(&self) -> Snapshot {
-        let (position, notation) = (self.course.position(), self.notation());
+        let (position, notation) = (self.cursor.position(), self.notation());
         let moves = self.played_moves(notation.as_ref().map(|it| it.name));
         let last_move = moves[..self.ply()].last().map_or(Vec::new(), |mv| mv.cells.clone());
         Snapshot {
@@ -119,22 +120,22 @@ impl Session {
             view: position.view(),
             position: position.text(),
             turn: position.turn(),
-            outcome: self.course.outcome(),
-            legal: self.check_persons_turn().map_or(Vec::new(), |()| position.legal_moves()),
+            outcome: self.cursor.outcome(),
+            legal: self.legal_moves(),
             can_undo: self.can_undo(moves[..self.ply()].iter().map(|mv| mv.side)),
             can_redo: self.later_move().is_some(),
             moves,
             ply: self.ply(),
             last_move,
             tags: self.record().tags.clone(),
-            comment: self.course.tree().comment(self.course.cursor()).to_owned(),
-            is_current: self.course.is_current(),
+            comment: self.cursor.tree().comment(self.cursor.node()).to_owned(),
+            is_current: self.cursor.is_current(),
             is_reading: self.is_reading,
             is_trying: self.is_trying(),
-            is_finished: self.course.is_finished(),
-            main_plies: self.course.shared_with(self.course.tree().continuation(Tree::ROOT)),
+            is_finished: self.cursor.is_finished(),
+            main_plies: self.cursor.shared_with(self.cursor.tree().continuation(Tree::ROOT)),
             has_players: self.record().players.is_some(),
-            is_resigned: self.course.outcome() != position.outcome(),
+            is_resigned: self.cursor.outcome() != position.outcome(),
             analysis: self.analysis(notation.as_ref().map(|it| it.name)),
             review: self.review(),
             notation,
@@ -154,12 +155,12 @@ impl Session {
     /// The legal move that a person means by `text`, so that its warning can be shown first.
     pub fn read_move(&self, text: &str) -> Result<LegalMove, Text> {
         self.check_persons_turn()?;
-        self.course.position().read_move(text)
+        self.cursor.position().read_move(text)
     }
 
     fn played_moves(&self, notation: Option<&str>) -> Vec<PlayedMove> {
-        let (tree, mut position) = (self.course.tree(), self.course.start.duplicate());
-        let moves = self.course.line().into_iter().map(|node| {
+        let (tree, mut position) = (self.cursor.tree(), self.cursor.start.duplicate());
+        let moves = self.cursor.line().into_iter().map(|node| {
             let alternatives =
                 tree.parent(node).map_or(0, |parent| tree.children(parent).len() - 1);
             let side = position.turn();

@@ -21,7 +21,7 @@ pub(crate) enum Purpose {
 impl Session {
     /// Drops whatever was thought about the position that was on show, and finds the next job.
     pub(crate) fn plan(&mut self) {
-        (self.hint, self.search) = (None, None);
+        (self.hint, self.search, self.hand, self.remark) = Default::default();
         self.analysing.iter_mut().for_each(|it| *it = Default::default());
         self.find_work();
     }
@@ -42,12 +42,12 @@ impl Session {
     }
 
     fn move_job(&mut self) -> Option<(Job, Purpose)> {
-        let side = self.course.position().turn();
+        let side = self.cursor.position().turn();
         let is_due = !self.players[side].is_human()
             && !self.paused
             && !self.is_reading
-            && self.course.is_current()
-            && self.course.outcome().is_none();
+            && self.cursor.is_current()
+            && self.cursor.outcome().is_none();
         let mut job = is_due.then(|| self.make_job(self.players[side].clone()))?;
         (job.is_move, job.seat.seed) = (true, self.seeds[side]);
         Some((job, Purpose::Move))
@@ -57,13 +57,13 @@ impl Session {
     pub(crate) fn make_job(&mut self, player: PlayerSpec) -> Job {
         self.jobs_made += 1;
         let Record { game, position, tree, .. } = self.record();
-        let moves = tree.path(self.course.cursor()).into_iter().map(|node| tree.text(node).into());
+        let moves = tree.path(self.cursor.node()).into_iter().map(|node| tree.text(node).into());
         let seat = Seat::new(game.clone(), position.clone(), player, self.seeds[Side::First]);
         Job { id: JobId(self.jobs_made), is_move: false, ..Job::new(seat, moves.collect()) }
     }
 
     pub(crate) fn watch(&mut self, player: PlayerSpec, seed: u64, steps: u64) -> Result<(), Error> {
-        if self.course.position().outcome().is_some() {
+        if self.cursor.position().outcome().is_some() {
             return Err(GAME_OVER.into());
         }
         self.pause_for_study();
@@ -80,7 +80,7 @@ impl Session {
 
     /// The board after `moves` from the position on show. The game stays as it is.
     pub fn board_after(&self, moves: &[String]) -> Result<View, Error> {
-        let mut position = self.course.position().duplicate();
+        let mut position = self.cursor.position().duplicate();
         moves.iter().try_for_each(|text| position.play(text, None).map(drop))?;
         Ok(position.view())
     }
@@ -90,7 +90,7 @@ impl Session {
         let Some((job, purpose)) = self.work.as_ref().filter(|work| work.0.id == id) else {
             return;
         };
-        let (position, notation) = (self.course.position(), self.notation().map(|it| it.name));
+        let (position, notation) = (self.cursor.position(), self.notation().map(|it| it.name));
         if report.line.is_empty() {
             return self.forfeit(id, "it gave no move");
         }
@@ -109,12 +109,12 @@ impl Session {
             _ if !is_answer => {}
             (Purpose::Move, ..) => return self.play_answer(id, report.best()),
             (Purpose::Hint, ..) => {
-                let earlier = self.course.tree().parent(self.course.cursor());
-                let earlier = earlier.map(|node| self.course.position_at(node).view());
+                let earlier = self.cursor.tree().parent(self.cursor.node());
+                let earlier = earlier.map(|node| self.cursor.position_at(node).view());
                 let reason = hint::reason(earlier.as_ref(), position, &report);
                 self.hint = Some((report.best().clone(), reason));
             }
-            (Purpose::Review, _, Some(reviewing)) => reviewing.hear(&*self.course.start, report),
+            (Purpose::Review, _, Some(reviewing)) => reviewing.hear(&*self.cursor.start, report),
             (Purpose::Watch, ..) => self.watched = Some(position.show(&report, notation)),
             (Purpose::Analysis | Purpose::Review, ..) => {}
         }
@@ -136,9 +136,9 @@ impl Session {
         let Some((job, purpose)) = self.work.take_if(|work| work.0.id == id) else { return };
         match purpose {
             Purpose::Move => {
-                let record = &mut self.course.record;
+                let record = &mut self.cursor.record;
                 record.add_tag("Forfeit", &format!("{} forfeits: {reason}", job.seat.player));
-                self.course.record.resigned = Some(self.course.position().turn());
+                self.cursor.record.resigned = Some(self.cursor.position().turn());
                 self.log_outcome();
             }
             Purpose::Analysis => self.analysing = None,

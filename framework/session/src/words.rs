@@ -4,7 +4,7 @@ use qipan_core::{GameInfo, MarkKind, Outcome, Report, Score, Side, Text, View, t
 use qipan_players::{PlayerSpec, TOP_LEVEL};
 use qipan_record::{ReadError, Record};
 
-use crate::{Position, Search, Snapshot};
+use crate::{LegalMove, Position, Search, Snapshot};
 
 /// Whose move it is, or how the game ended.
 pub fn status(info: &GameInfo, turn: Side, outcome: Option<&Outcome>) -> Text {
@@ -149,6 +149,11 @@ pub fn player(snapshot: &Snapshot, side: Side) -> Text {
         None if player.is_human() => named.unwrap_or(text!("person")),
         None => player.to_string().into(),
     }
+}
+
+/// What a button or a menu calls `mv`.
+pub fn label(mv: &LegalMove) -> Text {
+    mv.gesture.label.clone().unwrap_or_else(|| mv.text.clone().into())
 }
 
 /// The move advised and its reason, once it is ready.

@@ -1,18 +1,19 @@
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use qipan_core::Language;
+use qipan_core::{Language, Text, text};
 use qipan_record::Record;
-use qipan_session::{Command, Error, Session};
+use qipan_session::{Command, Error, Intent, Response, Session};
 
-use crate::background::Background;
 use crate::files::FileError;
-use crate::{Autosave, Guard};
+use crate::{Autosave, Background, Guard, Runner};
 
 /// A session whose computer players think by themselves, and whose game is kept on disk.
 pub struct Host {
     session: Session,
     background: Background,
+    news: Receiver<Command>,
     pace: Duration,
     autosave: Option<Autosave>,
     guard: Guard,
@@ -24,17 +25,24 @@ pub struct Host {
 
 /// The computer could not come up with a move.
 #[derive(Debug, thiserror::Error)]
-#[error("the computer could not move: {0}")]
-pub struct ThinkingFailed(String);
+#[error("{}", text!("the computer could not move: {reason}", reason = self.0))]
+pub struct ThinkingFailed(Text);
 
 impl Host {
     /// Hosts `session`.
     pub fn new(session: Session) -> Host {
-        let (background, kept) = (Background::start(session.registry()), session.record().clone());
+        let (mut runner, (outbox, news)) = (Runner::new(session.registry()), channel());
+        let background = Background::start(
+            Box::new(move |job, limits, progress| runner.run(job, limits, progress)),
+            // A closed channel means that nobody wants the news any more.
+            move |news| drop(outbox.send(news)),
+        );
+        let kept = session.record().clone();
         Host {
             guard: Guard::new(session.registry()),
             session,
             background,
+            news,
             pace: Duration::ZERO,
             autosave: None,
             save_file: None,
@@ -97,6 +105,18 @@ impl Host {
         &self.session
     }
 
+    /// Has the session [interpret](Session::interpret) `intent`.
+    pub fn interpret(&mut self, intent: Intent) -> Response {
+        let response = self.session.interpret(intent);
+        self.background.work_on(self.session.job(), self.pace);
+        response
+    }
+
+    /// Gives the session a [remark](Session::remark).
+    pub fn remark(&mut self, words: Text) {
+        self.session.remark(words);
+    }
+
     /// Passes `command` to the session.
     pub fn handle(&mut self, command: Command) -> Result<(), Error> {
         let opens_another =
@@ -152,13 +172,13 @@ impl Host {
         use std::sync::mpsc::RecvTimeoutError::{Disconnected, Timeout};
 
         self.background.work_on(self.session.job(), self.pace);
-        match self.background.news.recv_timeout(patience) {
+        match self.news.recv_timeout(patience) {
             Ok(news) => match self.handle(news) {
                 Ok(()) => Ok(true),
-                Err(error) => Err(ThinkingFailed(error.to_string())),
+                Err(error) => Err(ThinkingFailed(error.text())),
             },
             Err(Timeout) => Ok(false),
-            Err(Disconnected) => Err(ThinkingFailed("its search panicked".into())),
+            Err(Disconnected) => Err(ThinkingFailed(text!("its search panicked"))),
         }
     }
 }

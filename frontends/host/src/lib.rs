@@ -24,6 +24,7 @@ mod host;
 mod runner;
 
 pub use autosave::{Autosave, Stored};
+pub use background::Background;
 pub use engines::{end_engines, end_engines_on_signal, watch_signals};
 pub use guard::Guard;
 pub use host::{Host, ThinkingFailed};

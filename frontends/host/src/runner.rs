@@ -1,6 +1,6 @@
-use qipan_core::{Limits, Report, Text};
+use qipan_core::{Limits, Report, Text, text};
 use qipan_players::Program;
-use qipan_session::{Error, Job, Registry, Seat, Worker};
+use qipan_session::{Error, Job, PlayerCache, Registry, Seat, Worker};
 
 use crate::engines::{External, Question};
 
@@ -8,23 +8,24 @@ use crate::engines::{External, Question};
 pub struct Runner {
     registry: Registry,
     worker: Worker,
-    /// The most recently used is last.
-    engines: Vec<(Seat, External)>,
+    engines: PlayerCache<External>,
 }
 
 impl Runner {
     /// A runner for the games of `registry`. The programs that it starts end when it is dropped.
     pub fn new(registry: &Registry) -> Runner {
-        Runner { registry: registry.clone(), worker: Worker::new(registry), engines: Vec::new() }
+        Runner {
+            registry: registry.clone(),
+            worker: Worker::new(registry),
+            engines: PlayerCache::default(),
+        }
     }
 
     /// Starts the program of `seat`, or builds its player, so that no job has to wait for that. The
     /// two seats most recently used stay ready.
     pub fn prepare(&mut self, seat: &Seat) -> Result<(), Error> {
         let Some(program) = seat.player.program() else { return self.worker.prepare(seat) };
-        let engine = self.take_engine(seat, program)?;
-        self.engines.push((seat.clone(), engine));
-        Ok(())
+        self.engine(seat, program).map(drop)
     }
 
     /// Thinks within `limits` and the player's own. A program that fails is ended, and started afresh
@@ -50,23 +51,20 @@ impl Runner {
             limits: &limits,
             is_study: !is_move,
         };
-        let mut engine = self.take_engine(seat, program)?;
-        // A forfeit names the player itself.
-        let report = engine.think(question, progress).map_err(|problem| {
-            Text::from(if *is_move { problem } else { format!("{}: {problem}", seat.player) })
-        })?;
-        self.engines.push((seat.clone(), engine));
-        Ok(report)
+        self.engine(seat, program)?.think(question, progress).map_err(|problem| {
+            self.engines.remove(seat);
+            let problem = Text::of_problem(&problem);
+            // A forfeit names the player itself.
+            let named = text!("{name}: {problem}", name = seat.player, problem);
+            if *is_move { problem } else { named }.into()
+        })
     }
 
     /// The engine of `seat`, started if need be.
-    fn take_engine(&mut self, seat: &Seat, program: &Program) -> Result<External, Error> {
-        if let Some(place) = self.engines.iter().position(|it| it.0 == *seat) {
-            return Ok(self.engines.remove(place).1);
-        }
-        // Any but the latest is from an earlier game.
-        self.engines.drain(..self.engines.len().saturating_sub(1));
-        let start = self.registry.start(&seat.game, seat.position.as_deref())?;
-        Ok(External::start(program, &*start).map_err(Text::from)?)
+    fn engine(&mut self, seat: &Seat, program: &Program) -> Result<&mut External, Error> {
+        self.engines.get(seat, || {
+            let start = self.registry.start(&seat.game, seat.position.as_deref())?;
+            Ok(External::start(program, &*start).map_err(|it| Text::of_problem(&it))?)
+        })
     }
 }

@@ -4,17 +4,16 @@ use std::path::PathBuf;
 
 use qipan_core::{Text, text};
 use qipan_record::Record;
-use qipan_session::{Command, Setup};
+use qipan_session::{Command, Intent};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::Rect;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
-    /// Tells the session, with no questions asked.
-    Send(Box<Command>),
-    /// Plays a move given as text, after any warning.
-    Move(String),
-    Start(Box<Setup>),
+    Command(Box<Command>),
+    Intent(Intent),
+    /// Starts the game that the menu is set to.
+    Start,
     /// Goes on with an autosaved game.
     Continue(PathBuf),
     /// Lists the unfinished games that the menu has no room for.
@@ -33,17 +32,8 @@ pub(crate) enum Action {
     Overwrite(PathBuf),
     AskToOpen,
     AskToSave,
-    AskToRestart,
-    AskToResign,
-    AskToPlayOn,
-    Flip,
-    /// Hands the side to move to the computer, or takes it back.
-    SwapSeat,
     AskForLevel,
-    /// Sets the level of the computer, or if two play, of the one to move.
-    Level(u8),
     SwitchAnalysis,
-    NextNotation,
     ReadComment,
     /// Steps a row of the menu to another value.
     Adjust {
@@ -59,7 +49,13 @@ pub(crate) enum Action {
 
 impl From<Command> for Action {
     fn from(command: Command) -> Action {
-        Action::Send(Box::new(command))
+        Action::Command(Box::new(command))
+    }
+}
+
+impl From<Intent> for Action {
+    fn from(intent: Intent) -> Action {
+        Action::Intent(intent)
     }
 }
 
@@ -80,17 +76,17 @@ pub(crate) fn shortcuts() -> Vec<Shortcut> {
         shortcut('z', text!("undo"), Command::Undo.into()),
         shortcut('y', text!("redo"), Command::Redo.into()),
         shortcut('t', text!("hint"), Command::Hint.into()),
-        shortcut('n', text!("restart"), Action::AskToRestart),
-        shortcut('r', text!("resign"), Action::AskToResign),
-        shortcut('f', text!("flip"), Action::Flip),
+        shortcut('n', text!("restart"), Intent::Restart.into()),
+        shortcut('r', text!("resign"), Intent::Resign.into()),
+        shortcut('f', text!("flip"), Intent::Flip.into()),
         shortcut('s', text!("save"), Action::AskToSave),
         shortcut('o', text!("open"), Action::AskToOpen),
-        shortcut('g', text!("play on from here"), Action::AskToPlayOn),
+        shortcut('g', text!("play on from here"), Intent::PlayOn.into()),
         shortcut('a', text!("analysis"), Action::SwitchAnalysis),
         shortcut('l', text!("level"), Action::AskForLevel),
-        shortcut('p', text!("swap person and computer"), Action::SwapSeat),
+        shortcut('p', text!("swap person and computer"), Intent::SwapSeat.into()),
         shortcut('e', text!("read the whole comment"), Action::ReadComment),
-        shortcut('w', text!("notation"), Action::NextNotation),
+        shortcut('w', text!("notation"), Intent::NextNotation.into()),
     ]
 }
 

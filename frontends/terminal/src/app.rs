@@ -7,7 +7,7 @@ use qipan_core::{Rng, text};
 use qipan_host::files::{FileError, GameFile};
 use qipan_host::{Autosave, Host, ThinkingFailed};
 use qipan_record::{Encoding, Record};
-use qipan_session::{Command, Error, Registry, Session};
+use qipan_session::{Command, Error, Job, Registry, Session};
 use ratatui::Frame;
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind,
@@ -18,11 +18,9 @@ use crate::action::{self, Action, Hotspots};
 use crate::dialog::Dialog;
 use crate::look::Look;
 use crate::menu::Menu;
+use crate::opening;
 use crate::play::Play;
-use crate::{opening, play_actions};
 
-/// The least time that the computer's reply takes, so that a person can follow it.
-const PACE: Duration = Duration::from_millis(300);
 /// A second click on the same spot within this time is half of a double click.
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
@@ -72,7 +70,9 @@ impl App {
     /// Goes to the board of the game that `host` has.
     pub(crate) fn show(&mut self, mut host: Host) {
         host.set_language(self.look.language);
-        self.play.insert(Play::new(host.paced(PACE).autosaving(self.autosave.clone()))).refresh();
+        self.play
+            .insert(Play::new(host.paced(Job::PACE).autosaving(self.autosave.clone())))
+            .refresh();
         self.in_menu = false;
     }
 
@@ -81,7 +81,7 @@ impl App {
     }
 
     pub(crate) fn is_thinking(&self) -> bool {
-        self.play.as_ref().is_some_and(|play| play.snapshot.thinking)
+        self.play.as_ref().is_some_and(|play| play.state.snapshot.thinking)
     }
 
     /// Takes in the computer's news, and says whether there was any.
@@ -122,9 +122,10 @@ impl App {
             _ => return,
         };
         let is_answered = layer(self) != before;
-        if let Err(dialog) = asked.and_then(|action| self.act(action)) {
+        if let Err(dialog) = self.act(asked) {
             self.dialog = Some(dialog);
         }
+        self.look.language = self.menu.language;
         if is_answered || layer(self) != before {
             self.last_switch = spot.map(|position| (position, Instant::now()));
         }
@@ -135,27 +136,26 @@ impl App {
         self.play.as_mut().filter(|_| !self.in_menu && self.dialog.is_none())
     }
 
-    /// Here and below, an error is something that the person must see or answer first.
-    fn press(&mut self, key: KeyEvent) -> Result<Action, Dialog> {
+    fn press(&mut self, key: KeyEvent) -> Action {
         if matches!(action::with_control(key), Some('c' | 'q')) {
-            Ok(Action::Quit)
+            Action::Quit
         } else if let Some(dialog) = &mut self.dialog {
-            Ok(dialog.press(key).inspect(|_| self.dialog = None).unwrap_or(Action::Nothing))
+            dialog.press(key).inspect(|_| self.dialog = None).unwrap_or(Action::Nothing)
         } else if let Some(play) = self.board() {
             play.press(key)
         } else {
-            Ok(self.menu.press(key))
+            self.menu.press(key)
         }
     }
 
-    fn point(&mut self, mouse: MouseEvent) -> Result<Action, Dialog> {
+    fn point(&mut self, mouse: MouseEvent) -> Action {
         let position = Position::new(mouse.column, mouse.row);
         let hotspot =
             self.hotspots.iter().find(|(area, _)| area.contains(position)).map(|it| it.1.clone());
         match (mouse.kind, hotspot, self.board()) {
             (MouseEventKind::Down(MouseButton::Left), Some(action), _) => {
                 self.dialog = None;
-                Ok(action)
+                action
             }
             (MouseEventKind::Down(MouseButton::Left), None, Some(play)) => play.click(position),
             (MouseEventKind::Up(MouseButton::Left), None, Some(play)) => play.release(position),
@@ -163,17 +163,26 @@ impl App {
             (MouseEventKind::ScrollDown, _, Some(play)) => play.press(KeyCode::PageDown.into()),
             (MouseEventKind::ScrollUp, _, None) => self.press(KeyCode::Up.into()),
             (MouseEventKind::ScrollDown, _, None) => self.press(KeyCode::Down.into()),
-            _ => Ok(Action::Nothing),
+            _ => Action::Nothing,
         }
     }
 
+    /// Here and below, an error is something that the person must see or answer first.
     fn act(&mut self, action: Action) -> Result<(), Dialog> {
         match action {
             Action::Nothing => {}
             Action::Quit => self.wants_to_quit = true,
             Action::Help => return Err(Dialog::help()),
-            Action::Start(setup) => self.begin(setup.record(), false)?,
-            Action::Show { record, is_for_reading } => self.begin(*record, is_for_reading)?,
+            Action::Start => {
+                let setup = self.menu.setup();
+                self.begin(setup.record(), &[Command::New { setup }])?;
+            }
+            Action::Show { record, is_for_reading } => {
+                // Other people's games are shown from their start.
+                let ply = if record.players.is_none() { 0 } else { usize::MAX };
+                let reading = [Command::Read, Command::GoTo { ply }];
+                self.begin(*record, if is_for_reading { &reading } else { &[] })?;
+            }
             Action::Continue(path) => self.open(&path, 1, false)?,
             Action::Choose(games) => {
                 return Err(Dialog::choose(text!("Which game?"), games));
@@ -186,12 +195,9 @@ impl App {
                 let question = text!("Open which file?");
                 return Err(Dialog::file(question, String::new(), Action::Browse));
             }
-            Action::Adjust { row, step } => {
-                self.menu.adjust(row, step);
-                self.look.language = self.menu.language();
-            }
+            Action::Adjust { row, step } => self.menu.adjust(row, step),
             Action::Menu | Action::Resume => self.switch_screen(action == Action::Menu),
-            _ => return self.play.as_mut().map_or(Ok(()), |play| play_actions::act(play, action)),
+            _ => return self.play.as_mut().map_or(Ok(()), |play| play.act(action)),
         }
         Ok(())
     }
@@ -201,25 +207,18 @@ impl App {
         self.in_menu = to_menu;
         if let Some(play) = &mut self.play {
             if to_menu {
-                self.menu.cover(&play.snapshot);
-                self.was_paused = play.snapshot.paused;
+                self.menu.cover(&play.state.snapshot);
+                self.was_paused = play.state.snapshot.paused;
             }
             play.host.set_language(self.look.language);
             play.send(Command::Pause { paused: to_menu || self.was_paused });
         }
     }
 
-    fn begin(&mut self, record: Record, is_for_reading: bool) -> Result<(), Dialog> {
+    fn begin(&mut self, record: Record, commands: &[Command]) -> Result<(), Dialog> {
         let failed = |error: Error| Dialog::notice(error.text());
-        // Other people's games are shown from their start.
-        let is_others = record.players.is_none();
         let mut session = Session::new(&self.registry, record, self.rng.bits()).map_err(failed)?;
-        if is_for_reading {
-            session.handle(Command::Read).map_err(failed)?;
-        }
-        if is_for_reading && is_others {
-            session.handle(Command::GoTo { ply: 0 }).map_err(failed)?;
-        }
+        commands.iter().try_for_each(|it| session.handle(it.clone())).map_err(failed)?;
         self.show(Host::new(session));
         Ok(())
     }

@@ -38,11 +38,6 @@ impl Dialog {
     }
 
     /// A question whose answer is no unless the person goes out of their way.
-    pub(crate) fn confirm(question: Text, yes: Text, action: Action) -> Dialog {
-        Dialog::offer(question, [(yes, action)])
-    }
-
-    /// The same with several ways to say yes.
     pub(crate) fn offer(
         question: Text,
         answers: impl IntoIterator<Item = (Text, Action)>,
@@ -95,8 +90,8 @@ impl Dialog {
         const PAGE: u16 = 10;
         match (&mut self.answer, key.code) {
             (_, KeyCode::Esc) => return Some(Action::Nothing),
-            (Answer::File { typed, action }, KeyCode::Enter) if !typed.trim().is_empty() => {
-                return Some(action(order::path(typed)));
+            (Answer::File { typed, action }, KeyCode::Enter) => {
+                return order::path(typed).map(*action);
             }
             (Answer::File { typed, .. }, _) => action::edit(typed, key),
             (Answer::Choice { choices, list }, KeyCode::Enter) => {
@@ -168,7 +163,7 @@ impl From<Question> for Dialog {
 
 impl From<FileError> for Dialog {
     fn from(error: FileError) -> Dialog {
-        Dialog::notice(error.to_string().into())
+        Dialog::notice(Text::of(&error))
     }
 }
 

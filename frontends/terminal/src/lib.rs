@@ -27,11 +27,9 @@ mod opening;
 mod order;
 mod panel;
 mod play;
-mod play_actions;
 mod screen;
 #[cfg(test)]
 mod tests;
-mod words;
 
 pub use line_mode::{play_lines, play_lines_with_person};
 pub use look::Glyphs;

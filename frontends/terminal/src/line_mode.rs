@@ -3,14 +3,13 @@
 use std::io::{self, BufRead, Write};
 use std::path::Path;
 
-use qipan_core::{Language, Side, Text, printable, text};
+use qipan_core::{BySide, Language, Text, printable, text};
 use qipan_host::Host;
 use qipan_host::files::FileError;
-use qipan_session::{Command, Snapshot, words};
+use qipan_session::{Command, Intent, Response, State};
 
-use crate::Error;
-use crate::order::{Order, change_level, concede, play_on};
-use crate::words::{refused, saved};
+use crate::action::Action;
+use crate::{Error, order};
 
 const HELP: Text =
     text!("Type a move, or one of: undo, redo, hint, level N, resign, save FILE, help, quit.");
@@ -44,15 +43,14 @@ pub fn play_lines_with_person(
 
 fn run(mut mode: LineMode<impl Write>, input: impl BufRead) -> Result<Option<String>, Error> {
     let mut lines = qipan_protocol::lines(input);
-    let players = mode.host.session().snapshot().players;
-    let has_person = Side::BOTH.iter().any(|&side| players[side].is_human());
+    let has_person = mode.state().has_person();
     if has_person {
         mode.say_help()?;
     }
     mode.show_board()?;
     loop {
         while mode.host.session().job().is_some() {
-            let ply = mode.host.session().snapshot().ply;
+            let ply = mode.state().snapshot.ply;
             mode.host.wait()?;
             mode.show_answer(ply)?;
         }
@@ -60,11 +58,10 @@ fn run(mut mode: LineMode<impl Write>, input: impl BufRead) -> Result<Option<Str
         let Some(line) = has_person.then(|| lines.next()).flatten().transpose()? else {
             break;
         };
-        match line.map(|line| Order::read(&line)) {
-            Ok(Some(Order::Quit)) => break,
-            Ok(Some(order)) => mode.obey(order)?,
-            Ok(None) => {}
-            Err(too_long) => mode.say(&too_long.to_string().into())?,
+        match line.map(|line| order::read(&line)) {
+            Ok(Action::Quit) => break,
+            Ok(action) => mode.act(action)?,
+            Err(too_long) => mode.say(&Text::of(&too_long))?,
         }
     }
     Ok(mode.host.finish()?)
@@ -82,62 +79,66 @@ impl<W: Write> LineMode<W> {
         writeln!(self.output, "{}", printable(words.get(self.language)))
     }
 
-    fn obey(&mut self, order: Order) -> io::Result<()> {
-        let snapshot = self.host.session().snapshot();
-        let must_say_who = self.asks && snapshot.resigning().is_some_and(|it| it.answers.len() > 1);
-        match order {
-            Order::Move(text) => self.play(text),
-            Order::Command(command) => self.send(Ok(*command)),
-            Order::Resign(who) if who.is_empty() && !must_say_who => self.send(Ok(Command::Resign)),
-            Order::Resign(who) => self.send(concede(&snapshot, &who)),
-            Order::PlayOn(opponent) => self.send(play_on(&snapshot, &opponent)),
-            Order::Level(number) => self.send(change_level(&snapshot, number)),
-            Order::Save(Some(path)) => self.report(&path, self.host.save(&path)),
-            Order::Replace(path) => self.report(&path, self.host.save_over(&path)),
-            Order::Save(None) => self.say(&text!("Say where: save FILE")),
-            Order::Help | Order::Quit => self.show_help(),
+    fn state(&self) -> State {
+        self.host.session().state()
+    }
+
+    fn act(&mut self, action: Action) -> io::Result<()> {
+        match action {
+            Action::Command(command) => self.send(*command),
+            Action::Intent(Intent::Concede { name }) if name.is_empty() && !self.must_ask_who() => {
+                self.send(Command::Resign)
+            }
+            Action::Intent(intent) => match self.host.interpret(intent) {
+                Response::Command(command) => self.send(command),
+                // The warning came with the board, so that a script needs no extra line to confirm.
+                Response::Question(mut warning) => self.send(warning.answers.remove(0).1),
+                Response::Redraw => self.say(&self.state().remark.unwrap_or_default()),
+            },
+            Action::Save(path) => self.report(&path, self.host.save(&path)),
+            Action::Overwrite(path) => self.report(&path, self.host.save_over(&path)),
+            Action::AskToSave => self.say(&text!("Say where: save FILE")),
+            Action::Help => self.show_help(),
+            _ => Ok(()),
         }
     }
 
-    fn send(&mut self, command: Result<Command, Text>) -> io::Result<()> {
-        let is_hint = command == Ok(Command::Hint);
-        match command.and_then(|it| self.host.handle(it).map_err(|error| error.text())) {
-            Err(reason) => self.say(&reason),
-            Ok(()) if is_hint => Ok(()),
-            Ok(()) => self.show_board(),
+    fn must_ask_who(&self) -> bool {
+        let State { people, can_resign, .. } = self.state();
+        self.asks && can_resign && people == BySide::new(true, true)
+    }
+
+    fn send(&mut self, command: Command) -> io::Result<()> {
+        match (self.host.handle(command.clone()), command) {
+            (Err(error), _) => self.say(&error.text()),
+            (_, Command::Hint) => Ok(()),
+            (_, Command::Play { .. }) => self.show_move(self.state()),
+            _ => self.show_board(),
         }
     }
 
     fn report(&mut self, path: &Path, saving: Result<Option<String>, FileError>) -> io::Result<()> {
         self.say(&match saving {
-            Ok(losses) => saved(path, losses),
+            Ok(losses) => order::saved(path, losses),
             Err(error) if error.needs_consent() => {
                 text!("{error}. To write it anyway: replace FILE", error)
             }
-            Err(error) => error.to_string().into(),
+            Err(error) => Text::of(&error),
         })
     }
 
-    fn play(&mut self, text: String) -> io::Result<()> {
-        match self.host.handle(Command::Play { text: text.clone() }) {
-            Ok(()) => self.show_move(&self.host.session().snapshot(), None),
-            Err(error) => self.say(&refused(&text, &error.text())),
-        }
-    }
-
     fn show_answer(&mut self, ply_before: usize) -> io::Result<()> {
-        let snapshot = self.host.session().snapshot();
-        match words::hint(&snapshot) {
-            Some(hint) => self.say(&hint),
-            None if snapshot.ply == ply_before => self.show_board(),
-            None => self.show_move(&snapshot, words::search(&snapshot)),
+        match self.state() {
+            State { note: Some(hint), snapshot, .. } if snapshot.hint.is_some() => self.say(&hint),
+            state if state.snapshot.ply == ply_before => self.show_board(),
+            state => self.show_move(state),
         }
     }
 
-    fn show_move(&mut self, snapshot: &Snapshot, findings: Option<Text>) -> io::Result<()> {
+    fn show_move(&mut self, State { snapshot, search, .. }: State) -> io::Result<()> {
         let played = &snapshot.moves[snapshot.ply - 1];
         let (side, mv) = (&snapshot.info.sides[played.side].name, &played.notated);
-        self.say(&match findings {
+        self.say(&match search {
             Some(findings) => text!("{side} plays {mv} ({findings})", side, mv, findings),
             None => text!("{side} plays {mv}", side, mv),
         })?;
@@ -146,19 +147,11 @@ impl<W: Write> LineMode<W> {
     }
 
     fn show_board(&mut self) -> io::Result<()> {
-        let snapshot = self.host.session().snapshot();
+        let State { snapshot, warnings, place, headline, .. } = self.state();
         writeln!(self.output, "\n{}\n", snapshot.view)?;
-        if let Some(trouble) = self.host.take_trouble() {
-            self.say(&trouble.to_string().into())?;
-        }
-        // Warnings come before the move is typed, so that a script needs no extra line to confirm.
-        for (mv, warning) in
-            snapshot.legal.iter().filter_map(|mv| Some((&mv.text, mv.warning.as_ref()?)))
-        {
-            self.say(&text!("Beware of {mv}: {warning}", mv, warning))?;
-        }
-        words::place(&snapshot).map_or(Ok(()), |place| self.say(&place))?;
-        self.say(&words::headline(&snapshot))
+        let trouble = self.host.take_trouble().map(|it| Text::of(&it));
+        let mut lines = trouble.into_iter().chain(warnings).chain(place).chain([headline]);
+        lines.try_for_each(|line| self.say(&line))
     }
 
     fn say_help(&mut self) -> io::Result<()> {
@@ -168,9 +161,11 @@ impl<W: Write> LineMode<W> {
 
     fn show_help(&mut self) -> io::Result<()> {
         self.say_help()?;
-        let moves: Vec<String> =
-            self.host.session().snapshot().legal.into_iter().map(|mv| mv.text).collect();
-        let moves = moves.join(" ");
-        if moves.is_empty() { Ok(()) } else { self.say(&text!("Legal moves: {moves}", moves)) }
+        let legal = self.state().snapshot.legal;
+        let moves = Vec::from_iter(legal.iter().map(|mv| self.host.session().notate(&mv.text)));
+        match moves.join(" ").as_str() {
+            "" => Ok(()),
+            moves => self.say(&text!("Legal moves: {moves}", moves)),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! All that stands beside and below the board.
 
 use qipan_core::{Side, Text, printable, text};
-use qipan_session::{Analysis, Command, PlayedMove, Snapshot, words};
+use qipan_session::{Analysis, Command, Intent, PlayedMove, Snapshot, State, words};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -15,20 +15,15 @@ use crate::look::Look;
 const MOST_PROOF_ROWS: usize = 8;
 
 /// Draws the players, the status, the search and the moves.
-pub(crate) fn draw(
-    frame: &mut Frame,
-    area: Rect,
-    snapshot: &Snapshot,
-    message: Option<&Text>,
-    look: Look,
-) -> Hotspots {
-    let headline = wrap(&look.say(&words::headline(snapshot)), area.width);
-    let note = message.cloned().or_else(|| note(snapshot)).unwrap_or_default();
+pub(crate) fn draw(frame: &mut Frame, area: Rect, state: &State, look: Look) -> Hotspots {
+    let State { snapshot, remark, .. } = state;
+    let headline = wrap(&look.say(&state.headline), area.width);
+    let note = remark.clone().or_else(|| note(state)).unwrap_or_default();
     let note = wrap(&look.say(&note), area.width);
     let comment = wrap(&printable(snapshot.comment.trim()), area.width);
     let findings = match &snapshot.analysis {
         Some(analysis) => analysis_lines(analysis, snapshot, area.width, look),
-        None => search_lines(snapshot, area.width, look),
+        None => search_lines(state, area.width, look),
     };
     let heights = [
         Constraint::Length(4),
@@ -44,36 +39,23 @@ pub(crate) fn draw(
     ];
     let [players, status, notes, search, moves, comments] = Layout::vertical(heights).areas(area);
 
-    frame.render_widget(Paragraph::new(heading(snapshot, look)), players);
+    frame.render_widget(Paragraph::new(heading(state, look)), players);
     let emphasis =
         if snapshot.outcome.is_some() { look.accent().reversed() } else { Style::new().bold() };
-    frame.render_widget(
-        Paragraph::new(Vec::from_iter(
-            headline.iter().map(|line| Line::from(Span::styled(line.to_string(), emphasis))),
-        )),
-        status,
-    );
-    frame.render_widget(
-        Paragraph::new(note).style(if message.is_some() {
-            look.ink(Color::Yellow)
-        } else {
-            Style::new()
-        }),
-        notes,
-    );
+    let headline = headline.iter().map(|line| Line::from(Span::styled(line.to_string(), emphasis)));
+    frame.render_widget(Paragraph::new(Vec::from_iter(headline)), status);
+    let tone = if remark.is_some() { look.ink(Color::Yellow) } else { Style::new() };
+    frame.render_widget(Paragraph::new(note).style(tone), notes);
     frame.render_widget(Paragraph::new(findings), search);
     frame.render_widget(Paragraph::new(comment).italic(), comments);
 
     let mut hotspots = draw_moves(frame, moves, snapshot);
     let buttons = snapshot.legal.iter().filter(|mv| mv.gesture.cells.is_empty()).map(|mv| {
-        let label = mv.gesture.label.as_ref().map_or(mv.text.clone(), |label| look.say(label));
-        (Line::styled(format!("[ {label} ]"), look.accent()), Action::Move(mv.text.clone()))
+        let label = Line::styled(format!("[ {} ]", look.say(&words::label(mv))), look.accent());
+        (label, Intent::Move { text: mv.text.clone() }.into())
     });
-    hotspots.extend(draw_buttons(
-        frame,
-        Rect { y: players.bottom().saturating_sub(1), height: 1, ..players },
-        buttons,
-    ));
+    let row = Rect { y: players.bottom().saturating_sub(1), height: 1, ..players };
+    hotspots.extend(draw_buttons(frame, row, buttons));
     hotspots
 }
 
@@ -88,22 +70,16 @@ pub(crate) fn rows(lines: &[Line]) -> u16 {
     lines.len().try_into().unwrap_or(u16::MAX)
 }
 
-fn heading(snapshot: &Snapshot, look: Look) -> Vec<Line<'static>> {
+fn heading(State { snapshot, seats, title, .. }: &State, look: Look) -> Vec<Line<'static>> {
     let names = Side::BOTH.map(|side| look.say(&snapshot.info.sides[side].name));
     let widest = names.iter().map(|name| name.width()).max().unwrap_or(0);
     let seats = Side::BOTH.into_iter().zip(names).map(|(side, name)| {
         let pointer = if snapshot.turn == side && snapshot.outcome.is_none() { "> " } else { "  " };
         let gap = " ".repeat(widest - name.width() + 2);
-        let player = look.say(&words::player(snapshot, side));
-        Line::from(vec![
-            Span::styled(pointer, look.accent()),
-            name.bold(),
-            gap.into(),
-            player.into(),
-        ])
+        let player = look.say(&seats[side]).into();
+        Line::from(vec![Span::styled(pointer, look.accent()), name.bold(), gap.into(), player])
     });
-    let title = words::title(snapshot);
-    std::iter::once(Line::styled(look.say(&title), look.accent())).chain(seats).collect()
+    std::iter::once(Line::styled(look.say(title), look.accent())).chain(seats).collect()
 }
 
 /// A bar of the first side's chances, and the best lines.
@@ -136,15 +112,10 @@ fn analysis_lines(
     std::iter::once(bar).chain(lines).collect()
 }
 
-/// The latest search. Its line is left out on a person's turn, as it would say what to play.
-fn search_lines(snapshot: &Snapshot, width: u16, look: Look) -> Vec<Line<'static>> {
-    let Some((findings, search)) = words::search(snapshot).zip(snapshot.search.as_ref()) else {
-        return Vec::new();
-    };
-    let is_shown = snapshot.legal.is_empty() || !search.is_played;
-    let moves = search.report.line.iter().filter(|_| is_shown);
-    let lines = std::iter::once(look.say(&findings).into()).chain(flow("".into(), moves, width, 1));
-    lines.map(Line::dim).collect()
+fn search_lines(State { search, line, .. }: &State, width: u16, look: Look) -> Vec<Line<'static>> {
+    let lines =
+        |it| [look.say(it).into()].into_iter().chain(flow("".into(), line.iter(), width, 1));
+    search.iter().flat_map(lines).map(Line::dim).collect()
 }
 
 /// `moves` after `lead`, in at most `most_rows` rows. No move is cut: `..` stands for those left out.
@@ -173,12 +144,12 @@ fn flow<'a>(
 }
 
 /// What is going on, when there is no message.
-fn note(snapshot: &Snapshot) -> Option<Text> {
+fn note(State { snapshot, note, place, .. }: &State) -> Option<Text> {
     if snapshot.thinking {
         Some(text!("Thinking..."))
-    } else if let Some(hint) = words::hint(snapshot) {
-        Some(hint)
-    } else if let Some(place) = words::place(snapshot) {
+    } else if snapshot.hint.is_some() {
+        note.clone()
+    } else if let Some(place) = place {
         let last = snapshot.ply.checked_sub(1).map(|last| &snapshot.moves[last]);
         let keys = match last.map_or(0, |mv| mv.alternatives) {
             0 => text!("PgUp and PgDn step"),
@@ -240,21 +211,16 @@ pub(crate) fn draw_move_prompt(
     frame: &mut Frame,
     area: Rect,
     typed: &str,
-    snapshot: &Snapshot,
+    state: &State,
     look: Look,
 ) {
     if !typed.is_empty() {
         draw_prompt(frame, area, typed, look);
-    } else if let Some(example) = example_move(snapshot) {
+    } else if let Some(example) = &state.example {
         let advice =
             text!("> Click, use the arrows and Enter, or type a move such as {example}", example);
         frame.render_widget(look.say(&advice).dim(), area);
     }
-}
-
-fn example_move(snapshot: &Snapshot) -> Option<&str> {
-    let from_middle = snapshot.legal.iter().skip(snapshot.legal.len() / 2);
-    from_middle.chain(&snapshot.legal).find(|mv| mv.warning.is_none()).map(|mv| mv.text.as_str())
 }
 
 /// The keys, each of which is a button too.

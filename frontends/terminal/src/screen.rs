@@ -61,7 +61,7 @@ pub fn run(registry: &Registry, start: FullScreen) -> Result<Option<String>, Err
     let look = Look { language: start.language, glyphs, colour: !start.monochrome };
     let mut app = App::new(registry, look, start.autosave, start.seed);
     if start.leads_with_first_game {
-        app.menu.choose_first_game();
+        app.menu.show(0);
     }
     app.encoding = start.encoding;
     if let Some(host) = start.game {

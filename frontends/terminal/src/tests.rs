@@ -222,7 +222,7 @@ fn the_menu_continues_an_unfinished_game() {
         .press(&[Enter])
         .play("h8 i9");
     let mut led = menu();
-    led.app.menu.choose_first_game();
+    led.app.menu.show(0);
     led.shows("< Tic-tac-toe >");
     menu()
         .shows("> Continue (moves so far: 2)")

@@ -2,7 +2,7 @@
 
 /** @import { Child } from "./dom.js" */
 /** @import { Question } from "./types.js" */
-import { command } from "./desk.js";
+import { command } from "./controller.js";
 import { holdFocus, html, write } from "./dom.js";
 import { button } from "./icons.js";
 import { say, t } from "./words.js";
@@ -79,7 +79,7 @@ export function confirm(question, yes, act) {
   openDialog(question, html("div", { class: "answers" }, cancel, answer(yes, act, "primary")));
 }
 
-/** Puts one of the desk's questions. @param {Question} question */
+/** Puts one of the controller's questions. @param {Question} question */
 export function put({ words, answers }) {
   const [[yes, order]] = answers;
   if (answers.length === 1) return confirm(say(words), say(yes), () => command(order));

@@ -69,10 +69,18 @@ export function holdFocus() {
         "main :is(button, input, select, [tabindex]):not([tabindex='-1'])",
       ),
     ]);
-  const screen = () => find("main").firstElementChild?.className;
-  const [before, index] = [screen(), stops().findIndex((it) => it === document.activeElement)];
+  const kind = (/** @type {Element | null} */ it) =>
+    `${find("main").firstElementChild?.className} ${it?.tagName} ${it?.parentElement?.className}`;
+  const [before, index] = [
+    kind(document.activeElement),
+    stops().findIndex((it) => it === document.activeElement),
+  ];
   return () => {
-    if (document.activeElement !== document.body) return;
-    ((screen() === before && stops()[index]) || find("h1"))?.focus({ preventScroll: true });
+    for (const stop of [
+      stops().find((it, at) => at === index && kind(it) === before),
+      find("h1"),
+    ]) {
+      if (document.activeElement === document.body) stop?.focus({ preventScroll: true });
+    }
   };
 }

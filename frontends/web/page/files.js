@@ -1,11 +1,11 @@
-// Games in and out. The desk reads and writes every format; the page only carries them.
+// Games in and out. The controller reads and writes every format; the page only carries them.
 
 /** @import { Catalogue, Download, Opening, Snapshot } from "./types.js" */
-import { ask } from "./desk.js";
+import { ask } from "./controller.js";
 import { answer, complain, form, openDialog } from "./dialogs.js";
 import { fill, find, html } from "./dom.js";
 import { button } from "./icons.js";
-import { t } from "./words.js";
+import { say, t } from "./words.js";
 
 /** The rest of a long list is reached by searching it. */
 const MOST_LISTED = 200;
@@ -90,10 +90,10 @@ function download(name, text) {
 
 /** @param {Download[]} files @param {Snapshot} snapshot */
 export function offerDownloads(files, { info, position }) {
-  const buttons = files.map(({ extension, losses, text }) => {
+  const buttons = files.map(({ extension, left_out, text }) => {
     const name = `${info.name}.${extension}`;
     const choice = answer(name, () => download(name, text));
-    const lost = losses.join(", ");
+    const lost = left_out.map(say).join(", ");
     if (lost) choice.append(html("small", {}, t("Leaves out: {lost}", { lost })));
     return choice;
   });

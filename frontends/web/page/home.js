@@ -24,7 +24,7 @@ function askWhichUnfinished(offer, resume) {
   const rows = unfinished(offer.info.name).map((save) => {
     const words = save.time
       ? `${new Date(save.time).toLocaleString(preferences.language, WHEN)} · ` +
-        t("moves so far: {plies}", { plies: save.plies })
+        t("moves so far: {plies}", { plies: save.plies ?? 0 })
       : t("An earlier game");
     const drop = () =>
       confirm(t("Delete this game? {words}", { words }), t("Delete"), () => {
@@ -37,12 +37,12 @@ function askWhichUnfinished(offer, resume) {
   openDialog(t("Unfinished games"), html("div", { class: "list" }, ...rows));
 }
 
-/** @param {Catalogue} catalogue @param {Offer} offer @param {Resume} resume */
-function card(catalogue, offer, resume) {
+/** @param {Offer} offer @param {Resume} resume */
+function card(offer, resume) {
   const title = say(offer.info.title);
   const start = html(
     "button",
-    { class: "start", "data-game": offer.info.name, onclick: () => askForSetup(catalogue, offer) },
+    { class: "start", "data-game": offer.info.name, onclick: () => askForSetup(offer) },
     html("span", { class: "frame" }, picture(offer)),
     html("strong", {}, title),
   );
@@ -72,7 +72,7 @@ export function home(catalogue, resume) {
       html("div", { class: "language", onchange }, languageField()),
       button("settings", t("Settings"), () => openSettings(views), "bare"),
     ),
-    html("ul", {}, ...catalogue.games.map((offer) => card(catalogue, offer, resume))),
+    html("ul", {}, ...catalogue.games.map((offer) => card(offer, resume))),
     html("footer", {}, ...openingButtons(catalogue)),
   );
 }

@@ -1,8 +1,8 @@
-// Joins the desk to the two screens. The address says which is on show, so Back and Reload work.
+// Joins the controller to the two screens. The address says which is on show, so Back and Reload work.
 
-/** @import { Catalogue, Reply, Request, Table } from "./types.js" */
-import { ask, command, stayConnected } from "./desk.js";
-import { closeDialog, complain, confirm, openDialog } from "./dialogs.js";
+/** @import { Catalogue, Reply, Request, State } from "./types.js" */
+import { ask, command, stayConnected } from "./controller.js";
+import { closeDialog, complain, openDialog } from "./dialogs.js";
 import { fill, find, holdFocus, html } from "./dom.js";
 import { askWhichGame, offerDownloads, offerPart, openFile } from "./files.js";
 import { GameScreen } from "./game/screen.js";
@@ -11,7 +11,7 @@ import { preferences } from "./preferences.js";
 import { adopt, catchUp, isFinishedElsewhere, ownGame } from "./saves.js";
 import { followMusicSwitch } from "./sound.js";
 import { guardTaps } from "./taps.js";
-import { say, sentence, t } from "./words.js";
+import { sentence, t } from "./words.js";
 
 const PLAYING = "#play";
 
@@ -23,8 +23,8 @@ let game;
 let isResuming = false;
 
 function showHome() {
-  if (game?.table.snapshot.thinking) command({ do: "pause", paused: true });
-  if (game?.table.snapshot.review) command({ do: "end-review" });
+  if (game?.state.snapshot.thinking) command({ do: "pause", paused: true });
+  if (game?.state.snapshot.review) command({ do: "end-review" });
   game = undefined;
   history.replaceState(null, "", location.pathname + location.search);
   document.title = "Qipan 棋盘";
@@ -44,7 +44,13 @@ function resume() {
   const own = ownGame();
   isResuming = !!own;
   if (!own) return showHome();
-  ask({ ask: "restore", file: own.file, ply: own.ply, bookmark: own.bookmark });
+  ask({
+    ask: "restore",
+    file: own.file,
+    ply: own.ply,
+    bookmark: own.bookmark,
+    is_flipped: own.isFlipped,
+  });
   if (own.isPaused && isResuming) command({ do: "pause", paused: true });
 }
 
@@ -54,22 +60,22 @@ function followAddress() {
   else showHome();
 }
 
-/** @param {Catalogue} catalogue @param {Table} table */
-function showOpened(catalogue, table) {
-  const { info, notation } = table.snapshot;
+/** @param {Catalogue} catalogue @param {State} state */
+function showOpened(catalogue, state) {
+  const { info } = state.snapshot;
   if (location.hash !== PLAYING) history.pushState({ isAfterHome: true }, "", PLAYING);
   if (!isResuming) {
     closeDialog();
     adopt(null);
   }
-  game = new GameScreen(catalogue, table, ownGame()?.isFlipped, leave);
+  game = new GameScreen(catalogue, state, leave);
   isResuming = false;
   const name = preferences.notations[info.name];
-  if (name !== notation?.name && info.notations.some((it) => it.name === name)) {
+  if (info.notations.some((it) => it.name === name)) {
     command({ do: "notation", name });
   }
-  if (table.fault) {
-    openDialog(t("The game is open, but…"), html("p", {}, sentence(table.fault)));
+  if (state.fault) {
+    openDialog(t("The game is open, but…"), html("p", {}, sentence(state.fault)));
   }
 }
 
@@ -80,8 +86,7 @@ function leave() {
 
 /** @param {string} reason @param {Request} request */
 function showRefusal(reason, request) {
-  const isAboutPlay =
-    request.ask === "move" || (request.ask === "command" && request.command.do !== "new");
+  const isAboutPlay = request.ask === "intent" || request.ask === "command";
   if (isAboutPlay && !isResuming) return game?.refuse(reason);
   if (isResuming) showHome();
   isResuming = false;
@@ -98,18 +103,12 @@ function hear(reply, latest) {
       return reply.is_opened && catalogue ? showOpened(catalogue, reply) : game?.show(reply);
     case "refused":
       return showRefusal(sentence(reply.reason), latest);
-    case "warning": {
-      const [text, warning] = [reply.text, say(reply.warning)];
-      const question = t("Beware of {text}: {warning}.", { text, warning });
-      game?.refuse("");
-      return confirm(question, t("Play it anyway"), () => command({ do: "play", text }));
-    }
     case "contents":
       return "whole" in latest && askWhichGame(reply.games, latest);
     case "damaged":
       return "whole" in latest && offerPart(sentence(reply.fault), latest);
     case "downloads":
-      return game && offerDownloads(reply.files, game.table.snapshot);
+      return game && offerDownloads(reply.files, game.state.snapshot);
   }
 }
 

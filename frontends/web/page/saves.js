@@ -2,7 +2,7 @@
 // other days, and the last few finished ones, for tabs that are behind. All hold the terminal's
 // save files.
 
-/** @import { Bookmark, Table } from "./types.js" */
+/** @import { Bookmark, State } from "./types.js" */
 import { keep, recall } from "./storage.js";
 
 /**
@@ -85,9 +85,12 @@ export function catchUp() {
 /**
  * Whether all was kept. A game that is only read is not offered another day, nor one that computers
  * alone have touched while there are others.
- * @param {Table} table @param {boolean} isFlipped @param {boolean} isPersonsDoing
+ * @param {State} state @param {boolean} isPersonsDoing
  */
-export function save({ snapshot, saved, is_opened, bookmark }, isFlipped, isPersonsDoing) {
+export function save(
+  { snapshot, saved, is_opened, is_flipped: isFlipped, bookmark },
+  isPersonsDoing,
+) {
   const { name } = snapshot.info;
   const game = own ?? { name, id: Math.random(), revision: 0, file: "" };
   const isChange = saved && !is_opened && saved.file !== game.file;

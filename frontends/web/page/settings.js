@@ -2,7 +2,7 @@
 
 /** @import { Snapshot, View } from "./types.js" */
 /** @import { Choice } from "./dialogs.js" */
-import { command } from "./desk.js";
+import { command } from "./controller.js";
 import { choiceField, openDialog, switchField } from "./dialogs.js";
 import { find, html } from "./dom.js";
 import { LANGUAGES } from "./messages.js";

@@ -1,4 +1,4 @@
-// What the page and its desk say to each other. This mirrors `src/message.rs`.
+// What the page and its controller say to each other. This mirrors `src/message.rs`.
 
 /** A language's tag. */
 export type Language = string;
@@ -41,13 +41,6 @@ export interface View {
   pieces: (Piece | null)[];
 }
 
-export interface Setting {
-  key: string;
-  title: Text;
-  choices: { value: string; title: Text }[];
-  default: number;
-}
-
 export interface Notation {
   name: string;
   title: Text;
@@ -58,15 +51,12 @@ export interface GameInfo {
   name: string;
   title: Text;
   sides: BySide<{ name: Text; colour: string }>;
-  settings: Setting[];
   notations: Notation[];
-  face_to_face: boolean;
 }
 
 export interface LegalMove {
   text: string;
   gesture: { cells: Cell[]; also: Cell[]; label: Text | null };
-  warning: Text | null;
 }
 
 export interface PlayedMove {
@@ -143,7 +133,6 @@ export interface Report {
 export interface Snapshot {
   info: GameInfo;
   game: string;
-  players: BySide<string>;
   view: View;
   position: string | null;
   turn: Side;
@@ -162,7 +151,6 @@ export interface Snapshot {
   notation: Notation | null;
   thinking: boolean;
   paused: boolean;
-  search: { side: Side; report: { line: string[] }; is_played: boolean } | null;
   hint: LegalMove | null;
   analysis: Analysis | null;
   review: Review | null;
@@ -179,35 +167,58 @@ export interface Question {
   answers: [Text, Command][];
 }
 
-/** A place in a game. Only the desk looks inside. */
+/** A place in a game. Only the controller looks inside. */
 export type Bookmark = object;
 
-export interface Table {
+export interface Selection {
+  cells: Cell[];
+  aim: Cell | null;
+  targets: Cell[];
+  /** Where a click is not refused, and the place in `legal` of any move that it completes. */
+  live: [Cell, number | null][];
+}
+
+export interface State {
   snapshot: Snapshot;
+  selection: Selection;
+  is_flipped: boolean;
+  remark: Text | null;
   title: Text;
   headline: Text;
   seats: BySide<Text>;
-  levels: BySide<[number: number | null, isMonteCarlo: boolean]>;
-  search: Text | null;
+  seated: BySide<Answers>;
+  people: BySide<boolean>;
   note: Text | null;
   place: Text | null;
-  restarting: Question | null;
-  resigning: Question | null;
-  playing_on: Question | null;
+  search: Text | null;
+  line: string[];
+  can_resign: boolean;
+  can_play_on: boolean;
+  question: Question | null;
   bookmark: Bookmark;
   is_opened: boolean;
   fault: Text | null;
   saved: Saved | null;
 }
 
+export type Answers = Record<string, string>;
+
+export interface Field {
+  key: string;
+  title: Text;
+  choices: [value: string, name: Text][];
+  usual: number;
+  mode: string | null;
+}
+
 export interface Offer {
   info: GameInfo;
+  form: { options: Field[]; players: Field[]; seat: Field[] };
   view: View;
 }
 
 export interface Catalogue {
   games: Offer[];
-  levels: [player: string, name: Text][];
   most_file_bytes: number;
   most_thinking_seconds: number;
 }
@@ -215,22 +226,25 @@ export interface Catalogue {
 export interface Download {
   format: string;
   extension: string;
-  losses: string[];
+  left_out: Text[];
   text: string;
 }
 
 export type Command =
-  | { do: "new"; setup: { game: string; position: null; players: BySide<string> } }
-  | { do: "restart" | "undo" | "redo" | "resign" | "hint" | "next-variation" }
+  | { do: "undo" | "redo" | "hint" | "next-variation" }
   | { do: "analyse"; on: boolean }
   | { do: "review" | "end-review" }
   | { do: "watch"; player: string; seed: number; steps: number }
-  | { do: "play"; text: string }
-  | { do: "explain"; cells: Cell[] }
   | { do: "pause"; paused: boolean }
   | { do: "go-to" | "go-to-reviewed"; ply: number }
-  | { do: "seat"; side: Side; player: string }
   | { do: "notation"; name: string };
+
+export type Intent =
+  | ({ do: "press" | "click" | "aim" } & Cell)
+  | { do: "drag"; from: Cell; to: Cell }
+  | { do: "deselect" | "flip" | "restart" | "resign" | "play-on" }
+  | { do: "move"; text: string }
+  | { do: "seat"; side: Side; answers: Answers };
 
 export type Opening = { number?: number; whole: boolean } & (
   { ask: "open"; base64: string } | { ask: "paste"; text: string; game?: string }
@@ -243,14 +257,14 @@ export type Request =
   | { ask: "look"; moves: string[] }
   | { ask: "language"; language: Language }
   | { ask: "command"; command: Command }
-  | { ask: "move"; text: string }
-  | { ask: "restore"; file: string; ply?: number; bookmark?: Bookmark };
+  | { ask: "intent"; intent: Intent }
+  | { ask: "start"; name: string; answers: Answers }
+  | { ask: "restore"; file: string; ply?: number; bookmark?: Bookmark; is_flipped?: boolean };
 
 export type Reply =
   | ({ is: "catalogue" } & Catalogue)
-  | ({ is: "table" } & Table)
+  | ({ is: "table" } & State)
   | { is: "refused"; reason: Text }
-  | { is: "warning"; text: string; warning: Text }
   | { is: "damaged"; fault: Text }
   | { is: "contents"; games: string[] }
   | { is: "downloads"; files: Download[] }
@@ -258,7 +272,7 @@ export type Reply =
   | { is: "board"; view: View }
   | { is: "nothing" };
 
-/** What each module in `hosts` offers: a fresh desk, and the way to send it messages. */
+/** What each module in `hosts` offers: a fresh controller, and the way to send it messages. */
 export type Connect = (hear: (reply: string) => void, lose: () => void) => Promise<Send>;
 export type Send = (request: string) => void;
 
@@ -268,5 +282,5 @@ export type Order =
   | { ask: string }
   | { hear: string }
   | { think: string };
-export type DeskReport = { reply: string; job: string | undefined };
+export type ControllerReport = { reply: string; job: string | undefined; pace: number };
 export type ThinkerReport = { news: string; isLast: boolean };

@@ -11,12 +11,14 @@ export function t(english, values = {}, context = undefined) {
   return template.replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
 }
 
-/** The desk's words. @param {import("./types.js").Text} text */
+/** The controller's words. @param {import("./types.js").Text} text */
 export function say(text) {
   return text[preferences.language] ?? "";
 }
 
-/** The desk's words, at the start of a line. @param {import("./types.js").Text} text */
+/** The controller's words, at the start of a line. @param {import("./types.js").Text} text */
 export function sentence(text) {
-  return say(text).replace(/^\p{Ll}(?=\p{Ll}*(,? |$))/u, (letter) => letter.toUpperCase());
+  return say(text).replace(/^\p{Ll}(?=\p{Ll}*(,? |-\p{Ll}{2}|$))/u, (letter) =>
+    letter.toUpperCase(),
+  );
 }

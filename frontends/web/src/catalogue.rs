@@ -1,14 +1,19 @@
 //! What a page is told before any game is open.
 
 use qipan_core::{GameInfo, Limits, View};
-use qipan_session::{Registry, words};
+use qipan_session::{Form, Registry, words};
 
 use crate::limits::{MOST_FILE_BYTES, MOST_THINKING_TIME};
 use crate::message::{Offer, Reply};
 
 pub(crate) fn catalogue(registry: &Registry) -> Reply {
-    let offer =
-        |info: &GameInfo| Some(Offer { info: info.clone(), view: sample(registry, info.name)? });
+    let offer = |info: &GameInfo| {
+        Some(Offer {
+            info: info.clone(),
+            form: Form::new(info),
+            view: sample(registry, info.name)?,
+        })
+    };
     Reply::Catalogue {
         games: registry.games().filter_map(offer).collect(),
         levels: words::levels().into_iter().map(|(player, name)| (player.into(), name)).collect(),

@@ -1,6 +1,6 @@
 //! Any registered game in a browser.
 //!
-//! One page, in `page/`, talks in JSON messages to a *desk*, which holds its session. The desk has
+//! One page, in `page/`, talks in JSON messages to a *controller*, which holds its session. The controller has
 //! two hosts: a native [`Server`], and WebAssembly in a static site.
 //!
 //! ```no_run
@@ -14,12 +14,11 @@
 //! ```
 
 mod catalogue;
-mod desk;
+mod controller;
 mod limits;
 mod message;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
-mod thinking;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 

@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use qipan_core::{Limits, Report};
+use qipan_session::{Error, Job, Worker};
+
 pub(crate) const MOST_FILE_BYTES: usize = 8 << 20;
 /// Room for the largest file in base 64.
 pub(crate) const MOST_MESSAGE_BYTES: usize = 12 << 20;
@@ -11,3 +14,15 @@ pub(crate) const MOST_PLIES: usize = 5_000;
 /// Longer pasted text is not tried as a position of every game.
 pub(crate) const MOST_POSITION_BYTES: usize = 4 << 10;
 pub(crate) const MOST_THINKING_TIME: Duration = Duration::from_secs(5);
+
+/// Runs a page's job, whose player may come from any file.
+pub(crate) fn run_confined(
+    worker: &mut Worker,
+    job: &Job,
+    limits: &Limits,
+    progress: &mut dyn FnMut(Report<String>),
+) -> Result<Report<String>, Error> {
+    let mut job = job.clone();
+    job.seat.player = job.seat.player.confined();
+    worker.run(&job, &limits.clone().time(MOST_THINKING_TIME), progress)
+}

@@ -1,7 +1,9 @@
-//! What the page and its desk say to each other. `page/types.d.ts` mirrors this.
+//! What the page and its controller say to each other. `page/types.d.ts` mirrors this.
 
-use qipan_core::{BySide, GameInfo, Language, Report, Side, Text, View};
-use qipan_session::{Bookmark, Command, Question, ShownMove, Snapshot, words};
+use qipan_core::{BySide, GameInfo, Language, Report, Text, View};
+use qipan_session::{
+    Answers, Bookmark, Command, Form, Intent, Question, Session, ShownMove, State, words,
+};
 use serde::{Deserialize, Serialize};
 
 /// Nothing here can name a path: files travel as their contents.
@@ -14,10 +16,19 @@ pub(crate) enum Request {
     Language { language: Language },
     /// Any of the session's commands that a person can give.
     Command { command: Box<Command> },
+    /// Something that a person does, which comes to such a command, to a question or to neither.
+    Intent { intent: Intent },
+    /// Starts the game called `name` with the answers to its form.
+    Start { name: String, answers: Answers },
     /// Plays a move, unless the game has a warning about it.
     Move { text: String },
     /// Opens what [`Saved`] held, at `bookmark`, or else at `ply`, or else at its end.
-    Restore { file: String, ply: Option<usize>, bookmark: Option<Bookmark> },
+    Restore {
+        file: String,
+        ply: Option<usize>,
+        bookmark: Option<Bookmark>,
+        is_flipped: Option<bool>,
+    },
     /// Opens a game of a file, for reading.
     Open {
         base64: String,
@@ -59,7 +70,8 @@ pub(crate) enum Reply {
         most_file_bytes: usize,
         most_thinking_seconds: u64,
     },
-    Table(Box<Table>),
+    #[serde(rename = "table")]
+    Update(Box<Update>),
     /// Nothing has changed.
     Refused {
         reason: Text,
@@ -94,28 +106,23 @@ pub(crate) enum Reply {
 #[derive(Serialize)]
 pub(crate) struct Offer {
     pub(crate) info: GameInfo,
+    pub(crate) form: Form,
     /// A few moves into a game.
     pub(crate) view: View,
 }
 
-/// A snapshot, with the sentences that go with it.
+/// The session's state, and what the page needs to keep the game.
 #[derive(Serialize)]
-pub(crate) struct Table {
-    snapshot: Snapshot,
-    title: Text,
-    headline: Text,
-    seats: BySide<Text>,
-    /// The level that holds each side, if one does, and whether it searches by Monte Carlo.
+pub(crate) struct Update {
+    #[serde(flatten)]
+    state: State,
+    /// For other clients than the page: each side's level and whether it searches by Monte Carlo.
     levels: BySide<(Option<u8>, bool)>,
+    /// Likewise, the latest search's value and effort.
     findings: Option<Text>,
-    /// The same, with whose they are, as of the position on show.
-    search: Option<Text>,
-    note: Option<Text>,
-    place: Option<Text>,
-    restarting: Option<Question>,
-    resigning: Option<Question>,
-    playing_on: Option<Question>,
     bookmark: Bookmark,
+    /// What to ask the person now.
+    pub(crate) question: Option<Question>,
     /// Whether this is another game than the one before.
     pub(crate) is_opened: bool,
     /// What was wrong with the file that it came from, or was left out of it.
@@ -124,29 +131,16 @@ pub(crate) struct Table {
     pub(crate) saved: Option<Saved>,
 }
 
-impl Table {
-    pub(crate) fn new(snapshot: Snapshot, bookmark: Bookmark) -> Table {
-        let search = snapshot.search.as_ref().filter(|it| it.report.depth > 0);
-        Table {
-            title: words::title(&snapshot),
-            headline: words::headline(&snapshot),
-            seats: BySide::from_fn(|side: Side| words::player(&snapshot, side)),
-            levels: BySide::from_fn(|side| {
-                (snapshot.players[side].level(), snapshot.players[side].is_monte_carlo())
-            }),
-            findings: search.map(|it| words::findings(&it.report)),
-            note: words::hint(&snapshot).or_else(|| words::recorded_result(&snapshot)),
-            search: words::search(&snapshot),
-            place: words::place(&snapshot),
-            restarting: snapshot.restarting(),
-            resigning: snapshot.resigning(),
-            playing_on: snapshot.playing_on(),
-            bookmark,
-            is_opened: false,
-            fault: None,
-            saved: None,
-            snapshot,
-        }
+impl Update {
+    pub(crate) fn new(session: &Session) -> Update {
+        let (state, bookmark) = (session.state(), session.bookmark());
+        let (players, search) = (&state.snapshot.players, state.snapshot.search.as_ref());
+        let levels =
+            BySide::from_fn(|side| (players[side].level(), players[side].is_monte_carlo()));
+        let findings =
+            search.filter(|it| it.report.depth > 0).map(|it| words::findings(&it.report));
+        let (question, is_opened, fault, saved) = Default::default();
+        Update { state, levels, findings, bookmark, question, is_opened, fault, saved }
     }
 }
 
@@ -163,5 +157,7 @@ pub(crate) struct Download {
     pub(crate) format: &'static str,
     pub(crate) extension: &'static str,
     pub(crate) losses: Vec<&'static str>,
+    /// The same for people.
+    pub(crate) left_out: Vec<Text>,
     pub(crate) text: String,
 }

@@ -4,12 +4,12 @@ use std::sync::OnceLock;
 
 use js_sys::Function;
 use qipan_core::Stop;
-use qipan_session::{Registry, Worker};
+use qipan_session::{Job, Registry, Run, Worker};
 use serde::Serialize;
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
-use crate::desk::Desk;
-use crate::thinking::think;
+use crate::controller::Controller;
+use crate::limits::run_confined;
 
 static REGISTRY: OnceLock<Registry> = OnceLock::new();
 
@@ -18,10 +18,10 @@ pub fn offer(registry: Registry) {
     REGISTRY.get_or_init(|| registry);
 }
 
-/// Each of the page's two workers has one: the first keeps the desk, and the second thinks.
+/// Each of the page's two workers has one: the first keeps the controller, and the second thinks.
 #[wasm_bindgen]
 struct Host {
-    desk: Desk,
+    controller: Controller,
     worker: Worker,
 }
 
@@ -31,26 +31,36 @@ impl Host {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u32) -> Result<Host, JsError> {
         let registry = REGISTRY.get().ok_or_else(|| JsError::new("main offered no games"))?;
-        Ok(Host { desk: Desk::new(registry, seed.into()), worker: Worker::new(registry) })
+        Ok(Host {
+            controller: Controller::new(registry, seed.into()),
+            worker: Worker::new(registry),
+        })
     }
 
     pub fn ask(&mut self, message: &str) -> String {
-        self.desk.ask(message)
+        self.controller.ask(message)
     }
 
     pub fn hear(&mut self, news: &str) -> Result<String, JsError> {
-        Ok(self.desk.hear(serde_json::from_str(news)?))
+        Ok(self.controller.hear(serde_json::from_str(news)?))
     }
 
     pub fn job(&self) -> Option<String> {
-        self.desk.job().map(spell)
+        self.controller.job().map(spell)
+    }
+
+    /// The milliseconds for which the answer to that job is held back.
+    pub fn pace(&self) -> u32 {
+        self.controller.job().filter(|job| job.is_move).map_or(0, |_| Job::PACE.as_millis() as u32)
     }
 
     /// A busy worker hears no messages, so this is stopped by ending the worker.
     pub fn think(&mut self, job: &str, progress: &Function) -> Result<String, JsError> {
         let mut report = |news| drop(progress.call1(&JsValue::NULL, &spell(&news).into()));
-        let job = serde_json::from_str(job)?;
-        Ok(spell(&think(&mut self.worker, job, Stop::default(), &mut report)))
+        let (job, worker): (Job, _) = (serde_json::from_str(job)?, &mut self.worker);
+        let run: &mut Run =
+            &mut |job, limits, progress| run_confined(worker, job, limits, progress);
+        Ok(spell(&job.answer(run, &Stop::default(), &mut report)))
     }
 }
 

@@ -5,7 +5,7 @@ use qipan_core::{Limits, Report, Watch, text};
 use qipan_host::{Guard, Runner};
 use qipan_players::PlayerSpec;
 use qipan_session::words::{effort, status, verdict};
-use qipan_session::{Job, Registry, Seat, ShownMove};
+use qipan_session::{Job, MultiPv, Registry, Seat, ShownMove};
 use serde_json::{Value, json};
 
 use super::{print, source, trace, warn};
@@ -47,9 +47,8 @@ pub(super) fn run(
     let mut show_progress =
         |report| io::stderr().is_terminal().then(|| describe(&report)).into_iter().for_each(warn);
 
-    // Each further line is the best of the moves that are left.
-    let (mut runner, mut limits, mut reports) =
-        (Runner::new(registry), Limits::default(), Vec::new());
+    let (mut runner, mut limits, mut found) =
+        (Runner::new(registry), Limits::default(), MultiPv::default());
     // Several lines take the place of the table, whose values are those of one search alone.
     let has_table = arguments.lines == 1 && !arguments.output.json;
     if arguments.trace.is_some() || has_table {
@@ -57,14 +56,13 @@ pub(super) fn run(
             arguments.trace.as_ref().map_or(0, |_| arguments.trace_size as usize),
         ));
     }
-    let legal = position.legal_moves();
-    while reports.len() < legal.len().min(arguments.lines.into()) {
+    while let Some(banned) = found.next_banned(&*position, arguments.lines.into()) {
+        job.banned = banned;
         let report = runner.run(&job, &limits, &mut show_progress)?;
         qipan_session::log_search(&job.seat.player, &report);
-        limits.banned.extend(legal.iter().position(|mv| mv.text == *report.best()));
-        reports.push(report);
+        found.add(report);
     }
-    reports.sort_by_key(|report| std::cmp::Reverse(report.score));
+    let reports = found.lines();
     let traced = position.show(&reports[0], notation).trace;
     if let Some((path, is_dot)) = arguments.trace.as_ref().zip(trace_is_dot) {
         let tree = &traced.as_ref().context("--trace needs one of Qipan's two searches")?.tree;

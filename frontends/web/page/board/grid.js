@@ -1,20 +1,28 @@
 // The board as keyboards and screen readers know it: a grid of named cells, with a cursor.
 
-/** @import { Cell, Snapshot } from "../types.js" */
+/** @import { Cell, Snapshot, State } from "../types.js" */
 /** @import { Geometry } from "./geometry.js" */
 import { svg } from "../dom.js";
 import { of } from "../sides.js";
 import { say, t } from "../words.js";
 import { cellAt, indexOf, nameOf, pieceOn, same } from "./cells.js";
 import { STEP } from "./geometry.js";
-import { targets } from "./gestures.js";
 import { BRACKETS } from "./marks.js";
 
 /** @type {Record<string, [right: number, down: number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @param {Snapshot} snapshot @param {Cell} cell @param {boolean} isTarget */
-function describe({ view, info }, cell, isTarget) {
+/** A cell as the board's labels have it. Where each side has its own, they are the near side's.
+ * @param {State} state @param {Cell} cell */
+function spokenName({ snapshot: { view, notation }, is_flipped }, cell) {
+  const file = notation?.column_labels?.[is_flipped ? 1 : 0][cell.column];
+  const rank = is_flipped ? view.rows - cell.row : cell.row + 1;
+  return file ? t("file {file}, rank {rank}", { file, rank }) : nameOf(view, cell);
+}
+
+/** @param {State} state @param {Cell} cell @param {boolean} isTarget */
+function describe(state, cell, isTarget) {
+  const { view, info } = state.snapshot;
   const piece = pieceOn(view, cell);
   const remarks = view.marks
     .filter((mark) => same(mark.cell, cell))
@@ -23,7 +31,7 @@ function describe({ view, info }, cell, isTarget) {
       return kind === "check" ? t("in check") : t("winning line");
     });
   const owned = piece && `${say(of(info.sides, piece.side).name)} ${say(piece.name)}`;
-  const parts = [nameOf(view, cell), owned, ...remarks, isTarget && t("can move here")];
+  const parts = [spokenName(state, cell), owned, ...remarks, isTarget && t("can move here")];
   return parts.filter(Boolean).join(", ");
 }
 
@@ -58,21 +66,16 @@ export class Grid {
     this.moveCursor(this.cursor);
   }
 
-  /** @param {Snapshot} snapshot @param {Cell[]} clicks */
-  show(snapshot, clicks) {
-    const open = clicks.length > 0 ? targets(snapshot, clicks) : [];
+  /** @param {State} state */
+  show(state) {
+    const { snapshot, selection } = state;
     this.#cells.forEach((element, index) => {
       const cell = cellAt(snapshot.view, index);
-      const label = describe(
-        snapshot,
-        cell,
-        open.some((it) => same(it, cell)),
-      );
-      const among = (/** @type {Cell[]} */ cells) =>
-        cells.some((it) => same(it, cell)) ? "true" : null;
+      const among = (/** @type {Cell[]} */ cells) => cells.some((it) => same(it, cell));
+      const label = describe(state, cell, selection.cells.length > 0 && among(selection.targets));
       if (element.ariaLabel !== label) element.ariaLabel = label;
-      element.ariaSelected = among(clicks);
-      element.ariaCurrent = among(snapshot.last_move);
+      element.ariaSelected = among(selection.cells) ? "true" : null;
+      element.ariaCurrent = among(snapshot.last_move) ? "true" : null;
     });
   }
 

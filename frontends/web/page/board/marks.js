@@ -1,15 +1,12 @@
 // What is drawn under and over the pieces. Each mark has a shape of its own, not only a colour.
 
-/** @import { Cell, Snapshot, View } from "../types.js" */
+/** @import { Cell, Snapshot, State, View } from "../types.js" */
 /** @import { Geometry } from "./geometry.js" */
 import { svg } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { of } from "../sides.js";
 import { cellAt, indexOf, pieceOn, same } from "./cells.js";
-import { targets } from "./gestures.js";
 
-/** Where nearly every empty cell may be played, dots would say nothing. */
-const MOST_DOTTED = 0.9;
 export const BRACKETS = "M-48-26v-22h22M26-48h22v22M48 26v22h-22M-26 48h-22v-22";
 
 /** @param {Geometry} geometry @param {Cell} cell @param {string} name @param {number} r */
@@ -121,16 +118,12 @@ export function overPieces(snapshot, geometry) {
 }
 
 /** The cells clicked so far, and where the next click may go.
- * @param {Snapshot} snapshot @param {Cell[]} clicks @param {Geometry} geometry */
-export function choice(snapshot, clicks, geometry) {
-  const { view, legal } = snapshot;
-  const placements = legal.flatMap(({ gesture: { cells } }) => (cells.length === 1 ? cells : []));
-  const areFew = placements.length <= MOST_DOTTED * view.pieces.filter((piece) => !piece).length;
-  const open = clicks.length > 0 ? targets(snapshot, clicks) : areFew ? placements : [];
-  const dots = (preferences.dots ? open : []).map((cell) =>
+ * @param {State} state @param {Geometry} geometry */
+export function choice({ snapshot: { view }, selection: { cells, targets } }, geometry) {
+  const dots = (preferences.dots ? targets : []).map((cell) =>
     pieceOn(view, cell)
       ? spot(geometry, cell, "target-ring", 49)
       : spot(geometry, cell, "target", 14),
   );
-  return [...clicks.map((cell) => shape(geometry, cell, "selected", BRACKETS)), ...dots];
+  return [...cells.map((cell) => shape(geometry, cell, "selected", BRACKETS)), ...dots];
 }

@@ -8,7 +8,7 @@ import { figure } from "./figures.js";
 import { Geometry } from "./geometry.js";
 import { surface } from "./surface.js";
 
-/** A small board, with `extras` drawn over it. @param {Offer} offer @param {Child[]} extras */
+/** A small board, with `extras` drawn over it. @param {Pick<Offer, "info" | "view">} offer @param {Child[]} extras */
 export function picture({ info, view }, geometry = new Geometry(view, false), extras = []) {
   const pieces = view.pieces.map(
     (piece, index) =>

@@ -1,7 +1,7 @@
 // The evaluation bar, and the best lines.
 
-/** @import { Table } from "../types.js" */
-import { ask } from "../desk.js";
+/** @import { State } from "../types.js" */
+import { act } from "../controller.js";
 import { html, write } from "../dom.js";
 import { of } from "../sides.js";
 import { say, t } from "../words.js";
@@ -13,9 +13,9 @@ const LINES = 3;
 function lineButton(index) {
   let text = "";
   const [score, moves] = [html("strong"), html("span", { class: "line" })];
-  const onclick = () => ask({ ask: "move", text });
+  const onclick = () => act({ do: "move", text });
   const element = html("button", { onclick }, html("small", {}, `${index + 1}`), score, moves);
-  const show = (/** @type {Table} */ { snapshot }) => {
+  const show = (/** @type {State} */ { snapshot }) => {
     const line = snapshot.analysis?.lines[index];
     element.hidden = !line;
     if (!line) return;
@@ -41,8 +41,8 @@ export function analysis() {
     ...lines.map((line) => line.element),
   );
   let percent = 50;
-  const show = (/** @type {Table} */ table) => {
-    const { analysis, info } = table.snapshot;
+  const show = (/** @type {State} */ state) => {
+    const { analysis, info } = state.snapshot;
     element.hidden = !analysis;
     if (!analysis) return;
     // Until a new position has a score the bar stays where it was, so that it does not flicker.
@@ -53,7 +53,7 @@ export function analysis() {
     write(second, `${figure(100 - percent)} ${say(other.name)}`);
     [share.className, bar.className] = [one.colour, `chances ${other.colour}`];
     share.style.width = `${percent}%`;
-    lines.forEach((line) => line.show(table));
+    lines.forEach((line) => line.show(state));
   };
   return { element, show };
 }

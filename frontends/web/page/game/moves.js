@@ -1,8 +1,8 @@
 // The list of moves, and the buttons that step through it.
 
-/** @import { Mistake, PlayedMove, Table } from "../types.js" */
+/** @import { Mistake, PlayedMove, State } from "../types.js" */
 import { SIGNS, mistakesOnShow } from "../board/advice.js";
-import { command } from "../desk.js";
+import { command } from "../controller.js";
 import { html, write } from "../dom.js";
 import { button, enable } from "../icons.js";
 import { t } from "../words.js";
@@ -52,7 +52,7 @@ export function moveList() {
     list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   new ResizeObserver(reveal).observe(list);
 
-  const show = (/** @type {Table} */ { snapshot }) => {
+  const show = (/** @type {State} */ { snapshot }) => {
     const [moves, mistakes] = [snapshot.moves, mistakesOnShow(snapshot)];
     const line =
       moves.map(({ notated, alternatives }) => notated + alternatives).join() +

@@ -1,8 +1,8 @@
 // Tells the ear what has changed: by sounds, and in words for screen readers.
 
-/** @import { Side, Snapshot, Table } from "../types.js" */
+/** @import { Side, Snapshot, State } from "../types.js" */
 import { announce } from "../dom.js";
-import { of, people } from "../sides.js";
+import { of } from "../sides.js";
 import { sounds } from "../sound.js";
 import { say, t } from "../words.js";
 
@@ -11,14 +11,13 @@ function opposing({ view }, side) {
   return view.pieces.filter((piece) => piece && piece.side !== side).length;
 }
 
-/** @param {Snapshot} snapshot */
-function result(snapshot) {
-  const [winner, persons] = [snapshot.outcome?.winner, people(snapshot)];
-  if (!winner) return "drawn";
-  return persons.length === 1 && persons[0] !== winner ? "lost" : "won";
+/** @param {State} state */
+function result({ snapshot: { outcome }, people }) {
+  if (!outcome?.winner) return "drawn";
+  return people.includes(true) && !of(people, outcome.winner) ? "lost" : "won";
 }
 
-/** @param {Table} before @param {Table} after */
+/** @param {State} before @param {State} after */
 export function tell(before, after) {
   const [was, now] = [before.snapshot, after.snapshot];
   const [move, headline] = [now.moves[now.ply - 1], say(after.headline)];
@@ -38,6 +37,6 @@ export function tell(before, after) {
   } else if (headline !== say(before.headline)) {
     announce(headline);
   }
-  if (hasEnded) sounds.result(result(now));
+  if (hasEnded) sounds.result(result(after));
   if (now.hint && !was.hint && after.note) announce(say(after.note));
 }

@@ -1,7 +1,7 @@
 // The graph of a game's winning chances, and its mistakes.
 
-/** @import { Review, Snapshot, Table } from "../types.js" */
-import { ask, command } from "../desk.js";
+/** @import { Review, Snapshot, State } from "../types.js" */
+import { ask, command } from "../controller.js";
 import { fill, html, svg, write } from "../dom.js";
 import { button, enable } from "../icons.js";
 import { of } from "../sides.js";
@@ -80,7 +80,7 @@ export function review() {
     progress,
     words,
   );
-  const show = (/** @type {Table} */ { snapshot }) => {
+  const show = (/** @type {State} */ { snapshot }) => {
     const { review } = (shown = snapshot);
     element.hidden = !review;
     if (!review) return;

@@ -1,17 +1,16 @@
-// The screen of a game in play. It is built once, and then each part follows the desk's tables.
+// The screen of a game in play. It is built once, and then each part follows the controller's states.
 
-/** @import { Catalogue, Cell, LegalMove, Offer, Side, Table } from "../types.js" */
+/** @import { Catalogue, Offer, Side, State } from "../types.js" */
 import { Board } from "../board/board.js";
-import { nameOf } from "../board/cells.js";
-import { ask, command } from "../desk.js";
-import { answer, isDialogOpen, openDialog, put } from "../dialogs.js";
+import { act, command } from "../controller.js";
+import { isDialogOpen, put } from "../dialogs.js";
 import { announce, fill, find, holdFocus, html } from "../dom.js";
 import { button } from "../icons.js";
 import { preferences } from "../preferences.js";
 import { save } from "../saves.js";
 import { openSettings } from "../settings.js";
 import { askForPlayer } from "../setup.js";
-import { SIDES, people } from "../sides.js";
+import { SIDES, of } from "../sides.js";
 import { say, t } from "../words.js";
 import { analysis } from "./analysis.js";
 import { goTo, moveList } from "./moves.js";
@@ -21,81 +20,46 @@ import { seat } from "./seat.js";
 import { status } from "./status.js";
 import { moveField, showKeys, tools } from "./tools.js";
 
-/** @param {LegalMove[]} moves */
-function play(moves) {
-  const choose = (/** @type {LegalMove} */ { text }) => ask({ ask: "move", text });
-  if (moves.length === 1) return choose(moves[0]);
-  const choices = moves.map((move) =>
-    answer(move.gesture.label ? say(move.gesture.label) : move.text, () => choose(move)),
-  );
-  openDialog(t("Which move?"), html("div", { class: "list" }, ...choices));
-}
-
 export class GameScreen {
-  /** @type {{ show: (table: Table) => void }[]} */
+  /** @type {{ show: (state: State, trouble: string) => void }[]} */
   #parts = [];
   /** @type {Board | undefined} */
   #board;
   #status = status();
+  /** Why the game could not be kept, if it could not. */
+  #trouble = "";
   #catalogue;
-  #isFlipped;
   #leave;
 
-  /** @param {Catalogue} catalogue @param {Table} table @param {boolean | undefined} isFlipped
-   * @param {() => void} leave */
-  constructor(catalogue, table, isFlipped, leave) {
-    const { snapshot } = table;
-    this.table = table;
+  /** @param {Catalogue} catalogue @param {State} state @param {() => void} leave */
+  constructor(catalogue, state, leave) {
+    this.state = state;
     this.#catalogue = catalogue;
     this.#leave = leave;
-    this.#isFlipped =
-      isFlipped ?? (snapshot.info.face_to_face && people(snapshot).join() === "second");
-    this.build();
     this.#save();
-    announce(`${say(table.title)}. ${say(table.headline)}`);
+    this.build();
+    announce(`${say(state.title)}. ${say(state.headline)}`);
   }
 
   /** Draws everything afresh, as a new language or preference needs. The focus keeps its place. */
   build() {
-    const [catalogue, { snapshot, title }] = [this.#catalogue, this.table];
+    const [catalogue, { snapshot, title, is_flipped }] = [this.#catalogue, this.state];
     const returnFocus = holdFocus();
-    /** @type {Offer} */
-    const offer = catalogue.games.find(({ info }) => info.name === snapshot.info.name) ?? snapshot;
-    const listener = {
-      play,
-      explain: (/** @type {Cell[]} */ cells) => command({ do: "explain", cells }),
-      aim: (/** @type {Cell | null} */ cell) => {
-        const name = cell && nameOf(snapshot.view, cell);
-        this.#status.interject(name ? t("Tap {name} again to play it", { name }) : "");
-      },
+    const offer = /** @type {Offer} */ (
+      catalogue.games.find((it) => it.info.name === snapshot.info.name)
+    );
+    const board = new Board(this.state, offer, this.#board?.grid.cursor);
+    const change = (/** @type {Side} */ side) => {
+      if (!this.state.snapshot.is_reading) askForPlayer(offer, this.state, side);
+      else if (this.state.can_play_on) act({ do: "play-on" });
     };
-    const board = new Board(snapshot, offer, this.#isFlipped, listener, this.#board?.grid.cursor);
-    const [near, far] = SIDES.map((_, index) => {
-      /** @type {Side} */
-      const side = SIDES[this.#isFlipped ? 1 - index : index];
-      const change = () => {
-        const { snapshot, playing_on } = this.table;
-        if (!snapshot.is_reading) askForPlayer(catalogue, this.table, side);
-        else if (playing_on) put(playing_on);
-      };
-      return seat(offer, side, index ? "far" : "near", change);
-    });
+    const [near, far] = (is_flipped ? SIDES.toReversed() : SIDES).map((side, index) =>
+      seat(offer, side, index ? "far" : "near", () => change(side)),
+    );
     const studies = [review(), analysis()];
-    const parts = [
-      far,
-      near,
-      this.#status,
-      moveList(),
-      moveField(),
-      tools(
-        catalogue,
-        offer,
-        this.table,
-        () => this.#flip(),
-        () => this.#watch(),
-      ),
-    ];
-    const settings = () => openSettings([offer.view], this.table.snapshot);
+    const buttons = tools(catalogue, offer, this.state, () => this.#watch());
+    const parts = [far, near, this.#status, moveList(), moveField(), buttons];
+    const settings = () => openSettings([offer.view], this.state.snapshot);
     const header = html(
       "header",
       {},
@@ -119,24 +83,27 @@ export class GameScreen {
     returnFocus();
   }
 
-  /** @param {Table} table */
-  show(table) {
-    const before = this.table;
-    this.table = table;
-    const [was, now] = [before.snapshot, table.snapshot];
-    const isNews = table.saved || now.ply !== was.ply || now.paused !== was.paused;
-    if (isNews || (now.hint && !was.hint) || !now.review !== !was.review)
-      this.#status.interject("");
-    const isPersonsMove = now.ply === was.ply + 1 && people(now).includes(was.turn);
-    if (isNews || JSON.stringify(table.bookmark) !== JSON.stringify(before.bookmark))
+  /** @param {State} state */
+  show(state) {
+    const before = this.state;
+    this.state = state;
+    const [was, now] = [before.snapshot, state.snapshot];
+    const hasMoved = JSON.stringify(state.bookmark) !== JSON.stringify(before.bookmark);
+    const hasTurned = state.is_flipped !== before.is_flipped;
+    const isPersonsMove = now.ply === was.ply + 1 && of(state.people, was.turn);
+    if (state.saved || hasMoved || hasTurned || now.paused !== was.paused)
       this.#save(isPersonsMove || was.is_reading);
-    this.#draw();
-    tell(before, table);
+    const returnFocus = document.activeElement === document.body ? null : holdFocus();
+    if (hasTurned) this.build();
+    else this.#draw();
+    returnFocus?.();
+    tell(before, state);
+    if (state.question) put(state.question);
   }
 
   /** @param {string} reason */
   refuse(reason) {
-    this.#board?.cancel();
+    this.#board?.putBack();
     this.#status.interject(reason);
   }
 
@@ -145,7 +112,7 @@ export class GameScreen {
     const isTaken =
       event.defaultPrevented || event.target instanceof HTMLInputElement || isDialogOpen();
     if (isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
-    const { ply, moves, analysis } = this.table.snapshot;
+    const { ply, moves, analysis } = this.state.snapshot;
     /** @type {Record<string, (() => void) | undefined>} */
     const keys = {
       arrowleft: () => goTo(ply - 1),
@@ -156,35 +123,29 @@ export class GameScreen {
       r: () => command({ do: "redo" }),
       h: () => command({ do: "hint" }),
       a: () => command({ do: "analyse", on: !analysis }),
-      f: () => this.#flip(),
+      f: () => act({ do: "flip" }),
       "?": showKeys,
     };
-    const act = keys[event.key.toLowerCase()];
-    if (act) event.preventDefault();
-    act?.();
+    const press = keys[event.key.toLowerCase()];
+    if (press) event.preventDefault();
+    press?.();
   }
 
   #draw() {
-    this.#board?.show(this.table.snapshot);
-    this.#parts.forEach((part) => part.show(this.table));
-    document.title = `${say(this.table.headline)} · ${say(this.table.snapshot.info.title)}`;
+    this.#board?.show(this.state);
+    this.#parts.forEach((part) => part.show(this.state, this.#trouble));
+    document.title = `${say(this.state.headline)} · ${say(this.state.snapshot.info.title)}`;
   }
 
   async #watch() {
     command({ do: "analyse", on: false });
-    if (this.table.snapshot.thinking) command({ do: "pause", paused: true });
+    if (this.state.snapshot.thinking) command({ do: "pause", paused: true });
     const { openViewer } = await import("../viewer/viewer.js");
-    await openViewer(this.#catalogue, () => this.table.snapshot, this.#isFlipped);
-  }
-
-  #flip() {
-    this.#isFlipped = !this.#isFlipped;
-    this.build();
-    this.#save();
+    await openViewer(this.#catalogue, () => this.state.snapshot, this.state.is_flipped);
   }
 
   #save(isPersonsDoing = false) {
-    if (save(this.table, this.#isFlipped, isPersonsDoing)) return;
-    this.#status.interject(t("This browser cannot autosave. Download the game to keep it."));
+    const isKept = save(this.state, isPersonsDoing);
+    this.#trouble = isKept ? "" : t("This browser cannot autosave. Download the game to keep it.");
   }
 }

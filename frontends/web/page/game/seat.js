@@ -1,6 +1,6 @@
 // One side's name plate.
 
-/** @import { Offer, Side, Table } from "../types.js" */
+/** @import { Offer, Side, State } from "../types.js" */
 import { figure } from "../board/figures.js";
 import { emblem } from "../board/picture.js";
 import { html, svg, write } from "../dom.js";
@@ -9,7 +9,7 @@ import { say, t } from "../words.js";
 
 /** @param {Offer} offer @param {Side} side @param {"near" | "far"} place @param {() => void} onclick */
 export function seat(offer, side, place, onclick) {
-  const [who, state] = [html("span", { class: "who" }), html("span", { class: "state" })];
+  const [who, doing] = [html("span", { class: "who" }), html("span", { class: "state" })];
   const badge = { viewBox: "-56 -56 112 112", class: "emblem", "aria-hidden": "true" };
   const element = html(
     "button",
@@ -17,15 +17,15 @@ export function seat(offer, side, place, onclick) {
     svg("svg", badge, figure(emblem(offer, side), offer.info)),
     html("strong", {}, say(of(offer.info.sides, side).name)),
     who,
-    state,
+    doing,
   );
-  const show = (/** @type {Table} */ { snapshot, seats }) => {
-    const { outcome, turn, thinking, players } = snapshot;
+  const show = (/** @type {State} */ { snapshot, seats, people }) => {
+    const { outcome, turn, thinking } = snapshot;
     const isToMove = !outcome && turn === side;
-    const isThinking = isToMove && thinking && of(players, side) !== "human";
+    const isThinking = isToMove && thinking && !of(people, side);
     const turnWords = isThinking ? t("thinking") : t("to move");
     write(who, say(of(seats, side)));
-    write(state, isToMove ? turnWords : outcome?.winner === side ? t("winner") : "");
+    write(doing, isToMove ? turnWords : outcome?.winner === side ? t("winner") : "");
     element.classList.toggle("to-move", isToMove);
     element.classList.toggle("thinking", isThinking);
   };

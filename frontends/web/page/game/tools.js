@@ -1,13 +1,12 @@
 // The buttons beside the board, the menu behind them, and the field for typing a move.
 
-/** @import { Catalogue, Offer, Table } from "../types.js" */
-import { ask, command } from "../desk.js";
-import { closeDialog, openDialog, put } from "../dialogs.js";
+/** @import { Catalogue, Offer, State } from "../types.js" */
+import { act, ask, command } from "../controller.js";
+import { closeDialog, openDialog } from "../dialogs.js";
 import { html } from "../dom.js";
 import { openingButtons } from "../files.js";
 import { button, enable } from "../icons.js";
 import { askForSetup } from "../setup.js";
-import { people } from "../sides.js";
 import { t } from "../words.js";
 
 export function showKeys() {
@@ -29,22 +28,16 @@ export function showKeys() {
   openDialog(t("Keys"), html("dl", {}, ...lines));
 }
 
-/** @param {Table} table */
-function restart({ restarting }) {
-  if (restarting) put(restarting);
-  else command({ do: "restart" });
-}
-
-/** @param {Catalogue} catalogue @param {Offer} offer @param {Table} table @param {() => void} watch */
-function openMenu(catalogue, offer, table, watch) {
+/** @param {Catalogue} catalogue @param {Offer} offer @param {State} state @param {() => void} watch */
+function openMenu(catalogue, offer, state, watch) {
   const list = html(
     "div",
     { class: "list" },
-    button("plus", t("New game"), () => askForSetup(catalogue, offer)),
-    button("restart", t("Restart"), () => restart(table)),
+    button("plus", t("New game"), () => askForSetup(offer)),
+    button("restart", t("Restart"), () => act({ do: "restart" })),
     button("review", t("Review the game"), () => command({ do: "review" })),
     button("tree", t("Watch the searches"), watch),
-    ...openingButtons(catalogue, table.snapshot.game),
+    ...openingButtons(catalogue, state.snapshot.game),
     button("download", t("Download the game"), () => ask({ ask: "download" })),
     button("keys", t("Keys"), showKeys),
   );
@@ -52,37 +45,36 @@ function openMenu(catalogue, offer, table, watch) {
   openDialog(t("Game", {}, "in play"), list);
 }
 
-/** @param {Catalogue} catalogue @param {Offer} offer @param {Table} table
- * @param {() => void} flip @param {() => void} watch */
-export function tools(catalogue, offer, table, flip, watch) {
+/** @param {Catalogue} catalogue @param {Offer} offer @param {State} state @param {() => void} watch */
+export function tools(catalogue, offer, state, watch) {
   const undo = button("undo", t("Undo"), () => command({ do: "undo" }));
   const redo = button("redo", t("Redo"), () => command({ do: "redo" }));
   const hint = button("hint", t("Hint"), () => command({ do: "hint" }));
   const analyse = button("analyse", t("Analyse"), () =>
-    command({ do: "analyse", on: !table.snapshot.analysis }),
+    command({ do: "analyse", on: !state.snapshot.analysis }),
   );
   const review = button("review", t("Review"), () => command({ do: "review" }));
   const pause = button("pause", t("Pause"), () => command({ do: "pause", paused: true }));
   const resume = button("play", t("Go on"), () => command({ do: "pause", paused: false }));
-  const resign = button("resign", t("Resign"), () => table.resigning && put(table.resigning));
+  const resign = button("resign", t("Resign"), () => state.can_resign && act({ do: "resign" }));
   const element = html(
     "div",
     { class: "tools" },
     ...[undo, redo, hint, review, analyse, pause, resume],
-    button("flip", t("Flip"), flip),
+    button("flip", t("Flip"), () => act({ do: "flip" })),
     resign,
-    button("more", t("More"), () => openMenu(catalogue, offer, table, watch)),
+    button("more", t("More"), () => openMenu(catalogue, offer, state, watch)),
   );
-  const show = (/** @type {Table} */ latest) => {
-    table = latest;
-    const { can_undo, can_redo, is_reading, legal, outcome, paused } = table.snapshot;
-    const hasPerson = people(table.snapshot).length > 0;
+  const show = (/** @type {State} */ latest) => {
+    state = latest;
+    const { can_undo, can_redo, is_reading, legal, outcome, paused } = state.snapshot;
+    const hasPerson = state.people.includes(true);
     const wasOnPause = document.activeElement === pause || document.activeElement === resume;
-    analyse.setAttribute("aria-pressed", `${!!table.snapshot.analysis}`);
+    analyse.setAttribute("aria-pressed", `${!!state.snapshot.analysis}`);
     enable(undo, can_undo);
     enable(redo, can_redo);
     enable(hint, legal.length > 0);
-    enable(resign, !!table.resigning);
+    enable(resign, state.can_resign);
     resign.hidden = !hasPerson || is_reading;
     hint.hidden = !hasPerson || (!!outcome && !is_reading);
     review.hidden = !outcome && !is_reading;
@@ -104,12 +96,12 @@ export function moveField() {
   const input = html("input", traits);
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    if (input.value.trim()) ask({ ask: "move", text: input.value.trim() });
+    if (input.value.trim()) act({ do: "move", text: input.value.trim() });
     // A refused move stays to be corrected, and typing replaces it.
     input.select();
   };
   let ply = 0;
-  const show = (/** @type {Table} */ { snapshot }) => {
+  const show = (/** @type {State} */ { snapshot }) => {
     if (snapshot.ply !== ply && input.selectionStart === 0) input.value = "";
     ply = snapshot.ply;
   };

@@ -1,10 +1,7 @@
-// The desk of the static site. One worker keeps it and another thinks, so that neither the page nor
+// The controller of the static site. One worker keeps it and another thinks, so that neither the page nor
 // an undo waits for a search.
 
-/** @import { Connect, DeskReport, Order, ThinkerReport } from "../types.js" */
-
-/** The least time that a move takes, in milliseconds, so that a person can follow the game. */
-const PACE = 300;
+/** @import { Connect, ControllerReport, Order, ThinkerReport } from "../types.js" */
 
 // Without it the site still plays, but not offline. Browsers withhold it from plain HTTP.
 navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
@@ -21,7 +18,7 @@ function tell(worker, order) {
   worker.postMessage(order);
 }
 
-/** Runs the job that the desk wants, and no other. */
+/** Runs the job that the controller wants, and no other. */
 class Thinker {
   /** @type {number | undefined} */
   #job;
@@ -37,9 +34,9 @@ class Thinker {
     this.#report = report;
   }
 
-  /** @param {string | undefined} job */
-  follow(job) {
-    const { id, is_move } = JSON.parse(job ?? "{}");
+  /** @param {ControllerReport} report */
+  follow({ job, pace }) {
+    const { id } = JSON.parse(job ?? "{}");
     if (id === this.#job) return;
     this.#job = id;
     if (this.#isBusy) {
@@ -50,7 +47,7 @@ class Thinker {
     this.#isBusy = job !== undefined;
     if (job === undefined) return;
 
-    const due = performance.now() + (is_move ? PACE : 0);
+    const due = performance.now() + pace;
     this.#worker.onmessage = (/** @type {MessageEvent<ThinkerReport>} */ { data }) => {
       this.#isBusy = !data.isLast;
       setTimeout(() => this.#report(data.news), data.isLast ? due - performance.now() : 0);
@@ -69,17 +66,17 @@ class Thinker {
 export async function connect(hear, lose) {
   const response = await fetch(new URL("qipan_bg.wasm", import.meta.url));
   const module = await WebAssembly.compile(await response.arrayBuffer());
-  const desk = hire(module);
-  const thinker = new Thinker(module, (news) => tell(desk, { hear: news }));
-  desk.onmessage = (/** @type {MessageEvent<DeskReport>} */ { data }) => {
-    thinker.follow(data.job);
+  const controller = hire(module);
+  const thinker = new Thinker(module, (news) => tell(controller, { hear: news }));
+  controller.onmessage = (/** @type {MessageEvent<ControllerReport>} */ { data }) => {
+    thinker.follow(data);
     hear(data.reply);
   };
-  desk.onerror = () => {
-    desk.onerror = null;
-    desk.terminate();
+  controller.onerror = () => {
+    controller.onerror = null;
+    controller.terminate();
     thinker.dismiss();
     lose();
   };
-  return (request) => tell(desk, { ask: request });
+  return (request) => tell(controller, { ask: request });
 }

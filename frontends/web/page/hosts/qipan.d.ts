@@ -7,5 +7,6 @@ export class Host {
   ask(message: string): string;
   hear(news: string): string;
   job(): string | undefined;
+  pace(): number;
   think(job: string, progress: (news: string) => void): string;
 }

@@ -1,4 +1,4 @@
-// The desk of `qipan web`, at the other end of a WebSocket.
+// The controller of `qipan web`, at the other end of a WebSocket.
 
 /** @type {import("../types.js").Connect} */
 export function connect(hear, lose) {

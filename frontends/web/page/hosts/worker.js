@@ -1,12 +1,12 @@
 // Either worker of the static site.
 
-/** @import { DeskReport, Order, ThinkerReport } from "../types.js" */
+/** @import { ControllerReport, Order, ThinkerReport } from "../types.js" */
 import { Host, initSync } from "./qipan.js";
 
 /** @type {Host} */
 let host;
 
-/** @param {DeskReport | ThinkerReport} report */
+/** @param {ControllerReport | ThinkerReport} report */
 const say = (report) => postMessage(report);
 
 onmessage = (/** @type {MessageEvent<Order>} */ { data: order }) => {
@@ -18,6 +18,6 @@ onmessage = (/** @type {MessageEvent<Order>} */ { data: order }) => {
     say({ news: answer, isLast: true });
   } else {
     const reply = "ask" in order ? host.ask(order.ask) : host.hear(order.hear);
-    say({ reply, job: host.job() });
+    say({ reply, job: host.job(), pace: host.pace() });
   }
 };

@@ -1,10 +1,10 @@
 // The window on both searches. Nothing in this folder is loaded until it is opened.
 //
-// The page runs no search. To take a step, it asks the desk to run the real one again from the
+// The page runs no search. To take a step, it asks the controller to run the real one again from the
 // start, with the same seed, and to stop it a little later.
 
 /** @import { Catalogue, Reply, Request, Snapshot } from "../types.js" */
-import { ask, intercept } from "../desk.js";
+import { ask, intercept } from "../controller.js";
 import { choiceField, openDialog, valuesOf } from "../dialogs.js";
 import { find, html } from "../dom.js";
 import { t } from "../words.js";
@@ -18,7 +18,7 @@ const styles = new Promise((done) => {
   );
 });
 
-/** A desk has one job at a time, so the panes' requests take turns. @param {() => boolean} isOpen */
+/** A controller has one job at a time, so the panes' requests take turns. @param {() => boolean} isOpen */
 function line(isOpen) {
   /** @type {Promise<Reply>} */
   let latest = Promise.resolve({ is: "nothing" });
@@ -26,7 +26,7 @@ function line(isOpen) {
   const send = (request, resolve) => {
     if (!isOpen()) return resolve({ is: "nothing" });
     intercept((reply) => {
-      // A new desk, or a game opened afresh, has lost the request.
+      // A new controller, or a game opened afresh, has lost the request.
       const isLost = reply.is === "catalogue" || (reply.is === "table" && reply.is_opened);
       const isAnswer = isOpen() && ["watched", "board", "refused"].includes(reply.is);
       if (isAnswer || isLost || !isOpen()) {
@@ -43,7 +43,7 @@ function line(isOpen) {
 
 /** @param {Catalogue} catalogue @param {() => Snapshot} onShow @param {boolean} isFlipped */
 export async function openViewer(catalogue, onShow, isFlipped) {
-  // Once the desk has answered this, any move that was on its way has arrived.
+  // Once the controller has answered this, any move that was on its way has arrived.
   await Promise.all([styles, line(() => true)({ ask: "look", moves: [] })]);
   const snapshot = onShow();
   const row = html("div", { class: "panes" });

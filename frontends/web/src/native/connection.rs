@@ -4,33 +4,33 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
+use qipan_host::Background;
+use qipan_session::Job;
 use tokio::sync::mpsc::unbounded_channel;
 use tokio::task::block_in_place;
 use tokio::time::{sleep, timeout};
 
-use super::thinkers::{Task, Thinkers};
-use crate::desk::Desk;
+use super::pool::Pool;
+use crate::controller::Controller;
 
 /// A connection that neither speaks nor listens for this long is closed. A page that is still
 /// wanted connects again.
 const PATIENCE: Duration = Duration::from_secs(15 * 60);
 
-pub(crate) async fn serve(mut socket: WebSocket, mut desk: Desk, thinkers: &Arc<Thinkers>) {
+pub(crate) async fn serve(mut socket: WebSocket, mut controller: Controller, pool: Arc<Pool>) {
     let (outbox, mut news) = unbounded_channel();
-    let mut task: Option<Task> = None;
+    let mut background = Background::start(pool.runner(), move |news| drop(outbox.send(news)));
     loop {
         let reply = tokio::select! {
             message = socket.recv() => match message {
-                Some(Ok(Message::Text(text))) => block_in_place(|| desk.ask(&text)),
+                Some(Ok(Message::Text(text))) => block_in_place(|| controller.ask(&text)),
                 Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,
                 _ => return,
             },
-            Some(news) = news.recv() => block_in_place(|| desk.hear(news)),
+            Some(news) = news.recv() => block_in_place(|| controller.hear(news)),
             () = sleep(PATIENCE) => return,
         };
-        if task.as_ref().map(|task| task.job) != desk.job().map(|job| job.id) {
-            task = desk.job().map(|job| thinkers.start(job.clone(), outbox.clone()));
-        }
+        background.work_on(controller.job(), Job::PACE);
         if !matches!(timeout(PATIENCE, socket.send(Message::text(reply))).await, Ok(Ok(()))) {
             return;
         }

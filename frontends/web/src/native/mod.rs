@@ -2,7 +2,7 @@
 
 mod connection;
 mod page;
+mod pool;
 pub(crate) mod server;
 #[cfg(feature = "site")]
 pub(crate) mod site;
-mod thinkers;

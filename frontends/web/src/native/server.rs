@@ -17,8 +17,8 @@ use tokio::sync::Semaphore;
 
 use super::connection;
 use super::page::{self, PAGE, POLICY};
-use super::thinkers::Thinkers;
-use crate::desk::Desk;
+use super::pool::Pool;
+use crate::controller::Controller;
 use crate::limits::MOST_MESSAGE_BYTES;
 
 const MOST_SESSIONS: usize = 64;
@@ -35,7 +35,7 @@ struct Shared {
     port: u16,
     next_seed: AtomicU64,
     sessions: Arc<Semaphore>,
-    thinkers: Arc<Thinkers>,
+    pool: Arc<Pool>,
 }
 
 impl Server {
@@ -47,7 +47,7 @@ impl Server {
             port: listener.local_addr()?.port(),
             next_seed: seed.into(),
             sessions: Semaphore::new(MOST_SESSIONS).into(),
-            thinkers: Thinkers::new(registry).into(),
+            pool: Pool::new(registry).into(),
         };
         Ok(Server { listener, shared: shared.into() })
     }
@@ -131,10 +131,11 @@ async fn session(
     let Ok(place) = Arc::clone(&shared.sessions).try_acquire_owned() else {
         return (StatusCode::SERVICE_UNAVAILABLE, "Too many games are open.\n").into_response();
     };
-    let desk = Desk::new(&shared.registry, shared.next_seed.fetch_add(1, Ordering::Relaxed));
+    let controller =
+        Controller::new(&shared.registry, shared.next_seed.fetch_add(1, Ordering::Relaxed));
     let upgrade = upgrade.max_message_size(MOST_MESSAGE_BYTES).max_frame_size(MOST_MESSAGE_BYTES);
     upgrade.on_upgrade(async move |socket| {
-        connection::serve(socket, desk, &shared.thinkers).await;
+        connection::serve(socket, controller, Arc::clone(&shared.pool)).await;
         drop(place);
     })
 }

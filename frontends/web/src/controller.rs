@@ -4,17 +4,17 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use qipan_core::{GameInfo, Language, Rng, Setting, Side, Text, text};
 use qipan_record::{Format, Games, Json, Output, ReadError, Record, Source};
-use qipan_session::{Command, Error, Job, Registry, Session, words};
+use qipan_session::{Command, Error, Intent, Job, Registry, Response, Session, words};
 
 use crate::catalogue::catalogue;
 use crate::limits::{
     MOST_FILE_BYTES, MOST_GAMES_LISTED, MOST_MESSAGE_BYTES, MOST_PLIES, MOST_POSITION_BYTES,
 };
-use crate::message::{Download, Reply, Request, Saved, Table, Wanted};
+use crate::message::{Download, Reply, Request, Saved, Update, Wanted};
 
 const NO_GAME: Text = text!("no game is open");
 
-pub(crate) struct Desk {
+pub(crate) struct Controller {
     registry: Registry,
     session: Option<Session>,
     language: Language,
@@ -23,10 +23,10 @@ pub(crate) struct Desk {
     kept: Option<Record>,
 }
 
-impl Desk {
-    pub(crate) fn new(registry: &Registry, seed: u64) -> Desk {
+impl Controller {
+    pub(crate) fn new(registry: &Registry, seed: u64) -> Controller {
         let (language, rng) = (Language::default(), Rng::new(seed));
-        Desk { registry: registry.clone(), session: None, language, rng, kept: None }
+        Controller { registry: registry.clone(), session: None, language, rng, kept: None }
     }
 
     /// The thinking that is wanted now.
@@ -47,12 +47,14 @@ impl Desk {
     pub(crate) fn hear(&mut self, news: Command) -> String {
         let watched_job = self.job().filter(|job| job.steps.is_some()).map(|job| job.id);
         let failure = match &news {
-            Command::Forfeit { job, reason } if Some(*job) == watched_job => Some(refusal(reason)),
+            Command::Forfeit { job, reason } if Some(*job) == watched_job => {
+                Some(Text::of_problem(reason).into())
+            }
             _ => None,
         };
-        let table = self.pass_on(news).and_then(|table| failure.map_or(Ok(table), Err));
+        let update = self.pass_on(news).and_then(|update| failure.map_or(Ok(update), Err));
         let watched = self.session.as_mut().and_then(Session::take_watched);
-        spell(watched.map_or(table, |report| Ok(Reply::Watched { report })))
+        spell(watched.map_or(update, |report| Ok(Reply::Watched { report })))
     }
 
     fn answer(&mut self, request: Request) -> Result<Reply, Error> {
@@ -62,14 +64,27 @@ impl Desk {
                 self.language = language;
                 let Some(session) = &mut self.session else { return Ok(Reply::Nothing) };
                 session.set_language(language);
-                self.table().map(Reply::Table)
+                self.update().map(Reply::Update)
             }
             Request::Command { command } => self.command(*command),
+            Request::Intent { intent } => match self.session()?.interpret(intent) {
+                Response::Command(command) => self.command(command),
+                Response::Redraw => self.update().map(Reply::Update),
+                Response::Question(question) => {
+                    let mut update = self.update()?;
+                    update.question = Some(question);
+                    Ok(Reply::Update(update))
+                }
+            },
+            Request::Start { name, answers } => {
+                let setup = answers.setup(&self.registry.start(&name, None)?.info());
+                self.command(Command::New { setup })
+            }
             Request::Move { text } => match self.session()?.read_move(&text)?.warning {
                 Some(warning) => Ok(Reply::Warning { text, warning }),
                 None => self.pass_on(Command::Play { text }),
             },
-            Request::Restore { file, ply, bookmark } => {
+            Request::Restore { file, ply, bookmark, is_flipped } => {
                 if file.len() > MOST_FILE_BYTES {
                     return Err(too_large());
                 }
@@ -79,9 +94,12 @@ impl Desk {
                     if bookmark.is_none_or(|it| session.return_to(it).is_err()) {
                         session.handle(Command::GoTo { ply: ply.unwrap_or(usize::MAX) })?;
                     }
+                    if is_flipped.is_some_and(|it| it != session.is_flipped()) {
+                        session.interpret(Intent::Flip);
+                    }
                     Ok(())
                 })
-                .map(Reply::Table)
+                .map(Reply::Update)
             }
             Request::Open { base64, wanted } => {
                 let bytes = BASE64_STANDARD.decode(base64).map_err(refusal)?;
@@ -120,7 +138,7 @@ impl Desk {
             Command::New { ref setup }
                 if Side::BOTH.iter().all(|&it| !setup.players[it].reaches_outside()) =>
             {
-                self.open(setup.record(), |_| Ok(())).map(Reply::Table)
+                self.open(setup.record(), |session| session.handle(command)).map(Reply::Update)
             }
             Command::Seat { ref player, .. }
             | Command::Watch { ref player, .. }
@@ -137,7 +155,7 @@ impl Desk {
             }
             Command::Restart => {
                 self.session()?.handle(command)?;
-                self.opened().map(Reply::Table)
+                self.opened().map(Reply::Update)
             }
             Play { .. }
             | Explain { .. }
@@ -162,16 +180,16 @@ impl Desk {
 
     fn pass_on(&mut self, command: Command) -> Result<Reply, Error> {
         self.session()?.handle(command)?;
-        self.table().map(Reply::Table)
+        self.update().map(Reply::Update)
     }
 
-    /// One session serves every game of a desk, so that no job's id is used twice. `arrange` finds
+    /// One session serves every game of a controller, so that no job's id is used twice. `arrange` finds
     /// the place to show.
     fn open(
         &mut self,
         record: Record,
         arrange: impl FnOnce(&mut Session) -> Result<(), Error>,
-    ) -> Result<Box<Table>, Error> {
+    ) -> Result<Box<Update>, Error> {
         if record.tree.lines().iter().map(|line| line.nodes.len()).sum::<usize>() > MOST_PLIES {
             return Err(text!(
                 "a page opens games of up to {most} moves, variations included",
@@ -215,12 +233,12 @@ impl Desk {
             text!("{outsiders} A page cannot, so a person has that side.", outsiders)
         });
         let (fault, is_from_start) = (checked.complaint().or(unseated), checked.is_for_study());
-        let mut table = self.open(checked.record, |session| {
+        let mut update = self.open(checked.record, |session| {
             session.handle(Command::Read)?;
             session.handle(Command::GoTo { ply: if is_from_start { 0 } else { usize::MAX } })
         })?;
-        table.fault = fault;
-        Ok(Reply::Table(table))
+        update.fault = fault;
+        Ok(Reply::Update(update))
     }
 
     /// A position is tried in the game on show first, and it is that game's complaint that counts.
@@ -241,7 +259,7 @@ impl Desk {
         if let Some(game) = found {
             let mut record = Record::new(game);
             record.position = Some(position.into());
-            return self.open(record, |_| Ok(())).map(Reply::Table);
+            return self.open(record, |_| Ok(())).map(Reply::Update);
         }
         match on_show.filter(|_| !is_file && position.lines().count() == 1).as_ref().map(start) {
             Some(Err(error)) => Err(error),
@@ -249,33 +267,39 @@ impl Desk {
         }
     }
 
-    fn opened(&mut self) -> Result<Box<Table>, Error> {
+    fn opened(&mut self) -> Result<Box<Update>, Error> {
         self.kept = None;
-        let mut table = self.table()?;
-        table.is_opened = true;
-        Ok(table)
+        let mut update = self.update()?;
+        update.is_opened = true;
+        Ok(update)
     }
 
-    fn table(&mut self) -> Result<Box<Table>, Error> {
+    fn update(&mut self) -> Result<Box<Update>, Error> {
         let session = self.session.as_ref().ok_or(NO_GAME)?;
-        let (mut table, record) =
-            (Box::new(Table::new(session.snapshot(), session.bookmark())), session.record());
+        let (mut update, record) = (Box::new(Update::new(session)), session.record());
         if self.kept.as_ref() != Some(record) {
-            table.saved = Some(Saved {
+            update.saved = Some(Saved {
                 file: self.write(record, &Json)?.text,
                 plies: record.main_line().count(),
                 is_over: self.registry.outcome_of(record)?.is_some(),
             });
             self.kept = Some(record.clone());
         }
-        Ok(table)
+        Ok(update)
     }
 
     fn write(&self, record: &Record, format: &dyn Format) -> Result<Download, Error> {
         let mut output = Output::default();
         self.registry.write(record, format, &mut output)?;
         let (extension, losses) = (format.extension(), output.losses());
-        Ok(Download { format: format.name(), extension, losses, text: output.finish(format) })
+        let left_out = losses.iter().map(|it| Text::of_problem(it)).collect();
+        Ok(Download {
+            format: format.name(),
+            extension,
+            losses,
+            left_out,
+            text: output.finish(format),
+        })
     }
 }
 

@@ -5,33 +5,33 @@ use qipan_record::{NodeId, Record, Tree};
 
 use crate::{Error, Position, Registry};
 
-/// The course of one game, and the position of it that is on show.
-pub(crate) struct Course {
+/// A game's tree, and the node of it that is on show.
+pub(crate) struct Cursor {
     /// Checked, so that every move in it is legal.
     pub(crate) record: Record,
     pub(crate) start: Box<dyn Position>,
-    cursor: NodeId,
+    node: NodeId,
     position: Box<dyn Position>,
     /// Whether the rules end the game where its main line does.
     is_over_on_board: bool,
 }
 
-impl Course {
-    pub(crate) fn open(registry: &Registry, record: Record) -> Result<Course, Error> {
+impl Cursor {
+    pub(crate) fn open(registry: &Registry, record: Record) -> Result<Cursor, Error> {
         let record = registry.check(record)?.whole()?;
         let start = registry.start(&record.game, record.position.as_deref())?;
-        let (position, cursor) = (start.duplicate(), Tree::ROOT);
-        let mut course = Course { record, start, cursor, position, is_over_on_board: false };
-        course.resume_from(course.record.tree.end());
-        Ok(course)
+        let (position, node) = (start.duplicate(), Tree::ROOT);
+        let mut cursor = Cursor { record, start, node, position, is_over_on_board: false };
+        cursor.resume_from(cursor.record.tree.end());
+        Ok(cursor)
     }
 
     pub(crate) fn tree(&self) -> &Tree {
         &self.record.tree
     }
 
-    pub(crate) fn cursor(&self) -> NodeId {
-        self.cursor
+    pub(crate) fn node(&self) -> NodeId {
+        self.node
     }
 
     pub(crate) fn position(&self) -> &dyn Position {
@@ -40,7 +40,7 @@ impl Course {
 
     /// Whether the position on show is the one that the game has reached.
     pub(crate) fn is_current(&self) -> bool {
-        self.cursor == self.tree().end()
+        self.node == self.tree().end()
     }
 
     /// Whether the main line has come to an end, on the board or off it.
@@ -55,7 +55,7 @@ impl Course {
 
     /// Whether the position on show is off the main line.
     pub(crate) fn is_in_variation(&self) -> bool {
-        self.shared_with(self.tree().continuation(Tree::ROOT)) < self.tree().path(self.cursor).len()
+        self.shared_with(self.tree().continuation(Tree::ROOT)) < self.tree().path(self.node).len()
     }
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {
@@ -64,15 +64,15 @@ impl Course {
 
     /// The moves to the position on show, and those that carry its line on.
     pub(crate) fn line(&self) -> Vec<NodeId> {
-        let mut line = self.tree().path(self.cursor);
-        line.extend(self.tree().continuation(self.cursor));
+        let mut line = self.tree().path(self.node);
+        line.extend(self.tree().continuation(self.node));
         line
     }
 
     /// Each position before the one on show, with its side to move.
     pub(crate) fn turns(&self) -> Vec<(NodeId, Side)> {
         let (mut position, mut before) = (self.start.duplicate(), Tree::ROOT);
-        let turns = self.tree().path(self.cursor).into_iter().map(|node| {
+        let turns = self.tree().path(self.node).into_iter().map(|node| {
             let turn = (std::mem::replace(&mut before, node), position.turn());
             self.replay(&mut *position, node);
             turn
@@ -95,7 +95,7 @@ impl Course {
 
     /// Shows `node`, leaving the game as it is.
     pub(crate) fn look_at(&mut self, node: NodeId) {
-        (self.cursor, self.position) = (node, self.position_at(node));
+        (self.node, self.position) = (node, self.position_at(node));
     }
 
     /// Makes `node` the position that the game has reached.
@@ -107,14 +107,14 @@ impl Course {
 
     /// Plays the legal move whose plain text is `text`.
     pub(crate) fn play(&mut self, text: &str) {
-        let node = self.record.play_on(self.cursor, [text]);
+        let node = self.record.play_on(self.node, [text]);
         self.resume_from(node);
     }
 
     /// The same as a variation, which leaves the main line and its result alone.
     pub(crate) fn try_move(&mut self, text: &str) {
         let end = self.tree().end();
-        let node = self.record.tree.follow(self.cursor, [text]);
+        let node = self.record.tree.follow(self.node, [text]);
         self.record.tree.make_main(end);
         self.look_at(node);
     }

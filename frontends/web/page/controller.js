@@ -1,12 +1,12 @@
-// The line to the desk, which holds the session and knows the rules. It mends itself.
+// The line to the controller, which holds the session and knows the rules. It mends itself.
 
-/** @import { Command, Connect, Reply, Request, Send } from "./types.js" */
+/** @import { Command, Connect, Intent, Reply, Request, Send } from "./types.js" */
 import { find, write } from "./dom.js";
 import { preferences } from "./preferences.js";
 import { t } from "./words.js";
 
 const RETRY_MILLISECONDS = 1000;
-/** A desk that lasted this long was sound, so another is worth trying at once. */
+/** A controller that lasted this long was sound, so another is worth trying at once. */
 const STEADY_MILLISECONDS = 5000;
 
 const isLocal = document.documentElement.dataset.host === "local";
@@ -46,6 +46,11 @@ export function command(command) {
   ask({ ask: "command", command });
 }
 
+/** @param {Intent} intent */
+export function act(intent) {
+  ask({ ask: "intent", intent });
+}
+
 /** @param {string} message */
 function receive(message) {
   /** @type {Reply} */
@@ -59,8 +64,8 @@ function trouble() {
   return t("No connection. Your game is saved, and goes on when “qipan web” runs again.");
 }
 
-/** Uses one desk until it is lost, and tells for how many milliseconds. @param {() => void} greet */
-async function useDesk(greet) {
+/** Uses one controller until it is lost, and tells for how many milliseconds. @param {() => void} greet */
+async function useController(greet) {
   /** @type {{ connect: Connect }} */
   const host = await (isLocal ? import("./hosts/local.js") : import("./hosts/socket.js"));
   const { promise: lost, resolve: lose } = Promise.withResolvers();
@@ -73,14 +78,14 @@ async function useDesk(greet) {
 }
 
 /**
- * Keeps a desk open for as long as the page is in view.
- * @param {() => void} greet Called for each new desk, which knows nothing yet.
+ * Keeps a controller open for as long as the page is in view.
+ * @param {() => void} greet Called for each new controller, which knows nothing yet.
  * @param {typeof listener} hear
  */
 export async function stayConnected(greet, hear) {
   listener = hear;
   for (;;) {
-    if ((await useDesk(greet).catch(() => 0)) < STEADY_MILLISECONDS) {
+    if ((await useController(greet).catch(() => 0)) < STEADY_MILLISECONDS) {
       write(find("#connection"), trouble());
       await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
     }

@@ -1,0 +1,96 @@
+//! A snapshot, with all else that a front-end would have to work out in order to draw it.
+
+use qipan_core::{BySide, Side, Text};
+use serde::Serialize;
+
+use crate::selection::Clickable;
+use crate::{Answers, Selection, Session, Snapshot, words};
+
+/// What a front-end draws.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct State {
+    /// The game.
+    pub snapshot: Snapshot,
+    /// The move being made.
+    pub selection: Selection,
+    /// Whether the second side's edge of the board is the near one.
+    pub is_flipped: bool,
+    /// Why the last thing tried did not happen, or that it did.
+    pub remark: Option<Text>,
+    /// The record's title, or the game's.
+    pub title: Text,
+    /// Whose move it is, or how the game ended.
+    pub headline: Text,
+    /// Who holds each side.
+    pub seats: BySide<Text>,
+    /// The same, as answers to the form's fields on an opponent.
+    pub seated: BySide<Answers>,
+    /// Whether a person does.
+    pub people: BySide<bool>,
+    /// The hint, or the result that the record claims.
+    pub note: Option<Text>,
+    /// Where in the game this position is, unless it is where play has got to.
+    pub place: Option<Text>,
+    /// What the latest search says of this position.
+    pub search: Option<Text>,
+    /// Its line. On a person's turn it would say what to play, so it is left out unless asked for.
+    pub line: Vec<String>,
+    /// One for each legal move that would lose by a rule.
+    pub warnings: Vec<Text>,
+    /// A move that could be typed, in the notation on show.
+    pub example: Option<String>,
+    /// Whether [`Intent::Resign`](crate::Intent::Resign) has anything to ask.
+    pub can_resign: bool,
+    /// Whether [`Intent::PlayOn`](crate::Intent::PlayOn) has.
+    pub can_play_on: bool,
+}
+
+impl State {
+    /// Whether a person holds either side.
+    pub fn has_person(&self) -> bool {
+        Side::BOTH.iter().any(|&side| self.people[side])
+    }
+}
+
+impl Session {
+    /// What there is to draw now.
+    pub fn state(&self) -> State {
+        let snapshot = self.snapshot();
+        let Snapshot { view, turn, legal, .. } = &snapshot;
+        let search = words::search(&snapshot);
+        let line = snapshot.search.as_ref().filter(|it| legal.is_empty() || !it.is_played);
+        let mut from_middle = legal.iter().skip(legal.len() / 2).chain(legal);
+        State {
+            selection: Clickable { view, turn: *turn, legal }
+                .selection(&self.hand.cells, self.hand.aim),
+            is_flipped: self.is_flipped(),
+            remark: self.remark.clone(),
+            title: words::title(&snapshot),
+            headline: words::headline(&snapshot),
+            seats: BySide::from_fn(|side| words::player(&snapshot, side)),
+            seated: BySide::from_fn(|side| Answers::for_opponent(&self.players[side])),
+            people: BySide::from_fn(|side| self.players[side].is_human()),
+            note: words::hint(&snapshot).or_else(|| words::recorded_result(&snapshot)),
+            place: words::place(&snapshot),
+            line: line.filter(|_| search.is_some()).map_or(Vec::new(), |it| it.report.line.clone()),
+            search,
+            warnings: legal.iter().filter_map(|mv| self.warning(mv)).collect(),
+            example: from_middle.find(|mv| mv.warning.is_none()).map(|mv| self.notate(&mv.text)),
+            can_resign: snapshot.resigning().is_some(),
+            can_play_on: snapshot.playing_on().is_some(),
+            snapshot,
+        }
+    }
+
+    /// Whether the second side's edge of the board is the near one.
+    pub fn is_flipped(&self) -> bool {
+        self.faces_second != self.is_turned
+    }
+
+    /// The legal move `text`, in the notation on show.
+    pub fn notate(&self, text: &str) -> String {
+        let notation = self.notation().map(|it| it.name);
+        self.cursor.position().duplicate().play_and_show(text, notation).notated
+    }
+}
