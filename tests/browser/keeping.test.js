@@ -114,7 +114,7 @@ for (const [name, start] of Object.entries(hosts)) {
       const other = await me.newTab(host.url);
       await other.press(/^Continue/);
       await other.finds("b2, O nought");
-      await me.page.goto(`${host.url}icon.svg`);
+      await me.page.goto("about:blank");
       await other.play("c1");
       await me.page.goBack();
       await me.page.reload();
