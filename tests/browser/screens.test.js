@@ -154,7 +154,7 @@ for (const [name, start] of Object.entries(hosts)) {
         await me.reads("Red to move");
         await me.play("h2e2 h9g7");
         await me.checkAccessibility();
-        await me.press("Resign", "Resign");
+        await me.press("Resign", "Red resigns");
         await me.reads("Black wins");
         await me.checkAccessibility();
         await me.press("Settings");

@@ -31,7 +31,7 @@ for (const [name, start] of Object.entries(hosts)) {
     it("draws a hint and gives its reason", async (t) => {
       const me = await visit(t, host.url);
       await me.start("gomoku", "Two people");
-      await me.play("h8 g8 i8 a1 j8 a3 k8");
+      await me.play("h8 g8 i8 h9 j8 j9 k8");
       await me.press("Hint");
       await me.reads("Hint: l8, blocks a four");
       assert.equal(await me.count(".advice-ring"), 1);
