@@ -5,6 +5,12 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use qipan::Side;
+use qipan::record::{Format, Games, ReadError, Source};
+use qipan_host::Host;
+use qipan_session::{Registry, Session, Setup};
+use qipan_terminal::FullScreen;
+use qipan_tictactoe::TicTacToe;
 use vt100::MouseProtocolMode;
 
 /// Only a failing test waits this long.
@@ -36,11 +42,15 @@ fn command(arguments: &[&str], home: &std::path::Path) -> CommandBuilder {
 
 impl Terminal {
     fn start(arguments: &[&str]) -> Terminal {
+        Terminal::run(|home| command(arguments, home))
+    }
+
+    fn run(command: impl FnOnce(&std::path::Path) -> CommandBuilder) -> Terminal {
         let (home, pair) = (
             tempfile::tempdir().unwrap(),
             native_pty_system().openpty(PtySize::default()).unwrap(),
         );
-        let child = pair.slave.spawn_command(command(arguments, home.path())).unwrap();
+        let child = pair.slave.spawn_command(command(home.path())).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
@@ -140,6 +150,53 @@ fn a_signal_during_thinking_restores_the_terminal() {
                 .success()
         );
         terminal.ends_restored();
+    }
+}
+
+/// A format with a bug in it.
+struct Faulty;
+
+impl Format for Faulty {
+    fn name(&self) -> &'static str {
+        "faulty"
+    }
+    fn extension(&self) -> &'static str {
+        "faulty"
+    }
+    fn recognises(&self, _: &Source) -> bool {
+        panic!("a bug in a format")
+    }
+    fn read<'a>(&self, _: &'a Source) -> Result<Games<'a>, ReadError> {
+        panic!("a bug in a format")
+    }
+}
+
+/// The program that panics is this test, run again in a pseudo-terminal.
+#[test]
+fn a_panic_on_any_thread_restores_the_terminal_and_can_be_read() {
+    if std::env::var_os("IS_FAULTY").is_some() {
+        let registry = Registry::default().with::<TicTacToe>();
+        let registry = registry.with_formats([Box::new(Faulty) as Box<dyn Format>]);
+        let registry = registry.with_reader(|_| panic!("a bug in a search"));
+        let mut setup = Setup::new("tictactoe");
+        setup.players[Side::Second] = "alphabeta:weights=any".parse().unwrap();
+        let mut start = FullScreen::default();
+        start.game = Some(Host::new(Session::new(&registry, setup.record(), 1).unwrap()));
+        std::process::exit(qipan_terminal::run(&registry, start).map_or(1, |_| 0));
+    }
+    for (keys, message) in [("\x0fgame.txt\r", "a bug in a format"), ("b2\r", "a bug in a search")]
+    {
+        let mut terminal = Terminal::run(|home| {
+            std::fs::write(home.join("game.txt"), "b2").unwrap();
+            let mut test = CommandBuilder::new(std::env::current_exe().unwrap());
+            test.args(["a_panic_on_any_thread", "--nocapture"]);
+            test.cwd(home);
+            test.env("IS_FAULTY", "1");
+            test.env("RUST_BACKTRACE", "0");
+            test
+        });
+        assert_ne!(terminal.expect("X to move").send(keys).ends_restored(), 0);
+        assert!(terminal.parser.screen().contents().contains(message));
     }
 }
 

@@ -20,8 +20,11 @@ for (const [name, start] of Object.entries(hosts)) {
       await me.play("a1 a2 b2 a3 c3");
       await me.reads("X wins");
       assert.equal(await me.count(".winning-line:not(.edge)"), 1);
-      await me.press("Play again");
+      await me.press("Flip");
+      await me.button("Play again").press("Enter");
       await me.reads("X to move");
+      assert.ok((await me.centre("a1"))[1] < (await me.centre("a3"))[1], "it is still flipped");
+      assert.equal(await me.page.locator("main :focus").count(), 1);
       assert.equal((await me.emptyCells()).length, 9);
     });
 
@@ -51,6 +54,7 @@ for (const [name, start] of Object.entries(hosts)) {
       const me = await visit(t, host.url);
       await me.start("xiangqi", "Two people");
       await me.tap("b0");
+      await me.finds("c2, can move here");
       assert.equal(await me.count(".target"), 2);
       await me.page.mouse.move(...(await me.centre("c2")));
       assert.equal(await me.count(".ghost"), 1);
@@ -58,6 +62,11 @@ for (const [name, start] of Object.entries(hosts)) {
       await me.reads(/leg/);
       assert.equal(await me.count(".carried"), 0);
       assert.deepEqual(await me.moves(), []);
+      await me.drag("b9", "c7");
+      await me.reads("It is Red's move");
+      await me.tap("h0");
+      await me.finds("g2, can move here");
+      assert.equal(await me.page.locator(".remark").textContent(), "");
     });
 
     it("undoes while the computer thinks, and drops its answer", async (t) => {
@@ -132,10 +141,55 @@ for (const [name, start] of Object.entries(hosts)) {
       await me.start("xiangqi", "Two people");
       await me.play("h2e2");
       await me.press("Settings");
-      await me.page.locator("[name=language][value=zh]").click();
+      await me.page.getByLabel("Language").selectOption("zh");
       await me.page.reload();
       await me.reads("轮到黑方走棋");
       assert.deepEqual(await me.moves(), ["炮二平五"]);
+      await me.finds("五路第 3 线, 红方 炮");
+    });
+
+    it("keeps a chosen notation through a change of language", async (t) => {
+      const me = await visit(t, host.url);
+      await me.start("xiangqi", "Two people");
+      await me.play("h2e2");
+      await me.press("Settings");
+      await me.choose("WXF", "ICCS");
+      await me.page.reload();
+      await me.press("Settings");
+      await me.page.getByLabel("Language").selectOption("zh-Hant");
+      await me.reads("輪到黑方走棋");
+      await me.page.reload();
+      await me.reads("輪到黑方走棋");
+      assert.deepEqual(await me.moves(), ["h2e2"]);
+    });
+
+    it("has no English in Chinese, in set-up or for a bad file or move", async (t) => {
+      const me = await visit(t, host.url);
+      const english = async (selector) =>
+        (await me.page.locator(selector).innerText()).match(/[a-z]{3,}/gi) ?? [];
+      await me.page.getByLabel("Language").selectOption("zh");
+      await me.page.locator("[data-game=xiangqi]").click();
+      assert.deepEqual(await english("dialog"), []);
+      await me.press("开始");
+      await me.tap("e4");
+      await me.reads("那里没有棋子");
+      await me.page.getByLabel("输入着法").fill("马二进五");
+      await me.page.keyboard.press("Enter");
+      await me.reads("马二进五：");
+      assert.deepEqual(await english("main"), []);
+      for (const contents of ['{"format":', "(;GM[4]SZ[99])", "1. 炮二平五 {", "\0\0"]) {
+        const chooser = me.page.waitForEvent("filechooser");
+        await me.press("更多", "打开棋谱");
+        await (
+          await chooser
+        ).setFiles({ name: "a", mimeType: "text/plain", buffer: Buffer.from(contents) });
+        const words = await english("dialog:has(> p:not(.problem))");
+        assert.deepEqual(
+          words.filter((it) => !/^([A-Z]+|Qipan|DhtmlXQ|psq|dpxq)$/.test(it)),
+          [],
+        );
+        await me.press("关闭");
+      }
     });
   });
 

@@ -87,7 +87,7 @@ for (const [name, start] of Object.entries(hosts)) {
       await keys("c", "3", "Enter");
       await me.finds("c3, X cross");
       await tabTo("[title=Settings]");
-      await keys("Enter", "ArrowRight", "Escape");
+      await keys("Enter", "ArrowDown", "Escape");
       await me.page.locator("[title=设置]:focus").waitFor();
     });
 

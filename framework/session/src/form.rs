@@ -60,7 +60,7 @@ fn computer(who: &str, [level, search]: [Text; 2], mode: &'static str) -> [Field
     let levels = words::levels();
     let usual = levels.iter().position(|it| it.0 == PlayerSpec::normal()).unwrap_or(0);
     let choices = levels.into_iter().map(|(player, name)| (player.into(), name)).collect();
-    let searches = [("", "alpha-beta".into()), (MCTS, text!("Monte Carlo"))];
+    let searches = [("", text!("alpha-beta")), (MCTS, text!("Monte Carlo"))];
     [
         Field { choices, usual, ..field(&format!("{who}Level"), level, &[], Some(mode)) },
         field(&format!("{who}Search"), search, &searches, Some(mode)),

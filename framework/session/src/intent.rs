@@ -94,7 +94,9 @@ pub(crate) struct Hand {
 impl Session {
     /// Works out what a person means. A refusal is the state's [remark](crate::State::remark).
     pub fn interpret(&mut self, intent: Intent) -> Response {
-        self.remark = None;
+        if intent != Intent::Flip {
+            self.remark = None;
+        }
         self.respond(intent).unwrap_or_else(|reason| {
             (self.hand, self.remark) = (Hand::default(), Some(reason));
             Response::Redraw

@@ -143,9 +143,9 @@ pub fn player(snapshot: &Snapshot, side: Side) -> Text {
     let player = &snapshot.players[side];
     // A record names a player in the tag that has the side's English name.
     let named = tag(snapshot, &snapshot.info.sides[side].name.to_string());
-    let search = if player.is_monte_carlo() { ", MCTS" } else { "" };
     match player.level() {
-        Some(level) => text!("computer, level {level}{search}", level, search),
+        Some(level) if player.is_monte_carlo() => text!("computer, level {level}, MCTS", level),
+        Some(level) => text!("computer, level {level}", level),
         None if player.is_human() => named.unwrap_or(text!("person")),
         None => player.to_string().into(),
     }

@@ -132,7 +132,7 @@ impl App {
     }
 
     /// The board, if it is what has the person's attention.
-    fn board(&mut self) -> Option<&mut Play> {
+    pub(crate) fn board(&mut self) -> Option<&mut Play> {
         self.play.as_mut().filter(|_| !self.in_menu && self.dialog.is_none())
     }
 

@@ -67,11 +67,11 @@ fn run(mut mode: LineMode<impl Write>, input: impl BufRead) -> Result<Option<Str
     Ok(mode.host.finish()?)
 }
 
-struct LineMode<W> {
-    host: Host,
-    language: Language,
-    output: W,
-    asks: bool,
+pub(crate) struct LineMode<W> {
+    pub(crate) host: Host,
+    pub(crate) language: Language,
+    pub(crate) output: W,
+    pub(crate) asks: bool,
 }
 
 impl<W: Write> LineMode<W> {
@@ -83,7 +83,7 @@ impl<W: Write> LineMode<W> {
         self.host.session().state()
     }
 
-    fn act(&mut self, action: Action) -> io::Result<()> {
+    pub(crate) fn act(&mut self, action: Action) -> io::Result<()> {
         match action {
             Action::Command(command) => self.send(*command),
             Action::Intent(Intent::Concede { name }) if name.is_empty() && !self.must_ask_who() => {

@@ -19,6 +19,7 @@ use crate::Glyphs;
 use crate::app::App;
 use crate::look::Look;
 
+mod alike;
 mod keeping;
 
 const USUAL: Look = Look { language: Language::English, glyphs: Glyphs::Unicode, colour: false };
@@ -341,7 +342,7 @@ fn the_menu_starts_every_level_with_either_search() {
             assert!((0..8).any(|_| is_chosen(screen.press(&[KeyCode::Right]).text())));
         };
         choose("Level", &level.to_string());
-        choose("Search", if search.is_empty() { "alpha-beta" } else { "MCTS" });
+        choose("Search", if search.is_empty() { "alpha-beta" } else { "Monte Carlo" });
         screen.press(&[KeyCode::Enter]).shows(&format!("computer, level {level}{search}"));
     }
 }

@@ -123,6 +123,9 @@ impl Playable for Xiangqi {
 
     fn refusal(&self, cells: &[Cell]) -> Option<Text> {
         match *cells {
+            [from, ..] if self.board.piece_at(from.into()).is_none() => {
+                Some(text!("there is no piece there"))
+            }
             [from] => self.board.pick_up(from.into()).err(),
             [from, to] => self.board.check_move(Move { from: from.into(), to: to.into() }).err(),
             _ => None,

@@ -1,5 +1,5 @@
-//! Why a move is illegal, in a player's words. Each notation labels the board in its own way, so no
-//! point is named.
+//! Why a move is illegal, in a player's words. Each notation labels the board in its own way, so a
+//! point is named only where the move was written by its points.
 
 use qipan_core::{Text, text};
 
@@ -12,7 +12,7 @@ impl Board {
     /// The piece on `square`, if the side to move may pick it up.
     pub(crate) fn pick_up(&self, square: Square) -> Result<Piece, Text> {
         let piece = self.piece_at(square);
-        let piece = piece.ok_or(text!("there is no piece there"))?;
+        let piece = piece.ok_or_else(|| text!("there is no piece on {square}", square))?;
         if piece.side == self.turn() {
             return Ok(piece);
         }

@@ -74,7 +74,12 @@ fn playing_on_from_an_opened_game_is_asked_for() {
 #[test]
 fn the_menu_opens_on_the_game_in_progress() {
     let mut screen = Screen::game(USUAL, "gomoku:size=9,rule=renju", "level:2,search=mcts");
-    screen.press(&[Esc]).shows("< Gomoku >").shows("< 9").shows("< 2 (easy) >").shows("< MCTS >");
+    screen
+        .press(&[Esc])
+        .shows("< Gomoku >")
+        .shows("< 9")
+        .shows("< 2 (easy) >")
+        .shows("< Monte Carlo >");
     screen.shows("> Back to the board");
 }
 

@@ -77,7 +77,7 @@ export function alphaBeta() {
     costs.set(`${row[0]} ${row[2]}`, row);
   };
   return {
-    title: "Alpha-beta",
+    title: t("Alpha-beta"),
     unit: t("Nodes"),
     phases: 1,
     isRanked: false,
