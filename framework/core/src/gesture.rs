@@ -11,8 +11,8 @@ use crate::{Cell, Language, Text};
 ///
 /// let (b7, b8) = (Cell::new(1, 6), Cell::new(1, 7));
 /// assert_eq!(Gesture::place(b7).to_string(), "b7");
-/// assert_eq!(Gesture::shift(b7, b8).labelled("Queen").to_string(), "b7b8=queen");
-/// assert_eq!(Gesture::button("Pass").to_string(), "pass");
+/// assert_eq!(Gesture::shift(b7, b8).variant("queen", "Promote").to_string(), "b7b8=queen");
+/// assert_eq!(Gesture::action("pass", "Skip a turn").to_string(), "pass");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -23,25 +23,43 @@ pub struct Gesture {
     pub also: Vec<Cell>,
     /// The words on the button, or in the menu that opens when moves share their cells.
     pub label: Option<Text>,
+    /// What stands for the label in the text of the move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    word: Option<String>,
 }
 
 impl Gesture {
     /// One click.
     pub fn place(cell: Cell) -> Gesture {
-        Gesture { cells: vec![cell], also: Vec::new(), label: None }
+        Gesture { cells: vec![cell], also: Vec::new(), label: None, word: None }
     }
 
     /// A click on a piece, then on where it goes.
     pub fn shift(from: Cell, to: Cell) -> Gesture {
-        Gesture { cells: vec![from, to], also: Vec::new(), label: None }
+        Gesture { cells: vec![from, to], also: Vec::new(), label: None, word: None }
     }
 
-    /// A button beside the board.
+    /// A button beside the board. `word` is the text of the move, as for a [variant](Self::variant).
+    pub fn action(word: impl Into<String>, label: impl Into<Text>) -> Gesture {
+        Gesture { cells: Vec::new(), also: Vec::new(), label: None, word: None }
+            .variant(word, label)
+    }
+
+    /// Tells this move from others that have the same cells. People see `label`, which may be
+    /// reworded. `word` is typed and saved, so it must stay, and have no space or comma.
+    #[must_use]
+    pub fn variant(self, word: impl Into<String>, label: impl Into<Text>) -> Gesture {
+        Gesture { label: Some(label.into()), word: Some(word.into()), ..self }
+    }
+
+    /// A button whose move is written as its English label.
+    #[deprecated(note = "rewording the label breaks saved games: use `Gesture::action`")]
     pub fn button(label: impl Into<Text>) -> Gesture {
-        Gesture { cells: Vec::new(), also: Vec::new(), label: Some(label.into()) }
+        Gesture { cells: Vec::new(), also: Vec::new(), label: Some(label.into()), word: None }
     }
 
-    /// Tells this move from others that have the same cells.
+    /// A variant whose move is written with its English label.
+    #[deprecated(note = "rewording the label breaks saved games: use `Gesture::variant`")]
     #[must_use]
     pub fn labelled(self, label: impl Into<Text>) -> Gesture {
         Gesture { label: Some(label.into()), ..self }
@@ -69,8 +87,11 @@ impl Gesture {
 impl fmt::Display for Gesture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.cells.iter().try_for_each(|cell| cell.fmt(f))?;
-        let Some(label) = &self.label else { return Ok(()) };
-        let word = label.get(Language::English).to_lowercase().replace([' ', ','], "-");
+        let spell =
+            |label: &Text| label.get(Language::English).to_lowercase().replace([' ', ','], "-");
+        let Some(word) = self.word.clone().or_else(|| self.label.as_ref().map(spell)) else {
+            return Ok(());
+        };
         write!(f, "{}{word}", if self.cells.is_empty() { "" } else { "=" })
     }
 }

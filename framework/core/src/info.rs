@@ -79,7 +79,8 @@ impl GameInfo {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct SideInfo {
-    /// "Black", "Red", "X".
+    /// "Black", "Red", "X". Its English is also the tag that names this side's player in a file, so
+    /// it must not be reworded once games have been saved.
     pub name: Text,
     /// The colour of its pieces.
     pub colour: Colour,

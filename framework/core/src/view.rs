@@ -161,7 +161,7 @@ pub enum MarkKind {
     Check,
     /// The piece here is part of the line that won.
     WinningLine,
-    /// Playing here loses by the rule named.
+    /// Playing here loses by the rule named. Scripts see its English, so that must not be reworded.
     Forbidden(Text),
 }
 
@@ -171,7 +171,9 @@ impl fmt::Display for MarkKind {
         match self {
             MarkKind::Check => f.write_str("check"),
             MarkKind::WinningLine => f.write_str("winning-line"),
-            MarkKind::Forbidden(rule) => f.write_str(&rule.to_string().replace(' ', "-")),
+            MarkKind::Forbidden(rule) => {
+                f.write_str(&rule.get(crate::Language::English).replace(' ', "-"))
+            }
         }
     }
 }

@@ -152,7 +152,7 @@ impl Playable for Reversi {
     fn gesture(&self, mv: Move) -> Gesture {
         match mv {
             Move::Place(cell) => Gesture::place(cell),
-            Move::Pass => Gesture::button("Pass"),
+            Move::Pass => Gesture::action("pass", "Pass"),
         }
     }
 
