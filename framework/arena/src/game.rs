@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use qipan_core::{BySide, Limits, Outcome, Report, Side, text};
+use qipan_core::{BySide, Limits, Outcome, Report, Side, problem, text};
 use qipan_record::{Record, Tree};
 use qipan_session::{Error, Job, Registry};
 
@@ -81,7 +81,11 @@ impl Plan {
             match played {
                 Ok(text) => moves.push(text),
                 Err(problem) => {
-                    forfeit = Some(format!("{} forfeits: {problem}", seats[side].player));
+                    forfeit = Some(problem!(
+                        "{player} forfeits: {reason}",
+                        player = seats[side].player,
+                        reason = problem
+                    ));
                     resigned = Some(side);
                     break Outcome::win(!side, "forfeit");
                 }

@@ -58,6 +58,7 @@ mod options;
 mod outcome;
 mod piece;
 mod playable;
+mod problem;
 mod report;
 mod rng;
 pub mod rows;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use crate::{GameInfo, Spec, SpecError, Text};
+use crate::{GameInfo, Spec, SpecError, Text, problem};
 
 /// An option of a game, with every value that it can have.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -38,7 +38,7 @@ impl Setting {
         let choices: Vec<Choice> = choices.into_iter().map(choice).collect();
         assert!(!choices.is_empty(), "the option {key} has no choices");
         let words: Vec<&str> = choices.iter().map(|choice| choice.value.as_str()).collect();
-        let expected = format!("one of {}", words.join(", "));
+        let expected = problem!("one of {words}", words = words.join(", "));
         Setting { key, title: title.into(), choices, default: 0, expected }
     }
 
@@ -53,7 +53,8 @@ impl Setting {
         default: u8,
     ) -> Setting {
         assert!(range.contains(&default), "the default of the option {key} is out of range");
-        let expected = format!("a number from {} to {}", range.start(), range.end());
+        let expected =
+            problem!("a number from {low} to {high}", low = range.start(), high = range.end());
         let default = usize::from(default - range.start());
         let choices = range.map(|n| Choice { value: n.to_string(), title: n.to_string().into() });
         Setting { key, title: title.into(), choices: choices.collect(), default, expected }

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Text;
+use crate::{Text, text};
 
 /// One of several equal parts of a numbered job, for one machine to do. `2/4` is the second of four.
 ///
@@ -35,7 +35,7 @@ impl FromStr for Shard {
             Some(Shard { part: part.trim().parse().ok()?, parts: parts.trim().parse().ok()? })
         });
         let shard = shard.filter(|it| (1..=it.parts).contains(&it.part));
-        shard.ok_or("expected I/N with I from 1 to N".into())
+        shard.ok_or(text!("expected I/N with I from 1 to N"))
     }
 }
 

@@ -1,6 +1,8 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::{Text, problem, text};
+
 /// A game or a player as people type it: `name[:key=value,…]`.
 ///
 /// ```
@@ -69,7 +71,8 @@ impl Spec {
     where
         T: FromStr + PartialOrd + std::fmt::Display,
     {
-        let expected = format!("a number from {} to {}", range.start(), range.end());
+        let expected =
+            problem!("a number from {low} to {high}", low = range.start(), high = range.end());
         self.value(key, &expected, |value| value.parse().ok().filter(|it| range.contains(it)))
     }
 
@@ -80,7 +83,7 @@ impl Spec {
         choices: &[(&str, T)],
     ) -> Result<Option<T>, SpecError> {
         let words: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
-        self.value(key, &format!("one of {}", words.join(", ")), |value| {
+        self.value(key, &problem!("one of {words}", words = words.join(", ")), |value| {
             choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(value)).map(|it| it.1)
         })
     }
@@ -91,7 +94,7 @@ impl Spec {
 #[non_exhaustive]
 pub enum SpecError {
     /// A name or a key that does not exist.
-    #[error("unknown {what} \"{word}\" (known: {known})")]
+    #[error("{}", text!("unknown {what} \"{word}\" (known: {known})", what = kind(what), word, known = list(known)))]
     Unknown {
         /// The kind of thing that was expected.
         what: String,
@@ -101,7 +104,7 @@ pub enum SpecError {
         known: String,
     },
     /// A value that its key cannot have.
-    #[error("{key} must be {expected}, not \"{value}\"")]
+    #[error("{}", text!("{key} must be {expected}, not \"{value}\"", key, expected = Text::of_problem(expected), value))]
     BadValue {
         /// The key.
         key: String,
@@ -111,13 +114,13 @@ pub enum SpecError {
         expected: String,
     },
     /// A key that has no default.
-    #[error("{key} must be given")]
+    #[error("{}", text!("{key} must be given", key = missing(key)))]
     Missing {
         /// The key.
         key: String,
     },
     /// A key with two values.
-    #[error("{key} is given twice")]
+    #[error("{}", text!("{key} is given twice", key))]
     Repeated {
         /// The key.
         key: String,
@@ -127,7 +130,32 @@ pub enum SpecError {
 impl SpecError {
     /// `word` is no `what`, unlike those `known`.
     pub fn unknown(what: &str, word: &str, known: &[&str]) -> SpecError {
-        let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+        let known = if known.is_empty() { NONE.to_owned() } else { known.join(", ") };
         SpecError::Unknown { what: what.to_owned(), word: word.to_owned(), known }
     }
+}
+
+const NONE: &str = problem!("none");
+
+/// The `what` of [`SpecError::Unknown`], for people.
+fn kind(what: &str) -> Text {
+    match what {
+        "game" => text!("unknown" => "game"),
+        "player" => text!("unknown" => "player"),
+        "notation" => text!("unknown" => "notation"),
+        "extension" => text!("unknown" => "extension"),
+        _ => match what.strip_suffix(" option") {
+            Some(name) => text!("unknown" => "{name} option", name),
+            None => what.to_owned().into(),
+        },
+    }
+}
+
+fn list(known: &str) -> Text {
+    if known == NONE { Text::of_problem(NONE) } else { known.to_owned().into() }
+}
+
+/// A key is one word, and is never translated. A phrase describes one.
+fn missing(key: &str) -> Text {
+    if key.contains(' ') { Text::of_problem(key) } else { key.to_owned().into() }
 }

@@ -24,6 +24,11 @@ pub(crate) fn fill(template: &str, value: &dyn Fn(&str) -> String) -> String {
 /// The names and values that make `filled` from `template`, if any do. Each value is as short as
 /// it can be, but the last.
 pub(crate) fn unfill<'a>(template: &'a str, filled: &'a str) -> Option<Vec<(&'a str, &'a str)>> {
+    // Most templates are ruled out by their ends, without being taken apart.
+    let (start, end) = (template.split('{').next()?, template.rsplit('}').next()?);
+    if !filled.starts_with(start) || !filled.ends_with(end) {
+        return None;
+    }
     let (parts, tail) = parts(template);
     let Some(&(head, mut name)) = parts.first() else {
         return (template == filled).then(Vec::new);

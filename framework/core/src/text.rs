@@ -59,11 +59,26 @@ impl Text {
         Text::each(&|language| displayed_in(language, value))
     }
 
-    /// The text of a [`problem!`](crate::problem) from its English. A value named `problem` is
-    /// recovered in turn. Any other string stays as it is.
+    /// The same for an error. One with no `Text` in it is taken for a [problem](Self::of_problem).
+    pub fn of_error(error: &dyn Display) -> Text {
+        let words = Text::of(error);
+        let english = words.get(Language::English);
+        let is_plain = Language::ALL.iter().all(|&it| words.get(it) == english);
+        if is_plain { Text::of_problem(english) } else { words }
+    }
+
+    /// The text of a [`problem!`](crate::problem!), or of an error of `serde_json`, from its English.
+    /// Any other string stays as it is.
+    ///
+    /// Values stay too, unless they are named `problem` (another problem), `problems` (a list of
+    /// them, with commas) or `reason` (a problem or any other message).
     pub fn of_problem(english: &str) -> Text {
-        const DEEPEST: usize = 4;
-        recover(english, DEEPEST)
+        crate::problem::recover(english)
+    }
+
+    /// The same translations for other English.
+    pub(crate) fn with_english(&self, english: &str) -> Text {
+        Text::each(&|it| if it == Language::English { english } else { self.get(it) }.into())
     }
 
     /// The words in `language`.
@@ -110,26 +125,15 @@ fn translated(key: &str, language: Language) -> &str {
 }
 
 fn displayed_in(language: Language, value: &dyn Display) -> String {
-    let outer = DISPLAYED.replace(language);
-    let words = value.to_string();
-    DISPLAYED.set(outer);
-    words
-}
-
-/// Of the problems that fit `english`, the one with most words of its own is taken.
-fn recover(english: &str, depth: usize) -> Text {
-    let problems =
-        language::keys().iter().filter(|key| depth > 0 && key.starts_with("problem\u{4}"));
-    let fits =
-        problems.filter_map(|key| Some((key, template::unfill(language::english(key), english)?)));
-    let best = fits.min_by_key(|(_, values)| values.iter().map(|it| it.1.len()).sum::<usize>());
-    let Some((key, values)) = best else { return english.to_owned().into() };
-    let text = |&(name, value): &(_, &str)| match name {
-        "problem" => (name, recover(value, depth - 1)),
-        _ => (name, value.to_owned().into()),
-    };
-    let values: Vec<(&str, Text)> = values.iter().map(text).collect();
-    Text::filled(key, &Vec::from_iter(values.iter().map(|it| (it.0, &it.1 as &dyn Display))))
+    /// Puts the language back even after a panic, which a thread may survive.
+    struct Restore(Language);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            DISPLAYED.set(self.0);
+        }
+    }
+    let _outer = Restore(DISPLAYED.replace(language));
+    value.to_string()
 }
 
 impl Default for Text {
@@ -256,11 +260,15 @@ macro_rules! text {
     };
 }
 
-/// The English of a [`text!`](crate::text), for an error that holds its message as a `String`.
-/// [`Text::of_problem`] translates it later.
+/// The English of a [`text!`](crate::text), for an error that holds its message as a string.
+/// [`Text::of_problem`] translates it later. Without values it is a `&'static str`, and with them
+/// a `String`.
 #[macro_export]
 macro_rules! problem {
-    ($($message:tt)*) => {
-        String::from($crate::text!("problem" => $($message)*).get($crate::Language::English))
+    ($english:literal $(,)?) => {
+        $english
+    };
+    ($english:literal, $($name:ident $(= $value:expr)?),+ $(,)?) => {
+        format!($english, $($name = $crate::text!(@value $name $($value)?)),+)
     };
 }

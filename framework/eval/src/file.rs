@@ -1,6 +1,6 @@
 //! The weights file. `docs/learning.md` describes it.
 
-use qipan_core::FeatureSet;
+use qipan_core::{FeatureSet, text};
 
 use crate::{Network, Parameters};
 
@@ -12,16 +12,16 @@ const VERSION: u32 = 1;
 #[non_exhaustive]
 pub enum WeightsError {
     /// The bytes are something else.
-    #[error("it is not a Qipan weights file")]
+    #[error("{}", text!("it is not a Qipan weights file"))]
     Foreign,
     /// The format has a version that this program does not know.
-    #[error("its format is version {0}, and this Qipan reads version {VERSION}")]
+    #[error("{}", text!("its format is version {version}, and this Qipan reads version {known}", version = _0, known = VERSION))]
     Version(u32),
     /// The checksum is wrong, or the parts do not add up.
-    #[error("it is damaged or incomplete")]
+    #[error("{}", text!("it is damaged or incomplete"))]
     Damaged,
     /// They are for another game.
-    #[error("it is for {found}, not {wanted}")]
+    #[error("{}", text!("it is for {found}, not {wanted}", found, wanted))]
     Game {
         /// The game that they are for.
         found: String,
@@ -29,7 +29,7 @@ pub enum WeightsError {
         wanted: String,
     },
     /// They are for other features, such as those of another size of board.
-    #[error("it was learned from the features \"{found}\", and this game has \"{wanted}\"")]
+    #[error("{}", text!("it was learned from the features \"{found}\", and this game has \"{wanted}\"", found, wanted))]
     Features {
         /// The set that they are for.
         found: String,

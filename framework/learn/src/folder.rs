@@ -6,7 +6,7 @@ use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use qipan_core::Shard;
+use qipan_core::{Shard, Text, text};
 use qipan_eval::Network;
 use serde::{Deserialize, Serialize};
 
@@ -19,15 +19,20 @@ const BEST: &str = "best.weights";
 
 /// A file or folder that cannot be used.
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {problem}", path.display())]
+#[error("{}", text!("{name}: {problem}", name = path, problem))]
 pub struct Error {
-    path: PathBuf,
-    problem: String,
+    /// The file, or words for what has none.
+    path: Text,
+    problem: Text,
 }
 
 /// Blames `path` for a problem.
 pub(crate) fn at<P: Display>(path: &Path) -> impl Fn(P) -> Error {
-    move |problem| Error { path: path.into(), problem: problem.to_string() }
+    move |problem| blame(path.display().to_string().into(), &problem)
+}
+
+pub(crate) fn blame(path: Text, problem: &dyn Display) -> Error {
+    Error { path, problem: Text::of_error(problem) }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,13 +59,19 @@ impl Folder<'_> {
         let bytes = fs::read(&path).map_err(at(&path))?;
         let value: serde_json::Value = serde_json::from_slice(&bytes).map_err(at(&path))?;
         if let Some(version) = value["version"].as_u64().filter(|&it| it != u64::from(VERSION)) {
-            return Err(at(&path)(format!(
-                "its format is version {version}, and this Qipan reads version {VERSION}"
+            return Err(at(&path)(text!(
+                "its format is version {version}, and this Qipan reads version {known}",
+                version,
+                known = VERSION
             )));
         }
         let journal: Journal = serde_json::from_value(value).map_err(at(&path))?;
         if journal.game != game {
-            return Err(at(self.0)(format!("it is for {}, not {game}", journal.game)));
+            return Err(at(self.0)(text!(
+                "it is for {found}, not {wanted}",
+                found = journal.game,
+                wanted = game
+            )));
         }
         self.promote(&journal)?;
         Ok(journal)
@@ -119,9 +130,10 @@ impl Folder<'_> {
         games.sort_by_key(|game| game.number);
         games.dedup();
         match games.windows(2).find(|pair| pair[0].number == pair[1].number) {
-            Some(pair) => Err(at(self.0)(format!(
-                "round {round} has two different games numbered {}, from shards with other weights or options",
-                pair[0].number
+            Some(pair) => Err(at(self.0)(text!(
+                "round {round} has two different games numbered {number}, from shards with other weights or options",
+                round,
+                number = pair[0].number
             ))),
             None => Ok(games),
         }
@@ -134,7 +146,7 @@ impl Folder<'_> {
         let path = self.0.join(format!(".{shard}.lock"));
         let lock = File::create(&path).map_err(at(&path))?;
         lock.try_lock().map_err(|error| match error {
-            fs::TryLockError::WouldBlock => at(self.0)("another run is using it"),
+            fs::TryLockError::WouldBlock => at(self.0)(text!("another run is using it")),
             fs::TryLockError::Error(error) => at(&path)(error),
         })?;
         let path = self.0.join(format!("round-{round:04}.{shard}.jsonl"));

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::time::Instant;
 
-use qipan_core::{FeatureSet, Options, Playable, Rng, Shard, Side, scramble};
+use qipan_core::{FeatureSet, Options, Playable, Rng, Shard, Side, scramble, text};
 use qipan_eval::{Describer, Judge, Network};
 use rayon::prelude::*;
 
 use crate::fit::{self, Fit};
-use crate::folder::{Folder, Log, at};
+use crate::folder::{Folder, Log, at, blame};
 use crate::play::Table;
 use crate::samples::{Lesson, Sample};
 use crate::{Error, Event, Phase, Plan, Round, Start, Summary, symmetry};
@@ -25,7 +25,7 @@ pub fn learn<G: Playable>(
     news: &(dyn Fn(Event) + Sync),
 ) -> Result<Summary, Error> {
     if let Some(width) = plan.width.filter(|&width| !Network::can_have_width(width)) {
-        return Err(at(&plan.folder)(format!("no network is {width} wide")));
+        return Err(at(&plan.folder)(text!("no network is {width} wide", width)));
     }
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(plan.threads).stack_size(8 << 20).build();
@@ -74,7 +74,7 @@ impl<'a, G: Playable> School<'a, G> {
             Start::Shipped => Judge::shipped(&start),
             Start::Unlearned => Ok(None),
         };
-        let mut best = first.map_err(at("the weights to begin with".as_ref()))?;
+        let mut best = first.map_err(|error| blame(text!("the weights to begin with"), &error))?;
         if let Some(path) = Folder(&plan.folder).best() {
             let network = Network::read(&fs::read(&path).map_err(at(&path))?);
             best = Some(network.and_then(|it| Judge::new(it, &start)).map_err(at(&path))?);
@@ -152,9 +152,11 @@ impl<'a, G: Playable> School<'a, G> {
                 |start, game| {
                     Lesson::of(start, &self.describer, game, self.plan.result_share).map_err(
                         |why| {
-                            at(&self.plan.folder)(format!(
-                                "game {} of round {round}: {why}",
-                                game.number
+                            at(&self.plan.folder)(text!(
+                                "game {number} of round {round}: {why}",
+                                number = game.number,
+                                round,
+                                why
                             ))
                         },
                     )

@@ -1,6 +1,6 @@
 //! From games to the positions that are fitted to, each with the points that it should be given.
 
-use qipan_core::{Feature, Features, MoveList, Playable, Score, Side, Text};
+use qipan_core::{Feature, Features, MoveList, Playable, Score, Side, Text, text};
 use qipan_eval::Describer;
 
 use crate::play::Played;
@@ -37,7 +37,7 @@ impl Lesson {
         let (mut features, mut seen) = (Features::default(), Vec::new());
         let texts: Vec<&str> = played.moves.split_whitespace().collect();
         let opening =
-            texts.len().checked_sub(played.scores.len()).ok_or("it has too many scores")?;
+            texts.len().checked_sub(played.scores.len()).ok_or(text!("it has too many scores"))?;
         for (ply, text) in texts.into_iter().enumerate() {
             let mv = game.read_move(text)?;
             if ply >= opening {

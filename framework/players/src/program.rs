@@ -1,4 +1,4 @@
-use qipan_core::{Limits, Spec, SpecError};
+use qipan_core::{Limits, Spec, SpecError, problem};
 
 /// Another program as a player. Only a host can start one.
 #[derive(Clone, Debug)]
@@ -30,9 +30,10 @@ impl Program {
         let protocols =
             [("uci", Protocol::Uci), ("ucci", Protocol::Ucci), ("gomocup", Protocol::Gomocup)];
         let missing = |key: &str| SpecError::Missing { key: key.into() };
-        let command =
-            spec.value("cmd", "a program", |path| (!path.is_empty()).then(|| path.to_owned()))?;
-        let arguments = spec.value("args", "words", |words| {
+        let command = spec.value("cmd", problem!("a program"), |path| {
+            (!path.is_empty()).then(|| path.to_owned())
+        })?;
+        let arguments = spec.value("args", problem!("words"), |words| {
             Some(words.split_whitespace().map(String::from).collect())
         })?;
         Ok(Program {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use qipan_core::{Playable, Spec, SpecError, Text};
+use qipan_core::{Playable, Spec, SpecError, Text, problem, text};
 use qipan_eval::{Judge, Network};
 
 #[derive(Clone, Debug, Default)]
@@ -18,7 +18,7 @@ pub(crate) enum Source {
 
 impl Source {
     pub(crate) fn read(spec: &Spec) -> Result<Source, SpecError> {
-        let source = spec.value("weights", "a file, or none", |value| match value {
+        let source = spec.value("weights", problem!("a file, or none"), |value| match value {
             "" => None,
             _ if value.eq_ignore_ascii_case("none") => Some(Source::Unlearned),
             path => Some(Source::File(path.into(), None)),
@@ -28,13 +28,16 @@ impl Source {
 
     pub(crate) fn judge<G: Playable>(&self, game: &G) -> Result<Option<Judge<G>>, Text> {
         match self {
-            Source::Shipped => Judge::shipped(game)
-                .map_err(|error| format!("cannot use the game's own weights file: {error}").into()),
+            Source::Shipped => Judge::shipped(game).map_err(|error| {
+                text!("cannot use the game's own weights file: {reason}", reason = error)
+            }),
             Source::Unlearned => Ok(None),
-            Source::File(path, None) => Err(format!("{path} cannot be read from here").into()),
+            Source::File(path, None) => {
+                Err(Text::of_problem(&problem!("{path} cannot be read from here", path)))
+            }
             Source::File(path, Some(bytes)) => Network::read(bytes)
                 .and_then(|network| Judge::new(network, game).map(Some))
-                .map_err(|error| format!("cannot use {path}: {error}").into()),
+                .map_err(|error| text!("cannot use {path}: {reason}", path, reason = error)),
         }
     }
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::io::{self, BufRead};
 
+use qipan_core::text;
+
 const MOST_BYTES: usize = 64 << 10;
 
 /// A line, trimmed, or the news that one was dropped.
@@ -14,7 +16,7 @@ pub struct TooLong;
 
 impl fmt::Display for TooLong {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the line is longer than {} KiB", MOST_BYTES >> 10)
+        write!(f, "{}", text!("the line is longer than {most} KiB", most = MOST_BYTES >> 10))
     }
 }
 

@@ -1,3 +1,5 @@
+use qipan_core::{Text, text};
+
 use crate::{MOST_FILE_BYTES, MOST_GAME_BYTES, MOST_GAMES, Record};
 
 /// Why a file, or one game in it, cannot be read.
@@ -5,10 +7,10 @@ use crate::{MOST_FILE_BYTES, MOST_GAME_BYTES, MOST_GAMES, Record};
 #[non_exhaustive]
 pub enum ReadError {
     /// It breaks the rules of its format, in the way and at the place described.
-    #[error("{0}")]
+    #[error("{}", Text::of_problem(_0))]
     Malformed(String),
     /// The game could be read only up to a fault.
-    #[error("{problem}")]
+    #[error("{}", Text::of_problem(problem))]
     CutShort {
         /// What came before the fault.
         record: Box<Record>,
@@ -16,13 +18,13 @@ pub enum ReadError {
         problem: String,
     },
     /// It is in a later version of our format.
-    #[error("it is in version {0} of the format, which needs a newer Qipan")]
+    #[error("{}", text!("it is in version {version} of the format, which needs a newer Qipan", version = _0))]
     TooNew(u32),
     /// A game is past [`MOST_GAME_BYTES`].
-    #[error("a game in it is larger than {} MiB", MOST_GAME_BYTES >> 20)]
+    #[error("{}", text!("a game in it is larger than {most} MiB", most = MOST_GAME_BYTES >> 20))]
     TooLarge,
     /// The file is past [`MOST_GAMES`].
-    #[error("it holds more than {MOST_GAMES} games")]
+    #[error("{}", text!("it holds more than {most} games", most = MOST_GAMES))]
     TooMany,
 }
 
@@ -70,19 +72,15 @@ impl ReadError {
 #[non_exhaustive]
 pub enum WriteError {
     /// Qipan only reads that format.
-    #[error("Qipan reads that format but does not write it")]
+    #[error("{}", text!("Qipan reads that format but does not write it"))]
     ReadOnly,
     /// The format is for another game.
-    #[error("that format is for another game")]
+    #[error("{}", text!("that format is for another game"))]
     OtherGame,
     /// Without the thing named, the game would not be the same.
-    #[error("that format cannot hold {0}")]
+    #[error("{}", text!("that format cannot hold {what}", what = Text::of_problem(_0)))]
     Cannot(&'static str),
     /// The game or the file would be past the size that Qipan reads.
-    #[error(
-        "a game may take {} MiB, and a file {} MiB and {MOST_GAMES} games",
-        MOST_GAME_BYTES >> 20,
-        MOST_FILE_BYTES >> 20
-    )]
+    #[error("{}", text!("a game may take {game} MiB, and a file {file} MiB and {games} games", game = MOST_GAME_BYTES >> 20, file = MOST_FILE_BYTES >> 20, games = MOST_GAMES))]
     TooLarge,
 }

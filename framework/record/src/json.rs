@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use qipan_core::{BySide, Outcome, Side};
+use qipan_core::{BySide, Outcome, Side, problem};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
@@ -61,7 +61,7 @@ pub struct Json;
 
 impl Format for Json {
     fn name(&self) -> &'static str {
-        "Qipan's JSON"
+        problem!("Qipan's JSON")
     }
 
     fn extension(&self) -> &'static str {
@@ -76,9 +76,10 @@ impl Format for Json {
     fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, ReadError> {
         let file: StoredFile = serde_json::from_str(source.text()).map_err(ReadError::malformed)?;
         if file.format != FORMAT {
-            return Err(ReadError::malformed(format!(
-                "its format is \"{}\", not \"{FORMAT}\"",
-                file.format
+            return Err(ReadError::malformed(problem!(
+                "its format is \"{found}\", not \"{wanted}\"",
+                found = file.format,
+                wanted = FORMAT
             )));
         }
         if file.version > VERSION {
@@ -86,7 +87,8 @@ impl Format for Json {
         }
         let games = file.games.ok_or(ReadError::malformed("missing field `games`"))?;
         let list = games.get().strip_prefix('[');
-        let games = cut(list.ok_or(ReadError::malformed("`games` is not a list"))?, first_item)?;
+        let games =
+            cut(list.ok_or(ReadError::malformed(problem!("`games` is not a list")))?, first_item)?;
         let read = |game| serde_json::from_str(game).map_err(ReadError::malformed);
         Ok(Box::new(games.into_iter().map(read)))
     }
@@ -177,9 +179,9 @@ fn restore(stored: StoredGame) -> Result<Record, ReadError> {
     let mut lines = vec![main];
     for StoredVariation { line, after, moves, comments } in variations {
         let Some(&fork) = lines.get(line).and_then(|nodes| nodes.get(after)) else {
-            return Err(ReadError::malformed(format!(
-                "variation {} starts from a move that is not there",
-                lines.len()
+            return Err(ReadError::malformed(problem!(
+                "variation {id} starts from a move that is not there",
+                id = lines.len()
             )));
         };
         lines.push(add_line(&mut tree, fork, moves, comments)?);
@@ -201,7 +203,7 @@ fn add_line(
     }
     for (number, comment) in comments {
         let node = nodes.get(number).ok_or_else(|| {
-            ReadError::malformed(format!("comment {number} is past the end of its line"))
+            ReadError::malformed(problem!("comment {number} is past the end of its line", number))
         })?;
         tree.add_comment(*node, &comment);
     }

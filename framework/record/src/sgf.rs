@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use qipan_core::printable;
+use qipan_core::{printable, problem};
 
 use crate::pgn::narrow;
 use crate::{MOST_NESTING, NodeId, Source, Tree, WriteError};
@@ -111,7 +111,7 @@ impl Tokens<'_> {
     fn token(&mut self) -> Result<Token, String> {
         self.rest = self.rest.trim_start();
         let mut letters = self.rest.chars();
-        let first = letters.next().ok_or("it ends before its closing bracket")?;
+        let first = letters.next().ok_or(problem!("it ends before its closing bracket"))?;
         if first.is_ascii_alphabetic() {
             return self.property().map(Token::Property);
         }
@@ -120,15 +120,15 @@ impl Tokens<'_> {
             ';' => Ok(Token::Node),
             '(' => {
                 self.depth += 1;
-                (self.depth <= MOST_NESTING)
-                    .then_some(Token::Open)
-                    .ok_or(format!("its variations nest more than {MOST_NESTING} deep"))
+                (self.depth <= MOST_NESTING).then_some(Token::Open).ok_or_else(|| {
+                    problem!("its variations nest more than {most} deep", most = MOST_NESTING)
+                })
             }
             ')' => {
                 self.depth = self.depth.saturating_sub(1);
                 Ok(Token::Close)
             }
-            _ => Err(format!("\"{first}\" stands outside any property")),
+            _ => Err(problem!("\"{first}\" stands outside any property", first)),
         }
     }
 
@@ -144,11 +144,13 @@ impl Tokens<'_> {
         self.rest = rest;
         while let Some(rest) = self.rest.trim_start().strip_prefix('[') {
             self.rest = rest;
-            values
-                .push(self.value().ok_or_else(|| format!("a value of {written} is never closed"))?);
+            values.push(
+                self.value()
+                    .ok_or_else(|| problem!("a value of {written} is never closed", written))?,
+            );
         }
         if values.is_empty() {
-            return Err(format!("{written} has no value"));
+            return Err(problem!("{written} has no value", written));
         }
         Ok(Property { name: name.to_ascii_uppercase(), values })
     }
@@ -191,7 +193,7 @@ pub fn write(
     while let Some(task) = tasks.pop() {
         let (node, ply, depth) = match task {
             Task::Node { depth, .. } if depth > MOST_NESTING => {
-                return Err(WriteError::Cannot("variations nested so deep"));
+                return Err(WriteError::Cannot(problem!("variations nested so deep")));
             }
             Task::Node { node, ply, depth } => (node, ply, depth),
             Task::Text(part) => {

@@ -3,6 +3,8 @@ use std::str::FromStr;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
+use qipan_core::problem;
+
 use crate::{MOST_GAME_BYTES, ReadError};
 
 /// The detector reads this much from the first byte that is not ASCII. It is slow, and a
@@ -19,7 +21,10 @@ impl FromStr for Encoding {
     fn from_str(name: &str) -> Result<Encoding, ReadError> {
         let found = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes()).map(Encoding);
         found.ok_or_else(|| {
-            ReadError::malformed(format!("unknown encoding \"{name}\" (try utf-8, gbk or big5)"))
+            ReadError::malformed(problem!(
+                "unknown encoding \"{name}\" (try utf-8, gbk or big5)",
+                name
+            ))
         })
     }
 }

@@ -31,10 +31,10 @@ pub enum Error {
 }
 
 impl Error {
-    /// The message, translated where it can be.
+    /// The message, in every language.
     pub fn text(&self) -> Text {
         match self {
-            Error::Spec(_) | Error::Read(_) | Error::Write(_) => self.to_string().into(),
+            Error::Spec(_) | Error::Read(_) | Error::Write(_) => Text::of(self),
             Error::Position { text, reason } => {
                 let text = excerpt(text);
                 text!("bad position \"{text}\": {reason}", text, reason)

@@ -1,6 +1,6 @@
 //! Between the contents of files and checked records.
 
-use qipan_core::{Outcome, Side, Spec, SpecError, Text, text};
+use qipan_core::{Outcome, Side, Spec, SpecError, Text, problem, text};
 use qipan_players::PlayerSpec;
 use qipan_record::{Claim, Confidence, Format, Games, Output, ReadError, Record, Source};
 
@@ -12,11 +12,11 @@ impl Registry {
     /// [checked](Self::check_read).
     pub fn read<'a>(&self, source: &'a Source) -> Result<Games<'a>, Error> {
         if source.bytes().trim_ascii().is_empty() {
-            return Err(ReadError::malformed("it is empty").into());
+            return Err(ReadError::malformed(problem!("it is empty")).into());
         }
         let games = self.format_of(source)?.read(source)?;
         if games.len() == 0 {
-            Err(ReadError::malformed("it holds no game").into())
+            Err(ReadError::malformed(problem!("it holds no game")).into())
         } else {
             Ok(games)
         }
@@ -27,7 +27,10 @@ impl Registry {
         let mut recognising = self.formats().filter(|format| format.recognises(source));
         let Some(first) = recognising.next() else {
             let names: Vec<&str> = self.formats().map(|format| format.name()).collect();
-            let problem = format!("it is not a game in a known format ({})", names.join(", "));
+            let problem = problem!(
+                "it is not a game in a known format ({problems})",
+                problems = names.join(", ")
+            );
             return Err(ReadError::malformed(problem).into());
         };
         let Some(claim) = first.claim(source) else { return Ok(first) };
@@ -74,7 +77,12 @@ impl Registry {
         let plies = record.main_line().count();
         let mut checked = unseat_outsiders(self.check(*record)?);
         checked.fault.get_or_insert(
-            ReadError::malformed(format!("{problem} (after ply {plies} of the main line)")).into(),
+            ReadError::malformed(problem!(
+                "{problem} (after ply {plies} of the main line)",
+                problem,
+                plies
+            ))
+            .into(),
         );
         Ok(checked)
     }

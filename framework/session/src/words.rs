@@ -192,18 +192,23 @@ fn tag(snapshot: &Snapshot, name: &str) -> Option<Text> {
 
 /// A game's line in the list of a file's games.
 pub fn summary(game: Result<Record, ReadError>) -> String {
+    summary_text(game).to_string()
+}
+
+/// The same in every language. Only the reason why a game cannot be read is translated.
+pub fn summary_text(game: Result<Record, ReadError>) -> Text {
     let record = match game {
         Ok(record) => record,
         Err(ReadError::CutShort { record, .. }) => *record,
-        Err(error) => return error.to_string(),
+        Err(error) => return Text::of(&error),
     };
     let telling = ["Red", "Black", "White", "Result", "Title", "Event", "Date"]
         .into_iter()
         .filter_map(|it| record.tag(it));
     let telling: Vec<&str> = telling.collect();
     if telling.is_empty() {
-        record.main_line().take(12).collect::<Vec<_>>().join(" ")
+        record.main_line().take(12).collect::<Vec<_>>().join(" ").into()
     } else {
-        telling.join(", ")
+        telling.join(", ").into()
     }
 }

@@ -6,16 +6,19 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+use qipan_core::{Text, problem, text};
 use qipan_record::{Encoding, Format, Games, Json, MOST_FILE_BYTES, Output, Record, Source};
 use qipan_session::{BadMove, Checked, Registry};
 
+use crate::explain;
+
 /// A file that could not be read or written.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot {action} {}: {problem}", path.display())]
+#[error("{}", self.message())]
 pub struct FileError {
-    action: &'static str,
+    is_writing: bool,
     path: PathBuf,
-    problem: String,
+    problem: Text,
     /// Whether the request was sound, and the disk is full or may not be written to.
     pub(crate) disk_refused: bool,
     pub(crate) needs_consent: bool,
@@ -24,15 +27,15 @@ pub struct FileError {
 impl FileError {
     /// `path` could not be read because of `problem`.
     pub fn reading(path: &Path, problem: impl Display) -> FileError {
-        FileError { action: "read", ..FileError::writing(path, problem) }
+        FileError { is_writing: false, ..FileError::writing(path, problem) }
     }
 
     /// `path` could not be written because of `problem`.
     pub fn writing(path: &Path, problem: impl Display) -> FileError {
         FileError {
-            action: "write",
+            is_writing: true,
             path: path.into(),
-            problem: problem.to_string(),
+            problem: explain(&problem),
             disk_refused: false,
             needs_consent: false,
         }
@@ -41,6 +44,14 @@ impl FileError {
     /// Whether a [`Guard`](crate::Guard) refused the write, and a forced one would not.
     pub fn needs_consent(&self) -> bool {
         self.needs_consent
+    }
+
+    fn message(&self) -> Text {
+        let (path, reason) = (self.path.display(), &self.problem);
+        match self.is_writing {
+            true => text!("cannot write {path}: {reason}", path, reason),
+            false => text!("cannot read {path}: {reason}", path, reason),
+        }
     }
 }
 
@@ -53,9 +64,10 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
         let too_large = file.metadata()?.len() > most
             || file.take(most + 1).read_to_end(&mut bytes)? > MOST_FILE_BYTES;
         match too_large {
-            true => {
-                Err(io::Error::other(format!("it is larger than {} MiB", MOST_FILE_BYTES >> 20)))
-            }
+            true => Err(io::Error::other(text!(
+                "it is larger than {most} MiB",
+                most = MOST_FILE_BYTES >> 20
+            ))),
             false => Ok(bytes),
         }
     };
@@ -78,10 +90,10 @@ pub(crate) fn replace(
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let old = target.metadata().ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Err(io::Error::other("it is not an ordinary file"));
+            return Err(io::Error::other(text!("it is not an ordinary file")));
         }
         if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+            return Err(io::Error::new(ErrorKind::PermissionDenied, text!("it is read-only")));
         }
         let create = |draft: &Path| File::create_new(draft);
         let mut draft =
@@ -111,7 +123,7 @@ pub(crate) fn replace(
 }
 
 /// Writes `record` to `path`, in the format of its extension or else as JSON. It returns a note of
-/// what that format has had to leave out, if anything.
+/// what that format has had to leave out, if anything, which [`Text::of_problem`] translates.
 pub fn save(
     registry: &Registry,
     path: &Path,
@@ -151,7 +163,11 @@ pub fn finish(
 
 pub(crate) fn losses(format: &dyn Format, output: &Output) -> Option<String> {
     let losses = Some(output.losses().join(", ")).filter(|it| !it.is_empty())?;
-    Some(format!("{} cannot hold, so it leaves out: {losses}", format.name()))
+    Some(problem!(
+        "{problem} cannot hold, so it leaves out: {problems}",
+        problem = format.name(),
+        problems = losses
+    ))
 }
 
 /// A file of games, read into memory.
@@ -182,25 +198,38 @@ impl<'a> GameFile<'a> {
         let count = games.len();
         let game = number.checked_sub(1).and_then(|index| games.nth(index));
         let game = game.ok_or_else(|| {
-            FileError::reading(self.path, format!("it has no game {number}, only {count}"))
+            FileError::reading(
+                self.path,
+                text!("it has no game {number}, only {count}", number, count),
+            )
         })?;
         self.registry.check_read(game).map_err(|error| self.fault(number, &error))
     }
 
     /// Says that a variation of game `number` was cut short at `bad`.
     pub fn trimmed(&self, number: usize, bad: &BadMove) -> String {
-        format!("warning: {}: game {number}: {bad}; the variation ends there", self.path.display())
+        self.trimmed_text(number, bad).to_string()
+    }
+
+    /// The same in every language.
+    pub fn trimmed_text(&self, number: usize, bad: &BadMove) -> Text {
+        text!(
+            "warning: {path}: game {number}: {bad}; the variation ends there",
+            path = self.path.display(),
+            number,
+            bad
+        )
     }
 
     /// Says that `problem` was found in game `number`.
     pub fn fault(&self, number: usize, problem: &dyn Display) -> FileError {
-        let advice = self
-            .source
-            .guessed_encoding()
-            .map(|name| format!(" (read as {name}; --encoding overrides that)"));
-        FileError::reading(
-            self.path,
-            format!("game {number}: {problem}{}", advice.unwrap_or_default()),
-        )
+        let problem = text!("game {number}: {problem}", number, problem);
+        let problem = match self.source.guessed_encoding() {
+            Some(name) => {
+                text!("{problem} (read as {name}; --encoding overrides that)", problem, name)
+            }
+            None => problem,
+        };
+        FileError::reading(self.path, problem)
     }
 }

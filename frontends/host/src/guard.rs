@@ -5,6 +5,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use qipan_core::{Text, text};
 use qipan_record::{Format, Json, Output, ReadError, Record, Source};
 use qipan_session::{Error, Registry};
 
@@ -94,7 +95,7 @@ impl Guard {
         let is_games =
             |source: Source| Json.recognises(&source) || self.registry.read(&source).is_ok();
         let holds_games =
-            || source(path).is_some_and(is_games).then(|| "it is a file of games".into());
+            || source(path).is_some_and(is_games).then_some(text!("it is a file of games"));
         self.refuse(path, self.as_input(path).or_else(holds_games))?;
         let file = File::options().create(true).append(true).open(path);
         file.map_err(|error| FileError::writing(path, error))
@@ -126,29 +127,29 @@ impl Guard {
         Ok(())
     }
 
-    fn refuse(&self, path: &Path, objection: Option<String>) -> Result<(), FileError> {
+    fn refuse(&self, path: &Path, objection: Option<Text>) -> Result<(), FileError> {
         let Some(objection) = objection.filter(|_| !self.is_forced) else { return Ok(()) };
         let mut error = FileError::writing(path, objection);
         error.needs_consent = true;
         Err(error)
     }
 
-    fn objection(&self, path: &Path) -> Option<String> {
+    fn objection(&self, path: &Path) -> Option<Text> {
         self.as_input(path).or_else(|| {
             let Some(source) = source(path) else {
-                return path.is_file().then(|| "what it holds cannot be read".into());
+                return path.is_file().then_some(text!("what it holds cannot be read"));
             };
             match self.registry.read(&source).map(|games| games.len()) {
-                Ok(count @ 2..) => Some(format!("it holds {count} games")),
-                Err(Error::Read(error @ ReadError::TooNew(_))) => Some(error.to_string()),
+                Ok(count @ 2..) => Some(text!("it holds {count} games", count)),
+                Err(Error::Read(error @ ReadError::TooNew(_))) => Some(Text::of(&error)),
                 _ => None,
             }
         })
     }
 
-    fn as_input(&self, path: &Path) -> Option<String> {
+    fn as_input(&self, path: &Path) -> Option<Text> {
         let is_input = path.canonicalize().is_ok_and(|path| self.inputs.contains(&path));
-        is_input.then(|| "a command cannot replace a file that it uses".into())
+        is_input.then_some(text!("a command cannot replace a file that it uses"))
     }
 
     /// The game in `path` as it would be saved there, if the file holds that one game whole.

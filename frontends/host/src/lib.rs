@@ -18,6 +18,7 @@
 mod autosave;
 mod background;
 mod engines;
+mod explain;
 pub mod files;
 mod guard;
 mod host;
@@ -25,6 +26,7 @@ mod runner;
 
 pub use autosave::{Autosave, Stored};
 pub use engines::{end_engines, end_engines_on_signal, watch_signals};
+pub use explain::explain;
 pub use guard::Guard;
 pub use host::{Host, ThinkingFailed};
 pub use runner::Runner;

@@ -4,7 +4,7 @@ mod read;
 
 use std::fmt;
 
-use qipan_core::{Limits, Playable, Rng, SpecError, Tactics, Text, Tuning};
+use qipan_core::{Limits, Playable, Rng, SpecError, Tactics, Text, Tuning, problem};
 use qipan_eval::Learned;
 use qipan_mcts::Settings;
 use serde::{Deserialize, Serialize};
@@ -173,7 +173,9 @@ impl PlayerSpec {
         let tuning = Learned::new(game.clone(), judge.clone()).tuning();
         Ok(match self.kind.clone() {
             Kind::Human | Kind::Program(_) => {
-                return Err("only Qipan's own computer players can do this".into());
+                return Err(Text::of_problem(problem!(
+                    "only Qipan's own computer players can do this"
+                )));
             }
             Kind::Random => Random(Rng::new(seed)).into(),
             Kind::Greedy(priorities) => Greedy { priorities, rng: Rng::new(seed) }.into(),

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use qipan_core::{Limits, Spec, SpecError, Tuning};
+use qipan_core::{Limits, Spec, SpecError, Tuning, problem};
 use qipan_mcts::{Settings, Style};
 
 use super::{Kind, MOST_MEMORY_MIB, MOST_THREADS, NAMED_LEVELS, PlayerSpec, Search};
@@ -48,11 +48,13 @@ fn read_greedy(spec: &Spec) -> Result<Kind, SpecError> {
 fn read_numbered_level(spec: &Spec) -> Result<Kind, SpecError> {
     for number in 1..=TOP_LEVEL {
         let key = number.to_string();
-        if spec.value(&key, "alone", |value| value.is_empty().then_some(()))?.is_some() {
+        if spec.value(&key, problem!("alone"), |value| value.is_empty().then_some(()))?.is_some() {
             return read_level(spec, number, &[&key]);
         }
     }
-    Err(SpecError::Missing { key: format!("a level from level:1 to level:{TOP_LEVEL}") })
+    Err(SpecError::Missing {
+        key: problem!("a level from level:1 to level:{top}", top = TOP_LEVEL),
+    })
 }
 
 fn read_level(spec: &Spec, number: u8, own_keys: &[&str]) -> Result<Kind, SpecError> {
@@ -115,8 +117,9 @@ fn read_search<S: Default>(
 
 fn read_limits(spec: &Spec, nodes_key: &str) -> Result<Limits, SpecError> {
     let mut limits = Limits::default();
-    limits.time = spec
-        .value("time", "a time such as 300ms or 2s", |time| humantime::parse_duration(time).ok())?;
+    limits.time = spec.value("time", problem!("a time such as 300ms or 2s"), |time| {
+        humantime::parse_duration(time).ok()
+    })?;
     limits.depth = spec.number("depth", 1..=MOST_DEPTH)?;
     limits.nodes = spec.number(nodes_key, 1..=1_000_000_000_000)?;
     Ok(limits)

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use qipan_core::{Cell, Side};
+use qipan_core::{Cell, Side, problem};
 
 use super::SplitMoves;
 use super::tokens::{Token, Tokens};
@@ -80,7 +80,11 @@ pub fn read(record: Record, text: &str, split: SplitMoves) -> Result<Record, Rea
     };
     let read = Tokens::new(text, split).try_for_each(|token| reader.take(token));
     let read = read.and_then(|()| {
-        if reader.forks.is_empty() { Ok(()) } else { Err("a variation is never closed".into()) }
+        if reader.forks.is_empty() {
+            Ok(())
+        } else {
+            Err(problem!("a variation is never closed").into())
+        }
     });
 
     let mut record = reader.record;
@@ -125,21 +129,24 @@ impl<'a> Reader<'a> {
             // It goes in as a move, so that the rules can say where it stands and why it is bad.
             Token::Other(word) => self.play(word),
             Token::Open if self.forks.len() == MOST_NESTING => {
-                return Err(format!("its variations nest more than {MOST_NESTING} deep"));
+                return Err(problem!(
+                    "its variations nest more than {most} deep",
+                    most = MOST_NESTING
+                ));
             }
             Token::Open => {
                 let before = self
                     .record
                     .tree
                     .parent(self.node)
-                    .ok_or("a variation comes before any move")?;
+                    .ok_or(problem!("a variation comes before any move"))?;
                 self.forks.push(std::mem::replace(&mut self.node, before));
                 self.held_comments.get_or_insert_default();
             }
             // Some people number their moves as "1)".
             Token::Close if follows_number && self.forks.is_empty() => {}
             Token::Close => {
-                self.node = self.forks.pop().ok_or("a bracket closes no variation")?;
+                self.node = self.forks.pop().ok_or(problem!("a bracket closes no variation"))?;
                 self.release_comments();
             }
             Token::Result(result) if self.forks.is_empty() => {
@@ -148,7 +155,7 @@ impl<'a> Reader<'a> {
                     self.record.add_tag("Result", result);
                 }
             }
-            Token::UnclosedComment => return Err("a comment is never closed".into()),
+            Token::UnclosedComment => return Err(problem!("a comment is never closed").into()),
             Token::Result(_) | Token::Number { .. } => {}
         }
         Ok(())

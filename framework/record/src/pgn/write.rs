@@ -1,4 +1,4 @@
-use qipan_core::{Outcome, printable};
+use qipan_core::{Outcome, printable, problem};
 
 use super::OPTIONS_TAG;
 use super::tokens::is_tag_line;
@@ -53,7 +53,7 @@ pub fn write(
         .into_iter()
         .filter_map(|(name, value)| Some((name, value.filter(|_| record.tag(name).is_none())?)));
     output.note_loss(
-        "a Termination tag beside a resignation",
+        problem!("a Termination tag beside a resignation"),
         has_resigned
             && record.tag("Termination").is_some_and(|it| !it.eq_ignore_ascii_case(RESIGNATION)),
     );
@@ -65,7 +65,7 @@ pub fn write(
             .into_iter()
             .chain(layout.own_tags.iter().map(|it| it.0))
             .any(|it| it.eq_ignore_ascii_case(name));
-        output.note_loss("tags with names that it does not allow", !is_name || is_taken);
+        output.note_loss(problem!("tags with names that it does not allow"), !is_name || is_taken);
         if is_name && !is_taken {
             writer.tag(name, value);
         }
@@ -76,9 +76,9 @@ pub fn write(
     writer.word(result.filter(|result| RESULTS.contains(result)).unwrap_or("*"));
 
     output.add(&(writer.text + "\n\n"))?;
-    output.note_loss("some characters of tags or comments", writer.is_altered);
+    output.note_loss(problem!("some characters of tags or comments"), writer.is_altered);
     output.note_loss(
-        "variations of a game with no moves",
+        problem!("variations of a game with no moves"),
         record.tree.end() == Tree::ROOT && !record.tree.children(Tree::ROOT).is_empty(),
     );
     Ok(())
@@ -194,7 +194,7 @@ impl Writer<'_> {
                     None => {}
                 },
                 Task::Open { .. } if depth == MOST_NESTING => {
-                    return Err(WriteError::Cannot("variations nested so deep"));
+                    return Err(WriteError::Cannot(problem!("variations nested so deep")));
                 }
                 Task::Open { node, ply, then } => {
                     depth += 1;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use qipan_core::{Cell, Limits, Stop};
+use qipan_core::{Cell, Limits, Stop, problem};
 use qipan_players::Program;
 use qipan_protocol::Info;
 use qipan_protocol::gomocup::{NO_TIME_LIMIT, Point, RULES, Reply, Request, read_message};
@@ -144,10 +144,10 @@ impl Gomocup {
 
 fn rule(position: &dyn Position) -> Result<i64, String> {
     let rule = RULES.iter().find(|rule| position.spec().contains(&format!("rule={}", rule.1)));
-    Ok(rule.ok_or("Gomocup is for five in a row")?.0)
+    Ok(rule.ok_or(problem!("Gomocup is for five in a row"))?.0)
 }
 
 fn refusal<T>(reply: &Reply) -> Option<Result<T, String>> {
     matches!(reply, Reply::Error(_) | Reply::Unknown(_))
-        .then(|| Err(format!("it said \"{reply}\"")))
+        .then(|| Err(problem!("it said \"{reply}\"", reply)))
 }

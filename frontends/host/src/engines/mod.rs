@@ -7,7 +7,7 @@ mod uci;
 
 use std::time::Duration;
 
-use qipan_core::{Limits, Report, Score};
+use qipan_core::{Limits, Report, Score, Text, problem, text};
 use qipan_players::{Program, Protocol, USUAL_TIME};
 use qipan_protocol::uci::Dialect;
 use qipan_session::Position;
@@ -16,6 +16,7 @@ use self::findings::Findings;
 use self::gomocup::Gomocup;
 pub use self::process::{end_engines, end_engines_on_signal, watch_signals};
 use self::uci::Uci;
+use crate::explain;
 
 const TIME_TO_START: Duration = Duration::from_secs(10);
 /// A program that is this much over its time has hung.
@@ -25,7 +26,7 @@ const TIME_FOR_WORK: Duration = Duration::from_secs(600);
 /// How many moves in a row a study may follow in search of a score.
 const MOST_UNSCORED_PLIES: u32 = 4;
 
-/// A running engine. Errors say what it did wrong.
+/// A running engine. Errors say what it did wrong, in English that [`Text::of_problem`] translates.
 pub(crate) enum External {
     Uci(Uci),
     Gomocup(Box<Gomocup>),
@@ -59,7 +60,7 @@ impl Question<'_> {
 
 impl External {
     /// Starts `program` for a game that begins at `start`, and waits until it is ready.
-    pub(crate) fn start(program: &Program, start: &dyn Position) -> Result<External, String> {
+    pub(crate) fn start(program: &Program, start: &dyn Position) -> Result<External, Text> {
         let speak = |dialect| Uci::start(program, dialect, start.info().name).map(External::Uci);
         let started = match program.protocol {
             Protocol::Uci => speak(Dialect::Uci),
@@ -67,9 +68,18 @@ impl External {
             Protocol::Gomocup => {
                 Gomocup::start(program, start).map(Box::new).map(External::Gomocup)
             }
-            other => Err(format!("this host does not speak {other:?}")),
+            other => Err(problem!(
+                "this host does not speak {protocol}",
+                protocol = format!("{other:?}")
+            )),
         };
-        started.map_err(|problem| format!("cannot start {}: {problem}", program.command))
+        started.map_err(|problem| {
+            text!(
+                "cannot start {command}: {reason}",
+                command = program.command,
+                reason = explain(&problem)
+            )
+        })
     }
 
     /// A move to play may be illegal, and has a score of 0 if the engine gave none. For a study
@@ -85,7 +95,7 @@ impl External {
         let (mut report, is_scored) = self.search(question, progress)?;
         if question.is_study && !is_scored {
             let score = self.score_after(question, report.best(), MOST_UNSCORED_PLIES);
-            report.score = score.ok_or("it gives no score")?.shown();
+            report.score = score.ok_or(problem!("it gives no score"))?.shown();
         }
         Ok(report)
     }
@@ -103,9 +113,10 @@ impl External {
         };
         if question.is_study {
             let mv = question.position.read_move(&best);
-            let mv = mv.map_err(|reason| format!("its move {best} is illegal: {reason}"))?;
+            let mv = mv
+                .map_err(|reason| problem!("its move {best} is illegal: {reason}", best, reason))?;
             if question.moves_that_are(true).any(|banned| banned == mv.text) {
-                return Err(format!("it cannot be kept from playing {best}"));
+                return Err(problem!("it cannot be kept from playing {best}", best));
             }
         }
         Ok(findings.conclude(best))

@@ -10,7 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
-use qipan_core::Stop;
+use qipan_core::{Stop, problem};
 use qipan_players::Program;
 
 /// How often a wait looks for a stop or a signal.
@@ -123,8 +123,12 @@ impl Process {
     ) -> Result<T, String> {
         let started = Instant::now();
         let answer = self.poll(patience, stop, answer)?;
-        answer
-            .ok_or_else(|| format!("it gave no answer in {:.1} s", started.elapsed().as_secs_f64()))
+        answer.ok_or_else(|| {
+            problem!(
+                "it gave no answer in {seconds} s",
+                seconds = format!("{:.1}", started.elapsed().as_secs_f64())
+            )
+        })
     }
 
     /// The same, but it is no error if no answer comes.
@@ -141,7 +145,9 @@ impl Process {
             match self.output.recv_timeout(NAP.min(left)).map(|line| answer(&line)) {
                 Ok(None) | Err(RecvTimeoutError::Timeout) => {}
                 Ok(answer) => return Ok(answer),
-                Err(RecvTimeoutError::Disconnected) => return Err("it crashed or quit".into()),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(problem!("it crashed or quit").into());
+                }
             }
         }
         Ok(None)

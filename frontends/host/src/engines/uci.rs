@@ -1,6 +1,6 @@
 //! Our end of a talk in UCI or UCCI.
 
-use qipan_core::Stop;
+use qipan_core::{Stop, problem};
 use qipan_players::Program;
 use qipan_protocol::Info;
 use qipan_protocol::uci::{Dialect, Go, Request, read_best_move, read_info};
@@ -98,7 +98,7 @@ impl Uci {
                 self.wait_until_ready().map(|()| best)?
             }
         };
-        Ok(best.ok_or("it resigned, or found no move")?)
+        Ok(best.ok_or(problem!("it resigned, or found no move"))?)
     }
 
     fn send_question(&self, question: Question) {

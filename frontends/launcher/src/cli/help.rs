@@ -2,7 +2,7 @@
 
 use clap::{Arg, Command, CommandFactory, FromArgMatches};
 
-use super::Cli;
+use super::{Cli, usage};
 
 /// The arguments of each example, and what it does. A command's help has all that begin with its
 /// name, and the program's has the first of each.
@@ -44,7 +44,8 @@ A PLAYER is one of:
 impl Cli {
     /// The program's arguments. After bad usage or `--help`, this exits.
     pub(crate) fn read() -> Cli {
-        Cli::from_arg_matches(&with_examples().get_matches()).unwrap_or_else(|error| error.exit())
+        let read = with_examples().try_get_matches().and_then(|it| Cli::from_arg_matches(&it));
+        read.unwrap_or_else(|error| usage::exit(error))
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use qipan_core::Shard;
+use qipan_core::{Shard, Text, text};
 use qipan_eval::{Network, TILE};
 use qipan_learn::Plan;
 use qipan_players::MOST_THREADS;
@@ -62,8 +62,8 @@ fn usual() -> Plan {
     Plan::new("")
 }
 
-fn read_width(text: &str) -> Result<usize, String> {
+fn read_width(text: &str) -> Result<usize, Text> {
     let most = Network::MOST_WIDTH;
     let width = text.parse().ok().filter(|&width| Network::can_have_width(width));
-    width.ok_or(format!("expected a multiple of {TILE} from 0 to {most}"))
+    width.ok_or_else(|| text!("expected a multiple of {tile} from 0 to {most}", tile = TILE, most))
 }

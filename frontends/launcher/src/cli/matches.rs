@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 use qipan_arena::Sprt;
-use qipan_core::{Clock, Shard};
+use qipan_core::{Clock, Shard, Text, text};
 use qipan_players::MOST_THREADS;
 
 use super::Output;
@@ -66,11 +66,11 @@ fn read_clock(text: &str) -> Result<Clock, humantime::DurationError> {
     Ok(Clock::new(humantime::parse_duration(time)?, humantime::parse_duration(increment)?))
 }
 
-fn read_sprt(text: &str) -> Result<Sprt, &'static str> {
+fn read_sprt(text: &str) -> Result<Sprt, Text> {
     let elos = text
         .split_once(',')
         .and_then(|(low, high)| Some((low.trim().parse().ok()?, high.trim().parse().ok()?)))
         .filter(|&(low, high): &(f64, f64)| -1000.0 <= low && low < high && high <= 1000.0);
     elos.map(|(elo0, elo1)| Sprt { elo0, elo1 })
-        .ok_or("expected two numbers within ±1000, the lower first")
+        .ok_or(text!("expected two numbers within ±1000, the lower first"))
 }

@@ -6,6 +6,7 @@ mod learn;
 mod matches;
 mod shared;
 mod study;
+mod usage;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;

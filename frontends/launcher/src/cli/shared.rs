@@ -32,6 +32,11 @@ pub(crate) struct Shared {
     pub(crate) force: bool,
 }
 
+/// The language `named`, or else that of the locale.
+pub(super) fn language_or_usual(named: Option<Language>) -> Language {
+    named.or_else(|| Language::for_locale(&sys_locale::get_locale()?)).unwrap_or_default()
+}
+
 fn languages() -> impl TypedValueParser<Value = Language> {
     let tags = PossibleValuesParser::new(Language::ALL.iter().map(|it| it.tag()));
     tags.map(|tag| Language::for_locale(&tag).unwrap_or_default())
@@ -49,7 +54,7 @@ enum StyleName {
 
 impl Shared {
     pub(crate) fn language(&self) -> Language {
-        self.lang.or_else(|| Language::for_locale(&sys_locale::get_locale()?)).unwrap_or_default()
+        language_or_usual(self.lang)
     }
 
     pub(crate) fn glyphs(&self) -> Option<Glyphs> {

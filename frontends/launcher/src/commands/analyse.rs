@@ -19,7 +19,7 @@ pub(super) fn run(
 ) -> Result<()> {
     let (player, seed, language) =
         (arguments.player.parse::<PlayerSpec>()?, shared.seed(), shared.language());
-    ensure!(!player.is_human(), "--player must be a computer, not human");
+    ensure!(!player.is_human(), text!("--player must be a computer, not human"));
     let trace_is_dot = arguments.trace.as_deref().map(trace::is_dot).transpose()?;
     arguments.trace.iter().try_for_each(|path| guard.check(path))?;
     qipan_host::end_engines_on_signal()?;
@@ -30,10 +30,8 @@ pub(super) fn run(
     let snapshot =
         source::open(registry, record, arguments.notation.as_deref(), language, seed)?.snapshot();
     if snapshot.outcome.is_some() {
-        bail!(
-            "the game is over. {}",
-            status(&snapshot.info, snapshot.turn, snapshot.outcome.as_ref())
-        );
+        let status = status(&snapshot.info, snapshot.turn, snapshot.outcome.as_ref());
+        bail!(text!("the game is over. {status}", status));
     }
 
     let (position, notation) =
@@ -67,7 +65,8 @@ pub(super) fn run(
     reports.sort_by_key(|report| std::cmp::Reverse(report.score));
     let traced = position.show(&reports[0], notation).trace;
     if let Some((path, is_dot)) = arguments.trace.as_ref().zip(trace_is_dot) {
-        let tree = &traced.as_ref().context("--trace needs one of Qipan's two searches")?.tree;
+        let tree =
+            &traced.as_ref().context(text!("--trace needs one of Qipan's two searches"))?.tree;
         let contents = if is_dot {
             trace::to_dot(tree, language)
         } else {

@@ -1,4 +1,5 @@
 use anyhow::{Result, ensure};
+use qipan_core::text;
 use qipan_host::Guard;
 use qipan_host::files::{self, FileError, GameFile};
 use qipan_record::{Output, WriteError};
@@ -27,7 +28,7 @@ pub(super) fn run(
         checked
             .iter()
             .flat_map(|it| &it.trimmed)
-            .for_each(|bad| bar.suspend(|| warn(file.trimmed(number, bad))));
+            .for_each(|bad| bar.suspend(|| warn(file.trimmed_text(number, bad))));
         let fault = match checked.and_then(Checked::whole) {
             Err(error) => file.fault(number, &error),
             Ok(record) => match registry.write(&record, format, &mut output) {
@@ -35,7 +36,10 @@ pub(super) fn run(
                 Err(error @ Error::Write(WriteError::ReadOnly)) => {
                     return Err(FileError::writing(to, error).into());
                 }
-                Err(error) => FileError::writing(to, format!("game {number}: {error}")),
+                Err(error) => FileError::writing(
+                    to,
+                    text!("game {number}: {problem}", number, problem = error),
+                ),
             },
         };
         bar.suspend(|| warn(fault));
@@ -49,12 +53,16 @@ pub(super) fn run(
     if report.json {
         print(json!({ "games": count, "written": written, "left_out": losses }))?;
     } else if written > 0 {
-        print(format_args!(
-            "Wrote {written} {} to {}",
-            if written == 1 { "game" } else { "games" },
-            to.display()
-        ))?;
+        let path = to.display();
+        let done = match written {
+            1 => text!("Wrote 1 game to {path}", path),
+            _ => text!("Wrote {written} games to {path}", written, path),
+        };
+        print(done.get(shared.language()))?;
     }
-    ensure!(written == count, "{} of {count} games could not be converted", count - written);
+    ensure!(
+        written == count,
+        text!("{failed} of {count} games could not be converted", failed = count - written, count)
+    );
     Ok(())
 }

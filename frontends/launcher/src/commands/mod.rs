@@ -21,8 +21,9 @@ use std::io::{self, ErrorKind, IsTerminal};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use qipan_host::Guard;
+use qipan_core::{Text, text};
 use qipan_host::files::{self, FileError};
+use qipan_host::{Guard, explain};
 use qipan_session::Registry;
 
 pub(crate) use self::learn::Learners;
@@ -31,18 +32,29 @@ use crate::cli::{Cli, Command};
 
 pub(crate) fn main(registry: Registry, learners: &Learners) -> ExitCode {
     let registry =
-        registry.with_reader(|path| Ok(files::read(path.as_ref()).map_err(|it| it.to_string())?));
-    let done = run(&registry, learners, Cli::read());
+        registry.with_reader(|path| files::read(path.as_ref()).map_err(|it| Text::of(&it)));
+    let cli = Cli::read();
+    output::warn_in(cli.shared.language());
+    let done = run(&registry, learners, cli);
     qipan_host::end_engines();
     match done {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            let needs_force = error.downcast_ref().is_some_and(FileError::needs_consent);
-            let advice = if needs_force { "; --force writes it anyway" } else { "" };
-            warn(format_args!("error: {error:#}{advice}"));
+            warn(text!("error: {problem}", problem = describe(&error)));
             ExitCode::FAILURE
         }
+    }
+}
+
+/// `error` after each context that it was given.
+fn describe(error: &anyhow::Error) -> Text {
+    let causes = error.chain().map(|cause| explain(&cause));
+    let problem = causes.reduce(|name, problem| text!("{name}: {problem}", name, problem));
+    let problem = problem.unwrap_or_default();
+    match error.downcast_ref().is_some_and(FileError::needs_consent) {
+        true => text!("{problem}; --force writes it anyway", problem),
+        false => problem,
     }
 }
 

@@ -4,10 +4,12 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
+use std::sync::OnceLock;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use qipan_core::printable;
+use qipan_core::{Language, printable};
+use qipan_host::explain;
 use tracing_subscriber::field::MakeExt;
 use tracing_subscriber::fmt::format::debug_fn;
 
@@ -16,9 +18,20 @@ pub(super) fn print(line: impl Display) -> Result<()> {
     Ok(writeln!(io::stdout(), "{}", printable(&line.to_string()))?)
 }
 
-/// Writes a line to standard error. If that is closed there is nowhere left to say so.
+static LANGUAGE: OnceLock<Language> = OnceLock::new();
+
+/// Sets the language of standard error for the rest of the run.
+pub(super) fn warn_in(language: Language) {
+    LANGUAGE.get_or_init(|| language);
+}
+
+/// Writes a line to standard error, translated. If that is closed there is nowhere left to say so.
 pub(super) fn warn(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
+    let line = match LANGUAGE.get() {
+        None | Some(Language::English) => line.to_string(),
+        Some(&language) => explain(&line).get(language).into(),
+    };
+    let _ = writeln!(io::stderr(), "{}", printable(&line));
 }
 
 /// A bar on standard error, which shows only if that is a terminal.

@@ -15,7 +15,9 @@ use crate::cli::{Play, Shared, Source};
 pub(super) fn menu(registry: &Registry, shared: &Shared) -> Result<()> {
     ensure!(
         has_screen(),
-        "the menu needs a terminal; `qipan play GAME` works line by line, and `qipan games` lists the games"
+        text!(
+            "the menu needs a terminal; `qipan play GAME` works line by line, and `qipan games` lists the games"
+        )
     );
     full_screen(registry, None, shared)
 }

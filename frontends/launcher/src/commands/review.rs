@@ -21,7 +21,7 @@ pub(super) fn run(
     let player: Option<PlayerSpec> = arguments.player.as_deref().map(str::parse).transpose()?;
     ensure!(
         !player.as_ref().is_some_and(PlayerSpec::is_human),
-        "--player must be a computer, not human"
+        text!("--player must be a computer, not human")
     );
     let load = Some(file.clone());
     let source = Source { game: None, position: None, moves: None, load, index: *index };
@@ -43,7 +43,8 @@ pub(super) fn run(
     }
     bar.finish_and_clear();
 
-    let (snapshot, review) = (session.snapshot(), session.review().context("the review failed")?);
+    let (snapshot, review) =
+        (session.snapshot(), session.review().context(text!("the review failed"))?);
     // The findings are printed even if they cannot be saved, and saved even if nobody reads them.
     let saved = save.as_ref().map(|path| guard.save(path, &session.annotated(language)));
     let printed = match arguments.output.json {

@@ -41,7 +41,7 @@ impl Source {
                 self.index.map_or(1, usize::from),
             );
             let mut checked = file.game(number)?;
-            checked.trimmed.iter().for_each(|bad| warn(file.trimmed(number, bad)));
+            checked.trimmed.iter().for_each(|bad| warn(file.trimmed_text(number, bad)));
             if let Some(fault) = &checked.fault {
                 return Ok((checked.record, Some(file.fault(number, fault))));
             }

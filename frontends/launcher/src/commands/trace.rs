@@ -19,7 +19,10 @@ pub(super) fn is_dot(path: &Path) -> Result<bool> {
     match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("json") => Ok(false),
         Some("dot" | "gv") => Ok(true),
-        _ => bail!("a trace is written as .json or .dot, not as {}", path.display()),
+        _ => bail!(text!(
+            "a trace is written as .json or .dot, not as {path}",
+            path = path.display()
+        )),
     }
 }
 

@@ -2,6 +2,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use qipan_core::text;
 use qipan_session::Registry;
 use qipan_web::Server;
 
@@ -15,20 +16,21 @@ pub(super) fn serve(registry: &Registry, arguments: &Web, shared: &Shared) -> Re
     let (port, seed) = (arguments.port.unwrap_or(USUAL_PORT), shared.seed());
     let server = match Server::bind(registry, port, seed) {
         Err(error) if error.kind() == ErrorKind::AddrInUse && arguments.port.is_none() => {
-            warn(format_args!(
-                "warning: port {port} is in use; games saved there will not show here"
+            warn(text!(
+                "warning: port {port} is in use; games saved there will not show here",
+                port
             ));
             Server::bind(registry, 0, seed)
         }
         bound => bound,
     };
-    let server = server.with_context(|| format!("cannot listen on port {port}"))?;
+    let server = server.with_context(|| text!("cannot listen on port {port}", port))?;
     print(server.address())?;
-    warn("Qipan is playing at that address. Ctrl+C ends it.");
+    warn(text!("Qipan is playing at that address. Ctrl+C ends it."));
     if !arguments.no_open
         && let Err(error) = open::that_detached(server.address())
     {
-        warn(format_args!("warning: cannot open a browser ({error}); open the address yourself"));
+        warn(text!("warning: cannot open a browser ({error}); open the address yourself", error));
     }
     Ok(server.run()?)
 }
@@ -36,14 +38,14 @@ pub(super) fn serve(registry: &Registry, arguments: &Web, shared: &Shared) -> Re
 #[cfg(feature = "site")]
 pub(super) fn site(folder: &Path) -> Result<()> {
     let built = qipan_web::Site::of_this_program().and_then(|site| site.build(folder));
-    built.with_context(|| format!("cannot build the site in {}", folder.display()))?;
+    built.with_context(|| text!("cannot build the site in {path}", path = folder.display()))?;
     print(format_args!("The site is in {}. Any static web server can serve it.", folder.display()))
 }
 
 #[cfg(not(feature = "site"))]
 pub(super) fn site(folder: &Path) -> Result<()> {
-    anyhow::bail!(
-        "a site is built from the source: there, run `cargo run --features qipan/site -- site {}`",
-        folder.display()
-    )
+    anyhow::bail!(text!(
+        "a site is built from the source: there, run `cargo run --features qipan/site -- site {path}`",
+        path = folder.display()
+    ))
 }

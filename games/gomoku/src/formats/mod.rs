@@ -5,7 +5,7 @@ mod pgn;
 mod psq;
 mod sgf;
 
-use qipan_core::{Cell, Game, Playable};
+use qipan_core::{Cell, Game, Playable, problem};
 use qipan_record::{Format, ReadError, Record};
 
 use crate::Gomoku;
@@ -27,8 +27,11 @@ fn read_size(columns: &str, rows: &str) -> Result<u8, ReadError> {
         .ok()
         .filter(|size| (5..=MOST_LINES as u8).contains(size) && columns.trim() == rows.trim());
     size.ok_or_else(|| {
-        ReadError::malformed(format!(
-            "its board is {columns} by {rows}, not a square of 5 to {MOST_LINES} lines"
+        ReadError::malformed(problem!(
+            "its board is {columns} by {rows}, not a square of 5 to {most} lines",
+            columns,
+            rows,
+            most = MOST_LINES
         ))
     })
 }

@@ -1,6 +1,6 @@
 //! Moves as text: bare, as in `h8i9j10` or `1. h8 i9 2. j10`, or [under PGN tags](super::pgn).
 
-use qipan_core::{Cell, Playable};
+use qipan_core::{Cell, Playable, problem};
 use qipan_record::{Claim, Confidence, Format, Games, ReadError, Record, Source, Tree, pgn};
 
 use super::{USUAL_SIZE, set_game};
@@ -10,7 +10,7 @@ pub(super) struct MoveText;
 
 impl Format for MoveText {
     fn name(&self) -> &'static str {
-        "move text"
+        problem!("move text")
     }
 
     fn extension(&self) -> &'static str {

@@ -1,6 +1,6 @@
 //! Gomoku under PGN tags, with comments and variations.
 
-use qipan_core::{Cell, Playable};
+use qipan_core::{Cell, Playable, problem};
 use qipan_record::{Claim, Confidence, Games, ReadError, Record, Source, cut, pgn};
 
 use super::{USUAL_SIZE, read_size, rule_named, set_game};
@@ -57,7 +57,7 @@ fn take_own_tags(record: &mut Record) -> Result<(), ReadError> {
     let rule =
         ["Rule", "Rules", "Variant", "Game"].iter().find_map(|it| rule_named(record.tag(it)?));
     if let Some(name) = record.take_tag("Game").filter(|name| !is_gomoku(name)) {
-        return Err(ReadError::malformed(format!("[Game \"{name}\"] is not gomoku")));
+        return Err(ReadError::malformed(problem!("[Game \"{name}\"] is not gomoku", name)));
     }
     let lines = record.take_tag("Size").or_else(|| record.take_tag("BoardSize"));
     let size = lines.map_or(Ok(USUAL_SIZE), |lines| {

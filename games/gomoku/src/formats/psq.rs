@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use qipan_core::{Outcome, Playable};
+use qipan_core::{Outcome, Playable, problem};
 use qipan_record::{
     Claim, Confidence, Format, Games, Output, ReadError, Record, Source, Tree, WriteError, cut, pgn,
 };
@@ -52,10 +52,10 @@ impl Format for Psq {
     ) -> Result<(), WriteError> {
         let options = Gomoku::info().options_of(&record.game).ok_or(WriteError::OtherGame)?;
         if output.games() > 0 {
-            return Err(WriteError::Cannot("more than one game"));
+            return Err(WriteError::Cannot(problem!("more than one game")));
         }
         if record.position.is_some() {
-            return Err(WriteError::Cannot("a game that starts from a set-up position"));
+            return Err(WriteError::Cannot(problem!("a game that starts from a set-up position")));
         }
         let size = options.number("size");
         let mut lines = vec![format!("Piskvorky {size}x{size}, 11:11, 0")];
@@ -78,10 +78,13 @@ impl Format for Psq {
 
         let lines = record.tree.lines();
         let mut nodes = lines.iter().flat_map(|line| &line.nodes).chain([&Tree::ROOT]);
-        output.note_loss("tags", record.tags.len() > names.len());
-        output.note_loss("comments", nodes.any(|&node| !record.tree.comment(node).is_empty()));
-        output.note_loss("variations", lines.len() > 1);
-        output.note_loss("a resignation", record.resigned.is_some());
+        output.note_loss(problem!("tags"), record.tags.len() > names.len());
+        output.note_loss(
+            problem!("comments"),
+            nodes.any(|&node| !record.tree.comment(node).is_empty()),
+        );
+        output.note_loss(problem!("variations"), lines.len() > 1);
+        output.note_loss(problem!("a resignation"), record.resigned.is_some());
         Ok(())
     }
 }
@@ -136,31 +139,35 @@ fn read_game(text: &str, first_line: usize) -> Result<Record, ReadError> {
     let (mut record, mut node, mut rule, mut in_trailer) =
         (Record::default(), Tree::ROOT, None, false);
     let read = lines.try_for_each(|(number, line)| {
-        let problem = |what: &str| format!("line {number}, \"{}\", {what}", line.trim());
+        let fault = |problem: &str| {
+            problem!("line {number}, \"{line}\", {problem}", number, line = line.trim(), problem)
+        };
         let from_one = |field: &str| field.parse::<u8>().ok()?.checked_sub(1);
         match &fields(line)[..] {
             _ if is_name(line) => {
-                let tag =
-                    PLAYER_TAGS.get(record.tags.len()).ok_or_else(|| problem("is no move"))?;
+                let tag = PLAYER_TAGS
+                    .get(record.tags.len())
+                    .ok_or_else(|| fault(problem!("is no move")))?;
                 record.add_tag(tag, line);
             }
             [end_code] if end_code.parse::<i32>().is_ok() => {}
             [_, name] if name.starts_with(char::is_alphabetic) => {
                 rule = Some(
-                    league_rule(name).ok_or_else(|| problem("names a rule that Qipan lacks"))?,
+                    league_rule(name)
+                        .ok_or_else(|| fault(problem!("names a rule that Qipan lacks")))?,
                 );
             }
-            _ if in_trailer => return Err(problem("comes after a line that is no move")),
+            _ if in_trailer => return Err(fault(problem!("comes after a line that is no move"))),
             [x, y] | [x, y, _] => {
                 let cell =
                     from_one(x).zip(from_one(y)).and_then(|(x, y)| cell_from_top(size, x, y));
                 node = record.tree.add(
                     node,
-                    cell.ok_or_else(|| problem("is not a point of the board"))?.to_string(),
+                    cell.ok_or_else(|| fault(problem!("is not a point of the board")))?.to_string(),
                 );
                 return Ok(());
             }
-            _ => return Err(problem("is no move")),
+            _ => return Err(fault(problem!("is no move"))),
         }
         in_trailer = true;
         Ok(())

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use qipan_core::problem;
 use qipan_record::{
     Claim, Confidence, Format, Games, NodeId, ReadError, Record, Source, Tree, cut,
 };
@@ -111,7 +112,7 @@ fn read_game(fields: &Fields) -> Result<Record, ReadError> {
     let read = read_lines(fields, &mut record.tree);
     let line_up: Vec<char> = digits(fields.get("binit").map_or(USUAL_LINE_UP, |field| field.1));
     if line_up.len() != USUAL_LINE_UP.len() || !line_up.iter().all(char::is_ascii_digit) {
-        return Err(ReadError::malformed("binit is not 64 digits"));
+        return Err(ReadError::malformed(problem!("binit is not 64 digits")));
     }
     set_line_up(&mut record, &line_up.chunks(2).map(square).collect::<Vec<_>>())?;
     ReadError::unless_cut_short(record, read)
@@ -153,22 +154,23 @@ fn read_lines(fields: &Fields, tree: &mut Tree) -> Result<(), String> {
     let mut lines = vec![([0, 1, 0], fields.get("movelist").map_or("", |field| field.1))];
     for (name, &(_, moves)) in fields.iter().filter(|(name, _)| name.starts_with("move_")) {
         lines.push((
-            numbers(&name["move_".len()..]).ok_or(format!("{name} is not a variation"))?,
+            numbers(&name["move_".len()..])
+                .ok_or_else(|| problem!("{name} is not a variation", name))?,
             moves,
         ));
     }
     // With cached keys, the site needs no compiled sort for this type alone.
     lines.sort_by_cached_key(|&([_, _, id], _)| id);
     if let Some(pair) = lines.windows(2).find(|pair| pair[0].0[2] == pair[1].0[2]) {
-        return Err(format!("two lines of play are numbered {}", pair[0].0[2]));
+        return Err(problem!("two lines of play are numbered {id}", id = pair[0].0[2]));
     }
 
     // The position after each ply of each line, from the one that it leaves.
     let mut nodes: HashMap<[usize; 2], NodeId> = HashMap::from([([0, 0], Tree::ROOT)]);
     for ([parent, first_ply, id], moves) in lines {
         let fork = first_ply.checked_sub(1).and_then(|ply| nodes.get(&[parent, ply]));
-        let mut node =
-            *fork.ok_or(format!("variation {id} starts from a move that is not there"))?;
+        let mut node = *fork
+            .ok_or_else(|| problem!("variation {id} starts from a move that is not there", id))?;
         nodes.insert([id, first_ply - 1], node);
         for (ply, four) in (first_ply..).zip(digits(moves).chunks(4)) {
             let mv = four
@@ -187,7 +189,7 @@ fn read_lines(fields: &Fields, tree: &mut Tree) -> Result<(), String> {
         let place = numbers(name).or(numbers(name).map(|[ply]| [0, ply]));
         let node = place
             .and_then(|place| nodes.get(&place))
-            .ok_or(format!("comment{name} is on a move that is not there"))?;
+            .ok_or_else(|| problem!("comment{name} is on a move that is not there", name))?;
         tree.add_comment(*node, &html_escape::decode_html_entities(comment).replace("||", "\n"));
     }
     Ok(())

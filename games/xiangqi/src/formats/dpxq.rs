@@ -1,6 +1,7 @@
 //! The plain text of dpxq.com: lines like `标题: …`, numbered moves in Chinese with remarks between
 //! them, and a closing line of advertising.
 
+use qipan_core::problem;
 use qipan_record::{Claim, Confidence, Format, Games, ReadError, Source, pgn};
 
 use super::pgn::{claim, leaves_comment_open, read_rewritten};
@@ -49,7 +50,7 @@ pub(super) struct Dpxq;
 
 impl Format for Dpxq {
     fn name(&self) -> &'static str {
-        "dpxq text"
+        problem!("dpxq text")
     }
 
     fn extension(&self) -> &'static str {

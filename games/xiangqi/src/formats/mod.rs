@@ -7,7 +7,7 @@ mod position;
 mod wxf;
 mod xqf;
 
-use qipan_core::{Side, rows};
+use qipan_core::{Side, problem, rows};
 use qipan_record::{Format, ReadError, Record, Tree};
 
 use crate::fen::START;
@@ -57,7 +57,7 @@ fn set_line_up(record: &mut Record, squares: &[Option<Square>]) -> Result<(), Re
         pieces.zip(squares).filter_map(|(piece, square)| Some((piece, (*square)?)))
     {
         if letters[square.index()].replace(piece.letter()).is_some() {
-            return Err(ReadError::malformed(format!("two pieces start on {square}")));
+            return Err(ReadError::malformed(problem!("two pieces start on {square}", square)));
         }
     }
     let first_move =

@@ -1,5 +1,6 @@
 //! The World Xiangqi Federation's text files: lines of `NAME value`, then `START{ moves }END`.
 
+use qipan_core::problem;
 use qipan_record::{Claim, Confidence, Format, Games, ReadError, Record, Source, cut, pgn};
 
 use super::pgn::take_own_tags;
@@ -12,7 +13,7 @@ pub(super) struct Wxf;
 
 impl Format for Wxf {
     fn name(&self) -> &'static str {
-        "WXF text"
+        problem!("WXF text")
     }
 
     fn extension(&self) -> &'static str {
@@ -115,7 +116,7 @@ fn read_game(Sections { header, moves, is_closed }: Sections) -> Result<Record, 
     }
     record.add_tag("Format", "WXF");
     let read = pgn::read(record, &moves.unwrap_or_default(), notation::split);
-    let closing = if is_closed { Ok(()) } else { Err("it ends without }END") };
+    let closing = if is_closed { Ok(()) } else { Err(problem!("it ends without }END")) };
     let read = read.and_then(|record| ReadError::unless_cut_short(record, closing));
     ReadError::finish(read, take_own_tags)
 }

@@ -1,6 +1,7 @@
 //! XQF, the binary files of XQStudio. From version 11 on, their bytes are scrambled with keys from
 //! the header.
 
+use qipan_core::problem;
 use qipan_record::{Format, Games, NodeId, ReadError, Record, Source, Tree};
 
 use super::{GAME, set_line_up};
@@ -51,11 +52,11 @@ impl Format for Xqf {
         let (header, body) = source
             .bytes()
             .split_first_chunk()
-            .ok_or(ReadError::malformed("its header is cut short"))?;
+            .ok_or(ReadError::malformed(problem!("its header is cut short")))?;
         if header[VERSION_AT] > LAST_VERSION {
-            return Err(ReadError::malformed(format!(
-                "XQF version {} is not known",
-                header[VERSION_AT]
+            return Err(ReadError::malformed(problem!(
+                "XQF version {version} is not known",
+                version = header[VERSION_AT]
             )));
         }
         ReadError::unless_too_large(body.len())?;
@@ -180,14 +181,15 @@ impl<'a> Steps<'a> {
 
 /// After a move come all its replies, and then its alternative.
 fn read_tree(steps: &mut Steps, tree: &mut Tree, source: &Source) -> Result<(), &'static str> {
-    const CUT_SHORT: &str = "it is cut short";
+    const CUT_SHORT: &str = problem!("it is cut short");
     let opening = steps.next().ok_or(CUT_SHORT)?;
     tree.add_comment(Tree::ROOT, &source.decode(opening.comment, "GBK"));
     let mut awaiting_move: Vec<NodeId> =
         opening.has_reply.then_some(Tree::ROOT).into_iter().collect();
     while let Some(parent) = awaiting_move.pop() {
         let step = steps.next().ok_or(CUT_SHORT)?;
-        let node = tree.add(parent, step.mv.ok_or("a move leaves the board")?.to_string());
+        let node =
+            tree.add(parent, step.mv.ok_or(problem!("a move leaves the board"))?.to_string());
         tree.add_comment(node, &source.decode(step.comment, "GBK"));
         awaiting_move.extend(step.has_alternative.then_some(parent));
         awaiting_move.extend(step.has_reply.then_some(node));

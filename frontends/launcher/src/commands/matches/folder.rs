@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use qipan_arena::Finished;
-use qipan_core::Shard;
+use qipan_core::{Shard, text};
 use qipan_host::files::{self, FileError, GameFile};
 use qipan_session::Registry;
 
@@ -39,7 +39,7 @@ fn lock(folder: &Path, identity: &str, shard: Shard) -> io::Result<File> {
     let hold = |path: &Path| {
         let file = File::create(path)?;
         file.try_lock().map(|()| file).map_err(|error| match error {
-            TryLockError::WouldBlock => io::Error::other("another match is using it"),
+            TryLockError::WouldBlock => io::Error::other(text!("another match is using it")),
             TryLockError::Error(error) => error,
         })
     };
@@ -73,14 +73,15 @@ pub(super) fn saved_games(
             .whole()
             .map_err(|error| FileError::reading(path, error))?;
         let game = Finished::from_record(record)
-            .with_context(|| format!("{} is not a game of a match", path.display()))?;
+            .with_context(|| text!("{path} is not a game of a match", path = path.display()))?;
         let expected = identity.get_or_insert_with(|| game.match_identity.clone());
         if game.match_identity != *expected {
-            bail!(
-                "{} is from another match:\n  {}\nand not\n  {expected}",
-                path.display(),
-                game.match_identity
-            );
+            bail!(text!(
+                "{path} is from another match:\n  {found}\nand not\n  {expected}",
+                path = path.display(),
+                found = game.match_identity,
+                expected
+            ));
         }
         Ok(game)
     });

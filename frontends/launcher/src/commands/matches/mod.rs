@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, ensure};
 use qipan_arena::{Finished, Openings, Plan, Sprt, Tally};
-use qipan_core::Shard;
+use qipan_core::{Shard, Text, text};
 use qipan_session::Registry;
 
 use self::folder::{Folder, saved_games};
@@ -50,7 +50,8 @@ pub(super) fn run(registry: &Registry, arguments: &Match, shared: &Shared) -> Re
     let count = |game: Finished| {
         folder.iter().try_for_each(|folder| folder.save(registry, &game))?;
         if let Some(forfeit) = &game.result.forfeit {
-            bar.suspend(|| warn(format_args!("game {}: {forfeit}", game.result.number)));
+            let (number, problem) = (game.result.number, Text::of_problem(forfeit));
+            bar.suspend(|| warn(text!("game {number}: {problem}", number, problem)));
         }
         tally.add(&game.result);
         bar.set_message(tally.to_string());
@@ -68,7 +69,7 @@ pub(super) fn run(registry: &Registry, arguments: &Match, shared: &Shared) -> Re
         false => Ok(()),
     };
     if played.is_ok() && signalled.load(Ordering::Relaxed) {
-        warn("the match was interrupted");
+        warn(text!("the match was interrupted"));
         std::process::exit(STATUS_AFTER_SIGNAL);
     }
     played.and(reported)
@@ -79,7 +80,7 @@ fn plan(registry: &Registry, arguments: &Match, shared: &Shared) -> Result<Plan>
     let mut plan = Plan::new(&game, [arguments.player.parse()?, arguments.opponent.parse()?]);
     ensure!(
         plan.players.iter().all(|player| !player.is_human()),
-        "a match is between computers, so neither can be human"
+        text!("a match is between computers, so neither can be human")
     );
     plan.openings = match &arguments.openings {
         Some(path) => Openings::Listed(

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use qipan_core::text;
 use qipan_host::files;
 use qipan_record::Source;
 use qipan_session::Registry;
@@ -29,10 +30,10 @@ pub(super) fn read_openings(
         let moves = moves_in(&*start, line);
         let end = registry
             .replay(game, None, moves.iter().copied())
-            .with_context(|| format!("line {number}"))?;
-        ensure!(end.outcome().is_none(), "line {number}: the game is over");
+            .with_context(|| text!("line {number}", number))?;
+        ensure!(end.outcome().is_none(), text!("line {number}: the game is over", number));
         openings.push(moves.into_iter().map(String::from).collect());
     }
-    ensure!(!openings.is_empty(), "it holds no opening");
+    ensure!(!openings.is_empty(), text!("it holds no opening"));
     Ok(openings)
 }

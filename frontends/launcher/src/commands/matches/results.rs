@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use qipan_arena::{Sprt, Tally};
+use qipan_core::text;
 use qipan_host::Guard;
 use qipan_host::files::{self, FileError};
 use qipan_record::Output;
@@ -20,7 +21,7 @@ pub(crate) fn merge(registry: &Registry, arguments: &Merge, guard: &Guard) -> Re
     games.sort_by_key(|game| game.result.number);
     games.dedup_by_key(|game| game.result.number);
     games.iter().for_each(|game| tally.add(&game.result));
-    let identity = identity.context("there are no games to merge")?;
+    let identity = identity.context(text!("there are no games to merge"))?;
     if let Some(path) = &arguments.to {
         let (format, mut output) = (files::format_of(registry, path)?, Output::default());
         let written =

@@ -3,7 +3,7 @@
 mod read;
 mod tags;
 
-use qipan_core::{Outcome, Playable, Side, printable, rows};
+use qipan_core::{Outcome, Playable, Side, printable, problem, rows};
 use qipan_record::{
     Claim, Confidence, Format, Games, Output, ReadError, Record, Source, Tree, WriteError, cut, sgf,
 };
@@ -69,8 +69,10 @@ impl Format for Sgf {
         let nodes = record.tree.lines().into_iter().flat_map(|line| line.nodes).chain([Tree::ROOT]);
         let comments = nodes.map(|node| record.tree.comment(node));
         let mut texts = comments.chain(record.tags.iter().map(|tag| tag.1.as_str()));
-        output
-            .note_loss("some characters of tags or comments", texts.any(|it| printable(it) != it));
+        output.note_loss(
+            problem!("some characters of tags or comments"),
+            texts.any(|it| printable(it) != it),
+        );
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use qipan_core::{Cell, Side, rows};
+use qipan_core::{Cell, Side, problem, rows};
 use qipan_record::sgf::{self, Property, Token};
 use qipan_record::{NodeId, ReadError, Record, Tree};
 
@@ -54,7 +54,7 @@ pub(super) fn read_game(text: &str) -> Result<Record, ReadError> {
     for Property { name, values } in first_node {
         match (name.as_str(), values[0].trim()) {
             ("GM", game) if !GAME_NUMBERS.contains(&game) => {
-                return Err(ReadError::malformed(format!("GM[{game}] is not gomoku")));
+                return Err(ReadError::malformed(problem!("GM[{game}] is not gomoku", game)));
             }
             ("SZ", lines) => {
                 size = lines
@@ -95,7 +95,11 @@ impl Reader {
             "AB" | "AW" | "AE" if value.trim().is_empty() => {}
             "AB" | "AW" | "AE" if !has_moves => self.set_up(name, value)?,
             "AB" | "AW" | "AE" => {
-                return Err(format!("{name}[{value}] changes the board other than by a move"));
+                return Err(problem!(
+                    "{name}[{value}] changes the board other than by a move",
+                    name,
+                    value
+                ));
             }
             "PL" if !has_moves => {
                 self.first = Some(if value.trim().starts_with(['W', 'w', '2']) {
@@ -128,7 +132,7 @@ impl Reader {
     fn take_move(&mut self, side: Side, value: &str) -> Result<(), String> {
         let (name, first) = (letter(side), *self.first.get_or_insert(side));
         if side != self.place.turn.unwrap_or(first) {
-            return Err(format!("{name}[{value}] is out of turn"));
+            return Err(problem!("{name}[{value}] is out of turn", name, value));
         }
         self.place.turn = Some(!side);
         // Older files write a pass as the point past a board of 19 lines.
@@ -159,7 +163,7 @@ impl Reader {
         for node in tree.continuation(Tree::ROOT) {
             let point = tree.text(node);
             if Cell::from_name(point).and_then(|cell| stones.insert(cell, side)).is_some() {
-                return Err(format!("{point} is played on another stone"));
+                return Err(problem!("{point} is played on another stone", point));
             }
             told.extend([point, tree.comment(node)]);
             side = !side;
@@ -187,7 +191,7 @@ impl Reader {
         let side = if name == "AB" { Side::First } else { Side::Second };
         let mut cells = rows.flat_map(|row| columns.clone().map(move |it| Cell::new(it, row)));
         if cells.any(|cell| self.stones.insert(cell, side).is_some()) {
-            return Err(format!("{name}[{value}] sets a stone on another"));
+            return Err(problem!("{name}[{value}] sets a stone on another", name, value));
         }
         Ok(())
     }
@@ -200,7 +204,12 @@ impl Reader {
             _ => None,
         };
         cell.ok_or_else(|| {
-            format!("{name}[{value}] is not a point of a board of {} lines", self.size)
+            problem!(
+                "{name}[{value}] is not a point of a board of {size} lines",
+                name,
+                value,
+                size = self.size
+            )
         })
     }
 

@@ -1,6 +1,6 @@
 //! Between a record's tags and result, and the properties of a game's first node.
 
-use qipan_core::{Outcome, Side};
+use qipan_core::{Outcome, Side, problem};
 use qipan_record::{Output, Record, sgf};
 
 use super::letter;
@@ -48,14 +48,14 @@ pub(super) fn write(record: &Record, outcome: Option<&Outcome>, output: &mut Out
     let mut properties: Vec<(&str, String)> = Vec::new();
     for (tag, value) in &record.tags {
         let Some(name) = property_of(tag) else {
-            output.note_loss("tags that it has no name for", true);
+            output.note_loss(problem!("tags that it has no name for"), true);
             continue;
         };
         let value = result.as_ref().filter(|_| name == "RE").unwrap_or(value);
         match properties.iter_mut().find(|it| it.0 == name) {
             None => properties.push((name, sgf::property(name, value))),
             Some((_, written)) if LISTS.contains(&name) => *written += &sgf::property("", value),
-            Some(_) => output.note_loss("tags that repeat a name", true),
+            Some(_) => output.note_loss(problem!("tags that repeat a name"), true),
         }
     }
     let untagged = result.filter(|_| record.tag("Result").is_none());
@@ -97,6 +97,6 @@ pub(super) fn read_result(record: &mut Record) {
         record.resigned = Some(if plain == "B+" { Side::Second } else { Side::First });
     }
     if how.starts_with('F') {
-        record.add_tag("Forfeit", "forfeit");
+        record.add_tag("Forfeit", problem!("forfeit"));
     }
 }
