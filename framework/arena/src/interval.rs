@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 /// Standard errors on each side of a 95% interval.
 pub(crate) const SPREAD_95: f64 = 1.96;
 
-/// How many openings had each number of games, and of half points. The two games of an opening are
-/// not independent, so they make one observation.
+/// Pentanomial statistics: how many openings had each number of games, and of half points. The two
+/// games of an opening are not independent, so they make one observation.
 #[derive(Default)]
 pub(crate) struct Pairs(BTreeMap<(u8, u8), u32>);
 

@@ -12,8 +12,8 @@ pub struct Tally {
     games: BTreeMap<usize, GameResult>,
 }
 
-/// A sequential probability ratio test: is the first player `elo1` stronger, or only `elo0`? Either
-/// answer is wrong at most one time in twenty.
+/// A sequential probability ratio test (SPRT): is the first player `elo1` stronger, or only `elo0`?
+/// Either answer is wrong at most one time in twenty.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprt {
     /// The difference that would not be worth having.
@@ -96,6 +96,7 @@ impl Tally {
 
     /// The log-likelihood ratio of `sprt`, by the normal approximation. The standard error is that of
     /// the interval on the side of the hypotheses, so a few like results do not pass for certainty.
+    #[doc(alias = "LLR")]
     pub fn likelihood_ratio(&self, sprt: Sprt) -> f64 {
         let [low, high] = [sprt.elo0, sprt.elo1].map(|elo| 1.0 / (1.0 + 10f64.powf(-elo / 400.0)));
         let (score, between) = (self.score(), low.midpoint(high));

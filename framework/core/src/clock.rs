@@ -24,6 +24,7 @@ impl Clock {
     }
 
     /// The time that an ordinary move deserves.
+    #[doc(alias("time management", "soft limit"))]
     pub fn usual_share(&self) -> Duration {
         let moves = self.moves_to_go.unwrap_or(MOVES_EXPECTED).clamp(1, 2 * MOVES_EXPECTED);
         (self.usable() / moves).saturating_add(self.increment / 10 * 9).min(self.usable())

@@ -118,7 +118,7 @@ impl<G: Tactics> Ending<'_, G> {
 
     fn longest_defence(&mut self, most: u32, effort: Effort) -> Option<u32> {
         let moves = match self.candidates() {
-            (moves, Coverage::Complete) if !moves.is_empty() => moves,
+            (moves, coverage) if coverage.is_complete() && !moves.is_empty() => moves,
             _ => MoveList::legal(&self.game),
         };
         moves.iter().try_fold(0, |longest, &mv| {

@@ -14,6 +14,7 @@ use crate::Side;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "NNUE")]
 pub struct FeatureSet {
     /// Weights hold it, and are refused by a set of another name. Change it whenever a number
     /// changes its meaning.
@@ -43,6 +44,7 @@ impl FeatureSet {
     /// Adds a renumbering that leaves the worth of every position as it is. Each one multiplies the
     /// positions that a game teaches.
     #[must_use]
+    #[doc(alias = "data augmentation")]
     pub fn symmetry(mut self, image: impl Fn(usize) -> usize) -> FeatureSet {
         self.symmetries.push((0..self.count).map(|number| image(number) as u16).collect());
         self
@@ -51,6 +53,7 @@ impl FeatureSet {
     /// Groups the numbers, as "a horse on c3" belongs with every other horse. Those for which
     /// `family` gives the same small number share what they learn, which helps the rare ones.
     #[must_use]
+    #[doc(alias("factoriser", "factorizer"))]
     pub fn grouped(mut self, family: impl Fn(usize) -> usize) -> FeatureSet {
         let first = self.families.iter().flatten().max().map_or(0, |last| last + 1);
         for (number, families) in self.families.iter_mut().enumerate() {

@@ -24,12 +24,15 @@ pub trait Game: Clone + Send + 'static {
     ///
     /// A game that has no [`outcome`](Self::outcome) must have a move. If a side may have to
     /// pass, make the pass a move.
+    #[doc(alias = "movegen")]
     fn legal_moves(&self, moves: &mut MoveList<Self::Move>);
 
     /// Plays `mv`, which the caller promises is legal.
+    #[doc(alias = "make move")]
     fn apply(&mut self, mv: Self::Move) -> Self::Undo;
 
     /// Takes back `mv`, the last move applied, restoring all that any method can show.
+    #[doc(alias = "unmake move")]
     fn undo(&mut self, mv: Self::Move, undo: Self::Undo);
 
     /// Who won and why, or `None` while the game goes on.
@@ -40,15 +43,16 @@ pub trait Game: Clone + Send + 'static {
     /// Return `Some` always or never. A game without an evaluation is played by Monte Carlo tree
     /// search, which needs none. `&mut self` lets a game bring costly state up to date only here,
     /// so that [`perft`] and random playouts do not pay for it.
+    #[doc(alias = "static evaluation")]
     fn evaluate(&mut self) -> Option<Score> {
         None
     }
 
-    /// A hash of the position and the side to move, with well-mixed bits: see
-    /// [`scramble`](crate::scramble).
+    /// A hash of the position and the side to move, with well-mixed bits, such as a Zobrist key:
+    /// see [`scramble`](crate::scramble).
     ///
-    /// It lets alpha-beta recognise a position that it has searched before. `None` makes the
-    /// search slower, never wrong.
+    /// Alpha-beta's transposition table goes by it. `None` makes the search slower, never wrong.
+    #[doc(alias("Zobrist", "hash"))]
     fn key(&self) -> Option<u64> {
         None
     }

@@ -93,6 +93,8 @@ pub use side::{BySide, Side};
 pub use spec::{Spec, SpecError};
 pub use tactics::{Coverage, HISTORY_SLOTS, Tactics, Verdict};
 pub use text::{Text, printable};
-pub use trace::{Branch, Finding, Fork, Simulation, Speller, Trace, Watch};
+#[allow(deprecated)]
+pub use trace::Speller;
+pub use trace::{Branch, Finding, Fork, Simulation, Trace, Watch};
 pub use tuning::Tuning;
 pub use view::{Decoration, Mark, MarkKind, Surface, View};

@@ -25,7 +25,9 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// The mover's clock, of which the search takes a share.
     pub clock: Option<Clock>,
-    /// Moves that must not be chosen, by their places among the legal moves.
+    /// Moves that must not be chosen, by their places among the legal moves. MultiPV is one search
+    /// for each line, with the first moves of the earlier lines banned.
+    #[doc(alias("MultiPV", "searchmoves"))]
     pub banned: Vec<usize>,
     /// Whether only the move matters, so that a search may answer as soon as that is settled.
     pub move_only: bool,

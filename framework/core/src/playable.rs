@@ -113,6 +113,7 @@ pub trait Playable: Tactics {
     /// [`features`](Self::features), have changed the features. False asks for them all instead.
     ///
     /// Nothing is asked while moves are played, so perft and playouts pay nothing.
+    #[doc(alias = "incremental update")]
     fn feature_changes(&mut self, changes: &mut Features) -> bool {
         let _ = changes;
         false

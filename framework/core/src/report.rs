@@ -10,6 +10,7 @@ use crate::{Budget, Score, Trace};
 pub struct Report<M> {
     /// The best play for both sides. It is never empty. With a forced score, Qipan's searches give
     /// it to the end of the game, unless only a move is wanted on a clock.
+    #[doc(alias("PV", "principal variation"))]
     pub line: Vec<M>,
     /// The value of that line for the side to move.
     pub score: Score,

@@ -43,8 +43,10 @@ impl Rng {
 /// Turns a number into bits that look random; different numbers give different bits.
 ///
 /// This is the SplitMix64 mixing function. Use it for [`Game::key`](crate::Game::key): scramble a
-/// position that fits in 64 bits, or XOR together one scrambled number for each piece.
+/// position that fits in 64 bits, or XOR together one scrambled number for each piece, which is
+/// Zobrist hashing.
 #[inline]
+#[doc(alias("Zobrist", "SplitMix64"))]
 pub const fn scramble(number: u64) -> u64 {
     let mut bits = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -38,6 +38,7 @@ impl Score {
 
     /// The side to move wins after `plies` more moves, counting both sides'.
     #[inline]
+    #[doc(alias = "mate in")]
     pub fn win_in(plies: u32) -> Score {
         Score(WIN - plies.min(LONGEST_WIN as u32) as i32)
     }
@@ -99,6 +100,7 @@ impl Score {
 
     /// The points that the side can expect, from 0 to 1. Each
     /// [`score_scale`](crate::Tuning::score_scale) of lead triples its odds.
+    #[doc(alias = "win probability")]
     pub fn chances(self, score_scale: i32) -> f32 {
         let scale = if self.is_forced() { 1 } else { score_scale.max(1) };
         1.0 / (1.0 + 3_f32.powf(-self.0 as f32 / scale as f32))

@@ -35,6 +35,7 @@ pub trait Tactics: Game {
     ///
     /// A game that has verdicts by rule and a [`key`](Game::key) needs this: alpha-beta asks it
     /// before it trusts a forced end that it found by another path.
+    #[doc(alias = "graph history interaction")]
     fn may_end_by_rule(&self, plies: u32) -> bool {
         let _ = plies;
         false
@@ -42,8 +43,9 @@ pub trait Tactics: Game {
 
     /// Adds the moves that upset the evaluation, such as captures, to the empty list `moves`.
     ///
-    /// They are searched first, and also beyond the depth limit until the position is calm, so
-    /// every sequence of them must soon end.
+    /// They are searched first, and by quiescence search until the position is quiet, so every
+    /// sequence of them must soon end.
+    #[doc(alias("captures", "noisy moves", "VCF"))]
     fn forcing_moves(&mut self, moves: &mut MoveList<Self::Move>) {
         let _ = moves;
     }
@@ -61,6 +63,7 @@ pub trait Tactics: Game {
 
     /// Whether a candidate is legal. Override it to list candidates without a costly test, which
     /// is then paid only for those that a search gets to.
+    #[doc(alias = "pseudo-legal")]
     fn is_playable(&mut self, candidate: Self::Move) -> bool {
         let _ = candidate;
         true
@@ -68,6 +71,7 @@ pub trait Tactics: Game {
 
     /// Whether the side to move must answer a threat to end the game, as when in check. The
     /// searches do not trust the evaluation of such a position.
+    #[doc(alias = "in check")]
     fn under_threat(&mut self) -> bool {
         false
     }
@@ -77,6 +81,7 @@ pub trait Tactics: Game {
     ///
     /// Given a [`proof_effort`](Tuning::proof_effort) and a [`key`](Game::key), alpha-beta follows
     /// such moves far past its depth. A series of them must not return to a position.
+    #[doc(alias = "VCT")]
     fn presses(&mut self, candidate: Self::Move) -> bool {
         let _ = candidate;
         false
@@ -87,6 +92,7 @@ pub trait Tactics: Game {
     ///
     /// A forcing move that scores below zero is taken to backfire, like a capture that loses
     /// material: it is searched late, and not at all beyond the depth limit.
+    #[doc(alias("move ordering", "SEE"))]
     fn move_score(&mut self, mv: Self::Move) -> i32 {
         let _ = mv;
         0
@@ -106,11 +112,12 @@ pub trait Tactics: Game {
         None
     }
 
-    /// Hands the turn to the opponent without moving, and says whether it did.
+    /// The null move: hands the turn to the opponent without moving, and says whether it did.
     ///
     /// Alpha-beta takes a position that is still good after a pass to be good. So decline wherever
-    /// having to move may be a burden. It is asked only if the tuning sets a
+    /// zugzwang is likely. It is asked only if the tuning sets a
     /// [`null_move_reduction`](Tuning::null_move_reduction), and never under threat.
+    #[doc(alias = "null move")]
     fn pass(&mut self) -> bool {
         false
     }
@@ -120,6 +127,7 @@ pub trait Tactics: Game {
 
     /// A number below [`HISTORY_SLOTS`] shared by moves that are "the same idea" in different
     /// positions, such as one piece to one point. Alpha-beta learns which slots tend to be good.
+    #[doc(alias = "history heuristic")]
     fn history_slot(&self, mv: Self::Move) -> Option<usize> {
         let _ = mv;
         None
@@ -147,12 +155,23 @@ pub trait Tactics: Game {
 }
 
 /// What a position's candidates leave out.
+///
+/// It will never have more variants. A game says more of its candidates through further provided
+/// methods of [`Tactics`], and a search need ask this only [`is_complete`](Self::is_complete).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Coverage {
     /// Nothing, or only moves that are certainly no better than some candidate.
     Complete,
     /// Moves that merely look useless. A search tries them too before it reports a forced loss.
     Partial,
+}
+
+impl Coverage {
+    /// Whether a position is lost if all its candidates lose.
+    #[inline]
+    pub fn is_complete(self) -> bool {
+        self == Coverage::Complete
+    }
 }
 
 /// The value of a position that needs no further search, for the side to move.

@@ -82,6 +82,9 @@ pub struct Branch<M> {
 }
 
 /// What a search made of a move.
+///
+/// It will never have more variants, nor they more fields. Whatever else a search has to tell of a
+/// move becomes a field of [`Branch`]. A search of another kind gives [`Finding::exact`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Finding {
@@ -114,6 +117,18 @@ pub enum Finding {
 }
 
 impl Finding {
+    /// A score that is no bound, from a search that has no window.
+    ///
+    /// ```
+    /// use qipan_core::{Finding, Score};
+    ///
+    /// assert!(Finding::exact(Score::win_in(1)).bound().is_some_and(|bound| bound.is_eq()));
+    /// ```
+    pub fn exact(score: Score) -> Finding {
+        let (alpha, beta) = (-Score::INFINITE, Score::INFINITE);
+        Finding::Searched { alpha, beta, score: Some(score), shortcut: None }
+    }
+
     /// How the true score of a searched move stands to the one found: `Less` means "at most".
     pub fn bound(&self) -> Option<std::cmp::Ordering> {
         let Finding::Searched { alpha, beta, score: Some(score), .. } = self else { return None };
@@ -156,6 +171,8 @@ impl<M> Default for Fork<M> {
     }
 }
 
+type MovesAfter<'a, M> = &'a mut dyn FnMut(&[usize]) -> Vec<Branch<M>>;
+
 impl<M> Fork<M> {
     /// Below the root, a fork shows no more untouched moves than this.
     const MOST_IDLE: usize = 8;
@@ -164,6 +181,11 @@ impl<M> Fork<M> {
     /// work was spent. `moves_after` lists the moves after the line given, by their places in their
     /// forks.
     pub fn unfold(size: usize, mut moves_after: impl FnMut(&[usize]) -> Vec<Branch<M>>) -> Self {
+        Fork::unfold_by(size, &mut moves_after)
+    }
+
+    /// Compiled once for each type of move, and not for each search.
+    fn unfold_by(size: usize, moves_after: MovesAfter<M>) -> Self {
         let (mut root, mut room) = (Fork::default(), size);
         let mut waiting = BinaryHeap::from([(true, 0, Reverse(Vec::new()), Vec::new())]);
         while let Some((_, _, Reverse(line), shown_at)) = waiting.pop() {
@@ -189,7 +211,7 @@ impl<M> Fork<M> {
         root
     }
 
-    fn respell<P, N>(&self, position: &P, spell: Speller<P, M, N>) -> Fork<N> {
+    fn respell<P, N>(&self, position: &P, spell: Spell<P, M, N>) -> Fork<N> {
         let branches = self.branches.iter().map(|branch| {
             let (mv, after) = spell(position, &branch.mv);
             let Branch { mover, work, is_best, depth, is_current, .. } = *branch;
@@ -201,9 +223,13 @@ impl<M> Fork<M> {
 }
 
 /// Gives a move of a position in another form, and the position after it.
-pub type Speller<'a, P, M, N> = &'a dyn Fn(&P, &M) -> (N, P);
+type Spell<'a, P, M, N> = &'a dyn Fn(&P, &M) -> (N, P);
 
-fn respell_line<P, M, N>(line: &[M], start: &P, spell: Speller<P, M, N>) -> Vec<N> {
+#[doc(hidden)]
+#[deprecated = "write `&dyn Fn(&P, &M) -> (N, P)`"]
+pub type Speller<'a, P, M, N> = Spell<'a, P, M, N>;
+
+fn respell_line<P, M, N>(line: &[M], start: &P, spell: Spell<P, M, N>) -> Vec<N> {
     let mut position = None;
     let line = line.iter().map(|mv| {
         let (mv, after) = spell(position.as_ref().unwrap_or(start), mv);
@@ -232,7 +258,8 @@ impl<M> Report<M> {
     }
 
     /// The same report on `root`, with every move in another form, those of its trace too.
-    pub fn respell<P, N>(&self, root: &P, spell: Speller<P, M, N>) -> Report<N> {
+    /// `spell` gives a move of a position in that form, and the position after it.
+    pub fn respell<P, N>(&self, root: &P, spell: Spell<P, M, N>) -> Report<N> {
         let mut report = self.with_line(respell_line(&self.line, root, spell));
         report.trace = self.trace.as_ref().map(|trace| {
             let simulation = trace.simulation.as_ref().map(|it| {

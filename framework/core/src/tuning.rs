@@ -19,32 +19,47 @@ pub struct Tuning {
     /// What the best possible record in the search's history adds to a move's
     /// [`move_score`](crate::Tactics::move_score).
     pub history_weight: i32,
-    /// How far the score is expected to move from one depth to the next.
+    /// Aspiration windows: how far the score is expected to move from one depth to the next.
     pub aspiration_window: i32,
-    /// How much an evaluation is expected to change, at most, for each ply of search.
+    /// Futility pruning, reverse futility pruning and razoring: how much an evaluation is expected
+    /// to change, at most, for each ply of search.
+    #[doc(alias("RFP", "razoring"))]
     pub futility_margin: i32,
-    /// The plies by which the search after a [`pass`](crate::Tactics::pass) is cut, at least.
+    /// Null move pruning: the plies by which the search after a [`pass`](crate::Tactics::pass) is
+    /// cut, at least.
+    #[doc(alias = "NMP")]
     pub null_move_reduction: i32,
-    /// How much less deeply late quiet moves are searched. At 100, the reduction in plies is the
-    /// product of the natural logarithms of the depth and of the move's place in the order.
+    /// Late move reductions. At 100, the reduction in plies is the product of the natural
+    /// logarithms of the depth and of the move's place in the order. Above 0, internal iterative
+    /// reductions are on too.
+    #[doc(alias("LMR", "late move reductions", "IIR"))]
     pub reductions: i32,
-    /// How many quiet moves are tried one ply from the depth limit. More are tried higher up.
+    /// Late move pruning: how many quiet moves are tried one ply from the depth limit. More are
+    /// tried higher up.
+    #[doc(alias("LMP", "late move pruning"))]
     pub late_move_count: i32,
-    /// How far below zero a move's score may be, for each ply of depth, before it is skipped.
+    /// How far below zero a move's score may be, for each ply of depth, before it is skipped. Where
+    /// that score is a static exchange evaluation, this is SEE pruning.
+    #[doc(alias = "SEE pruning")]
     pub backfire_margin: i32,
-    /// Whether, at 1, a move that puts the opponent [under threat](crate::Tactics::under_threat)
-    /// is searched a ply deeper.
+    /// Check extension: whether, at 1, a move that puts the opponent
+    /// [under threat](crate::Tactics::under_threat) is searched a ply deeper.
+    #[doc(alias = "check extension")]
     pub threat_extension: i32,
-    /// By how much, for each ply of depth, one move must beat all others to be searched deeper.
+    /// Singular extension: by how much, for each ply of depth, one move must beat all others to be
+    /// searched deeper.
     pub singular_margin: i32,
-    /// The nodes that a shallow node spends on proving a win by moves that
+    /// Proof-number search: the nodes that a shallow node spends on proving a win by moves that
     /// [press](crate::Tactics::presses). Each further ply of depth doubles them.
+    #[doc(alias("df-pn", "VCT"))]
     pub proof_effort: i32,
     /// The lead in [`move_score`](crate::Tactics::move_score) that makes a move `e` times as
     /// likely in the priors of Monte Carlo tree search.
+    #[doc(alias("PUCT", "softmax"))]
     pub prior_temperature: i32,
     /// The plies after which a guided playout is cut off and evaluated. `None` plays to the end,
     /// which is right unless the evaluation says more than random play does.
+    #[doc(alias = "rollout")]
     pub playout_cap: Option<u32>,
 }
 

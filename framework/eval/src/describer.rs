@@ -9,6 +9,7 @@ const SURVEY: (usize, usize) = (100, 300);
 
 /// Lists the features of one game's positions.
 #[derive(Clone, Debug)]
+#[doc(alias = "feature extractor")]
 pub struct Describer {
     name: String,
     count: usize,

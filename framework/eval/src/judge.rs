@@ -9,6 +9,7 @@ use crate::{Describer, Network, WeightsError};
 
 /// A network that fits the game `G`. Clones share it.
 #[derive(Debug)]
+#[doc(alias = "evaluator")]
 pub struct Judge<G>(pub(crate) Arc<(Network, Describer)>, PhantomData<fn(&G)>);
 
 impl<G: Playable> Judge<G> {

@@ -6,15 +6,17 @@ use qipan_core::{
 };
 
 use crate::Judge;
-use crate::sums::{Sums, VALUE_ONE};
+use crate::accumulator::{Accumulator, VALUE_ONE};
 
 /// The game `G` with a [`Judge`]'s evaluation in place of its own, for either search to play.
 #[derive(Clone)]
+#[doc(alias("NNUE", "accumulator"))]
 pub struct Learned<G> {
     game: G,
     judge: Option<Judge<G>>,
-    /// Those of the position that was last evaluated, if any was.
-    sums: Option<Sums>,
+    /// That of the position that was last evaluated, if any was. It is updated lazily, by
+    /// `evaluate`.
+    accumulator: Option<Accumulator>,
     changes: Features,
     score_scale: i64,
     arch: Arch,
@@ -24,7 +26,7 @@ impl<G: Playable> Learned<G> {
     /// `game` as `judge` sees it. With no judge, it keeps its own evaluation.
     pub fn new(game: G, judge: Option<Judge<G>>) -> Learned<G> {
         let (score_scale, changes) = (game.tuning().score_scale.into(), Features::default());
-        Learned { game, judge, sums: None, changes, score_scale, arch: Arch::new() }
+        Learned { game, judge, accumulator: None, changes, score_scale, arch: Arch::new() }
     }
 
     /// The same without choosing vector instructions, which gives the same results more slowly.
@@ -67,14 +69,15 @@ impl<G: Playable> Game for Learned<G> {
         let Some(judge) = &self.judge else { return self.game.evaluate() };
         let (network, describer) = &*judge.0;
         self.changes.clear();
-        let has_changes = self.sums.is_some() && self.game.feature_changes(&mut self.changes);
-        let sums = self.sums.get_or_insert_default();
+        let has_changes =
+            self.accumulator.is_some() && self.game.feature_changes(&mut self.changes);
+        let accumulator = self.accumulator.get_or_insert_default();
         if !has_changes {
             self.changes.clear();
             describer.describe(&mut self.game, &mut self.changes);
-            sums.clear(network);
+            accumulator.reset(network);
         }
-        let value = sums.update(self.arch, network, &self.changes, self.game.turn());
+        let value = accumulator.update(self.arch, network, &self.changes, self.game.turn());
         let most = i64::from(Score::DECISIVE.points() / 2);
         Some(Score::new((value * self.score_scale / VALUE_ONE).clamp(-most, most) as i32))
     }

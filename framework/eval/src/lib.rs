@@ -1,9 +1,11 @@
-//! An evaluation for any game, by a small network that `qipan learn` has fitted.
+//! An evaluation for any game, by a small NNUE (efficiently updatable neural network) that
+//! `qipan learn` has fitted.
 //!
 //! A position is a handful of [features](qipan_core::FeatureSet). Each has a row of weights, and
-//! the rows of a position are summed once for each side's point of view. A move changes few
-//! features, so the sums are corrected and not made again. The value is a weighted total of the
-//! sums, each clipped to between 0 and 1 and squared, plus a plain weight for each feature.
+//! the rows of a position are summed into an accumulator for each side's perspective. A move
+//! changes few features, so the accumulator is updated and not made again. The value is a weighted
+//! total of its sums, each clipped to between 0 and 1 and squared (SCReLU), plus a plain weight for
+//! each feature.
 //!
 //! ```
 //! use qipan_core::Game;
@@ -16,15 +18,15 @@
 //! # Ok::<(), qipan_eval::WeightsError>(())
 //! ```
 
+mod accumulator;
 mod describer;
 mod file;
 mod judge;
 mod learned;
 mod network;
-mod sums;
 
 pub use describer::Describer;
 pub use file::WeightsError;
 pub use judge::Judge;
 pub use learned::Learned;
-pub use network::{Network, Parameters, TILE};
+pub use network::{Model, Network, Parameters, TILE};

@@ -1,4 +1,5 @@
-//! The weights, as whole numbers: the same on every machine, and many to a vector instruction.
+//! The NNUE's weights, quantised to 16 bits: the same on every machine, and many to a SIMD
+//! instruction.
 
 /// A network's width is a multiple of this: one cache line of weights.
 pub const TILE: usize = 32;
@@ -14,16 +15,20 @@ pub(crate) const PLAIN_ONE: i16 = 4096;
 #[repr(align(64))]
 pub(crate) struct Tile(pub(crate) [i16; TILE]);
 
-/// The numbers of a network, in the form in which they are fitted and stored.
+/// The numbers of a network's evaluation, in the form in which they are fitted and stored.
 ///
 /// A feature has two rows, for its owner and for the opponent, in the order of
 /// [`Feature::seen_by`](qipan_core::Feature::seen_by). One more row, the last, counts in every
 /// position. A value of 1 triples the odds of the side to move.
+///
+/// It will never have more fields. Whatever else is learned goes beside it in a [`Model`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parameters<N> {
     /// The plain weight of each row, as the side to move sees it.
     pub plain: Vec<N>,
-    /// The rows, one after another. At a width of 0 there are none, and the network is linear.
+    /// The feature transformer: the rows, one after another. At a width of 0 there are none, and
+    /// the network is linear.
+    #[doc(alias = "feature transformer")]
     pub rows: Vec<N>,
     /// The weight of each sum of the side to move, and then of each of the opponent's.
     pub output: Vec<N>,
@@ -46,8 +51,31 @@ impl<N: Copy> Parameters<N> {
     }
 }
 
+/// All that is learned for a game, before it is quantised to a [`Network`]. It may gain parts.
+///
+/// ```
+/// use qipan_eval::{Model, Network, Parameters};
+///
+/// let linear = Parameters { plain: vec![0.5, -0.5, 0.25], rows: Vec::new(), output: Vec::new() };
+/// let model = Model::from(linear);
+/// assert_eq!(Network::from_model("nim", "one heap", &model).model(), model);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Model {
+    /// The evaluation.
+    pub value: Parameters<f32>,
+}
+
+impl From<Parameters<f32>> for Model {
+    fn from(value: Parameters<f32>) -> Model {
+        Model { value }
+    }
+}
+
 /// A fitted network, with the game and the features that it is for.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias = "NNUE")]
 pub struct Network {
     pub(crate) game: String,
     pub(crate) feature_set: String,
@@ -65,13 +93,26 @@ impl Network {
         width <= Network::MOST_WIDTH && width.is_multiple_of(TILE)
     }
 
-    /// Rounds `parameters`.
+    /// Quantises `parameters`.
     ///
     /// # Panics
     /// If their width is no multiple of [`TILE`], or their parts disagree in size.
     pub fn new(game: &str, feature_set: &str, parameters: &Parameters<f32>) -> Network {
         let rounded = parameters.map(|number, one| (number * one).round() as i16);
         Network::from_whole_numbers(game, feature_set, rounded)
+    }
+
+    /// Quantises every part of `model`.
+    ///
+    /// # Panics
+    /// As [`new`](Self::new) does.
+    pub fn from_model(game: &str, feature_set: &str, model: &Model) -> Network {
+        Network::new(game, feature_set, &model.value)
+    }
+
+    /// Every part of it, to be fitted further.
+    pub fn model(&self) -> Model {
+        self.parameters().into()
     }
 
     pub(crate) fn from_whole_numbers(game: &str, set: &str, numbers: Parameters<i16>) -> Network {
@@ -82,7 +123,7 @@ impl Network {
         Network { game: game.into(), feature_set: set.into(), plain, rows, output }
     }
 
-    /// Its numbers, to be fitted further.
+    /// The numbers of its evaluation.
     pub fn parameters(&self) -> Parameters<f32> {
         self.whole_numbers().map(|number, one| f32::from(number) / one)
     }

@@ -6,7 +6,8 @@ mod info;
 pub use self::go::Go;
 pub use self::info::{info, message, read_info};
 
-/// Which of the two is spoken.
+/// Which of the two is spoken. It will never have more variants: another protocol gets a module of
+/// its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     /// The Universal Chess Interface.

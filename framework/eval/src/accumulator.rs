@@ -1,7 +1,7 @@
-//! The arithmetic of the network.
+//! NNUE inference: the incremental update of the accumulator, and the output layer.
 //!
 //! It is written once, as plain loops over [`Tile`]s. `pulp` has them compiled again for each set of
-//! vector instructions, and picks at run time. All of it is in whole numbers, so neither
+//! SIMD instructions, and picks at run time. All of it is quantised to whole numbers, so neither
 //! the instructions nor the order of the moves can change a result.
 
 use pulp::{Arch, Simd, WithSimd};
@@ -12,19 +12,19 @@ use crate::network::{Network, OUTPUT_ONE, PLAIN_ONE, ROW_ONE, TILE, Tile};
 /// The value that triples the odds. A clipped sum is squared to 12 bits before it is weighed.
 pub(crate) const VALUE_ONE: i64 = (OUTPUT_ONE as i64) << 12;
 
-/// The rows of a position's features, added up from each side's point of view.
+/// The rows of a position's features, added up from each side's perspective.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Sums {
+pub(crate) struct Accumulator {
     tiles: Vec<BySide<Tile>>,
     plain: BySide<i32>,
 }
 
-impl Sums {
-    /// Makes these the sums of a position without features.
-    pub(crate) fn clear(&mut self, network: &Network) {
-        let last_row = &network.rows[network.rows.len() - network.tiles()..];
+impl Accumulator {
+    /// Leaves only the biases, as for a position without features. A refresh starts here.
+    pub(crate) fn reset(&mut self, network: &Network) {
+        let biases = &network.rows[network.rows.len() - network.tiles()..];
         self.tiles.clear();
-        self.tiles.extend(last_row.iter().map(|&tile| BySide::new(tile, tile)));
+        self.tiles.extend(biases.iter().map(|&tile| BySide::new(tile, tile)));
         self.plain = BySide::from_fn(|_| network.plain[network.plain.len() - 1].into());
     }
 
@@ -37,12 +37,12 @@ impl Sums {
         changes: &Features,
         turn: Side,
     ) -> i64 {
-        arch.dispatch(Update { sums: self, network, changes, turn })
+        arch.dispatch(Update { accumulator: self, network, changes, turn })
     }
 }
 
 struct Update<'a> {
-    sums: &'a mut Sums,
+    accumulator: &'a mut Accumulator,
     network: &'a Network,
     changes: &'a Features,
     turn: Side,
@@ -53,19 +53,19 @@ impl WithSimd for Update<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) -> i64 {
-        let Update { sums, network, changes, turn } = self;
+        let Update { accumulator, network, changes, turn } = self;
         for (features, sign) in [(&changes.added, 1), (&changes.removed, -1)] {
             let (mut first, mut second) = (0_i32, 0_i32);
             for feature in features {
                 first += i32::from(network.plain[feature.seen_by(Side::First)]);
                 second += i32::from(network.plain[feature.seen_by(Side::Second)]);
             }
-            sums.plain[Side::First] += sign * first;
-            sums.plain[Side::Second] += sign * second;
+            accumulator.plain[Side::First] += sign * first;
+            accumulator.plain[Side::Second] += sign * second;
         }
         // A tile at a time, so that its sums stay in registers through all the changes.
         let (tiles, mut lanes) = (network.tiles(), [0_i32; TILE / 2]);
-        for (tile, stored) in sums.tiles.iter_mut().enumerate() {
+        for (tile, stored) in accumulator.tiles.iter_mut().enumerate() {
             let row =
                 |feature: &Feature, viewer| &network.rows[feature.seen_by(viewer) * tiles + tile];
             let (mut first, mut second) = (stored[Side::First], stored[Side::Second]);
@@ -78,11 +78,11 @@ impl WithSimd for Update<'_> {
                 combine(&mut second, row(feature, Side::Second), i16::wrapping_sub);
             }
             *stored = BySide::new(first, second);
-            weigh(&stored[turn], &network.output[tile], &mut lanes);
-            weigh(&stored[!turn], &network.output[tiles + tile], &mut lanes);
+            screlu_dot(&stored[turn], &network.output[tile], &mut lanes);
+            screlu_dot(&stored[!turn], &network.output[tiles + tile], &mut lanes);
         }
         let hidden = lanes.into_iter().fold(0, i32::wrapping_add);
-        i64::from(hidden) + i64::from(sums.plain[turn]) * (VALUE_ONE / i64::from(PLAIN_ONE))
+        i64::from(hidden) + i64::from(accumulator.plain[turn]) * (VALUE_ONE / i64::from(PLAIN_ONE))
     }
 }
 
@@ -93,9 +93,10 @@ fn combine(sums: &mut Tile, row: &Tile, operation: impl Fn(i16, i16) -> i16) {
     }
 }
 
-/// Clips, squares and weighs `sums`. Neighbours are added in pairs, as processors do in one step.
+/// The output layer over SCReLU, the squared clipped ReLU of `sums`. Neighbours are added in pairs,
+/// as processors do in one step.
 #[inline(always)]
-fn weigh(sums: &Tile, weights: &Tile, totals: &mut [i32; TILE / 2]) {
+fn screlu_dot(sums: &Tile, weights: &Tile, totals: &mut [i32; TILE / 2]) {
     let mut squares = [0_i16; TILE];
     for (square, sum) in squares.iter_mut().zip(sums.0) {
         let byte = sum.clamp(0, ROW_ONE - 1) as u16 >> 2;
