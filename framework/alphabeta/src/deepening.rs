@@ -2,21 +2,23 @@
 
 use qipan_core::{Limits, MoveList, Report, Score, Tactics};
 
-use crate::picker::{Picker, Stage};
-use crate::search::{MOST_PLIES, Search, Window};
+use crate::picker::{MovePicker, Stage};
+use crate::thread::{MOST_PLIES, SearchThread};
+use crate::window::Window;
 
 /// Leaves room for quiescence below the deepest search.
 const MOST_DEPTH: u32 = MOST_PLIES as u32 - 28;
 /// Below this depth, scores swing too much for a narrow window to pay.
 const ASPIRATION_DEPTH: i32 = 4;
 
-impl<G: Tactics> Search<'_, G> {
-    pub(crate) fn deepen(
+impl<G: Tactics> SearchThread<'_, G> {
+    pub(crate) fn iterative_deepening(
         mut self,
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Option<Report<G::Move>> {
         let choices = limits.choices(&self.game);
+        // Root move exclusion, on which MultiPV and `searchmoves` are built.
         self.banned = MoveList::legal(&self.game)
             .iter()
             .copied()
@@ -27,14 +29,14 @@ impl<G: Tactics> Search<'_, G> {
             self.first_candidate().filter(|mv| choices.contains(mv)).unwrap_or(fallback);
         self.last_score = self.evaluate(0);
         let mut report = Report::new(vec![first_guess], self.last_score, 0, &self.budget);
-        let mut steady_depths = 0;
+        let mut stability = 0;
 
         let last = limits.depth.unwrap_or(MOST_DEPTH).min(MOST_DEPTH);
         let first = if self.switches.ordering || limits.depth.is_none() { 1 } else { last };
         for depth in first..=last {
             let (guesses_before, best_before) = (self.guesses, *report.best());
             self.root_depth = depth as i32;
-            self.aspire(&mut report, limits);
+            self.aspiration_search(&mut report, limits);
             if self.budget.is_spent() {
                 break;
             }
@@ -42,10 +44,10 @@ impl<G: Tactics> Search<'_, G> {
             progress(&report);
             self.note_depth(&report);
 
-            steady_depths = if *report.best() == best_before { steady_depths + 1 } else { 0 };
+            stability = if *report.best() == best_before { stability + 1 } else { 0 };
             let is_solved = self.guesses == guesses_before && !self.is_selective;
             let is_settled = limits.move_only
-                && (choices.len() == 1 || self.has_had_its_share(limits, steady_depths));
+                && (choices.len() == 1 || self.is_past_soft_limit(limits, stability));
             if is_solved || is_settled || self.has_found_the_nearest_end(self.last_score) {
                 break;
             }
@@ -54,9 +56,11 @@ impl<G: Tactics> Search<'_, G> {
         Some(self.traced(report))
     }
 
-    /// Searches the root in a window around the last score, widening it until the score is inside.
+    /// Aspiration windows: a narrow window around the last score cuts more, so the root is searched
+    /// in one, which is widened until the score is inside.
+    ///
     /// `report` takes any line that is known to be better than its own, even if time runs out.
-    fn aspire(&mut self, report: &mut Report<G::Move>, limits: &Limits) {
+    fn aspiration_search(&mut self, report: &mut Report<G::Move>, limits: &Limits) {
         let (mut window, mut margin) = (Window::full(), self.tuning.aspiration_window);
         let bound = |points: i32, beyond: Score| {
             Some(Score::new(points))
@@ -76,14 +80,14 @@ impl<G: Tactics> Search<'_, G> {
             window = Window { alpha, beta };
         }
         loop {
-            let score = self.node(window, self.root_depth, 0);
+            let score = self.negamax(window, self.root_depth, 0);
             // A loss is not forced while other moves are untried.
             let is_whole = !self.budget.is_spent() && score < window.beta;
             if let Some(&best) =
-                self.frames[0].line.first().filter(|_| is_whole || !self.root_score.is_loss())
+                self.frames[0].pv.first().filter(|_| is_whole || !self.root_score.is_loss())
             {
                 (self.root_move, self.last_score) = (Some(best), self.root_score);
-                let mut line = self.frames[0].line.clone();
+                let mut line = self.frames[0].pv.clone();
                 // A search that beats its window stops short, and the last line says more.
                 if score >= window.beta
                     && !self.root_score.is_forced()
@@ -116,10 +120,11 @@ impl<G: Tactics> Search<'_, G> {
         self.table.probe_for(game.key().filter(|_| self.switches.table)?, game)?.forced_end()
     }
 
-    /// On a clock, a depth is not begun if it would end far past the move's share of time. A move
-    /// that has stood for several depths gets less, and one that has just changed gets more.
-    fn has_had_its_share(&self, limits: &Limits, steady_depths: u32) -> bool {
-        let tenths = 11 - steady_depths.min(6);
+    /// Time management, the soft limit: a depth is not begun if it would end far past the move's
+    /// share of the clock. That share goes by best-move stability: a move that has stood for
+    /// several depths gets less, and one that has just changed gets more.
+    fn is_past_soft_limit(&self, limits: &Limits, stability: u32) -> bool {
+        let tenths = 11 - stability.min(6);
         limits.clock.is_some_and(|clock| self.budget.elapsed() >= clock.usual_share() / 10 * tenths)
     }
 
@@ -132,7 +137,7 @@ impl<G: Tactics> Search<'_, G> {
     }
 
     fn first_candidate(&mut self) -> Option<G::Move> {
-        let mut picker = Picker::new(self, 0, None, Stage::Quiet);
+        let mut picker = MovePicker::new(self, 0, None, Stage::Quiet);
         let first = picker.next(self);
         picker.finish(self);
         first

@@ -1,4 +1,5 @@
-//! Which quiet moves have been refuting others lately.
+//! The history heuristic: quiet moves that have caused beta cutoffs lately are tried earlier, and
+//! reduced less.
 
 use std::collections::TryReserveError;
 
@@ -10,10 +11,12 @@ pub(crate) const MOST: i32 = 8192;
 const RECORDS: usize = (HISTORY_SLOTS + 1) * HISTORY_SLOTS;
 
 /// The history slots of the two moves that led to a position, the latest first.
-pub(crate) type Context = [Option<usize>; 2];
+pub(crate) type Continuations = [Option<usize>; 2];
 
-/// For each history slot: a record of its own, and one as the continuation of each other slot,
-/// since a move is often good as an answer to one move or as the sequel to another.
+/// For each history slot, a main history and a continuation history after each other slot.
+///
+/// A move is often good as the answer to the last move (countermove history), or as the sequel to
+/// the one before (follow-up history). Both are kept in the same rows.
 pub(crate) struct History(Vec<i16>);
 
 impl History {
@@ -29,21 +32,22 @@ impl History {
     }
 
     #[inline]
-    fn places(slot: usize, context: Context) -> impl Iterator<Item = usize> {
-        let rows = context.into_iter().flatten().map(|earlier| earlier % HISTORY_SLOTS + 1);
+    fn places(slot: usize, continuations: Continuations) -> impl Iterator<Item = usize> {
+        let rows = continuations.into_iter().flatten().map(|earlier| earlier % HISTORY_SLOTS + 1);
         rows.chain([0]).map(move |row| row * HISTORY_SLOTS + slot % HISTORY_SLOTS)
     }
 
     /// The mean of the move's records.
     #[inline]
-    pub(crate) fn get(&self, slot: usize, context: Context) -> i32 {
-        History::places(slot, context).map(|place| i32::from(self.0[place])).sum::<i32>() / 3
+    pub(crate) fn get(&self, slot: usize, continuations: Continuations) -> i32 {
+        History::places(slot, continuations).map(|place| i32::from(self.0[place])).sum::<i32>() / 3
     }
 
-    /// Moves each record part of the way towards its limit, so that recent news outweighs old.
+    /// History gravity: each record moves part of the way towards its limit, so that recent results
+    /// outweigh old ones.
     #[inline]
-    pub(crate) fn reward(&mut self, slot: usize, context: Context, bonus: i32) {
-        for place in History::places(slot, context) {
+    pub(crate) fn update(&mut self, slot: usize, continuations: Continuations, bonus: i32) {
+        for place in History::places(slot, continuations) {
             self.0[place] += (bonus - i32::from(self.0[place]) * bonus.abs() / MOST) as i16;
         }
     }

@@ -1,11 +1,12 @@
-//! Trying the moves of one node, and learning from the one that refutes it.
+//! The move loop of one node, and what a beta cutoff teaches the killer and the histories.
 
-use qipan_core::{Coverage, Score, Tactics};
+use qipan_core::{Score, Tactics};
 
-use crate::history::{self, Context};
-use crate::picker::{Picker, Stage};
-use crate::search::{Node, Search, Window};
-use crate::watch::why;
+use crate::history::{self, Continuations};
+use crate::picker::{MovePicker, Stage};
+use crate::recorder::why;
+use crate::thread::{Node, SearchThread};
+use crate::window::Window;
 
 /// The best that a node has found so far.
 pub(crate) struct Best<M> {
@@ -24,12 +25,12 @@ struct Try<M> {
     may_be_skipped: bool,
 }
 
-impl<G: Tactics> Search<'_, G> {
-    pub(crate) fn try_moves(&mut self, node: &Node<G::Move>) -> Best<G::Move> {
+impl<G: Tactics> SearchThread<'_, G> {
+    pub(crate) fn move_loop(&mut self, node: &Node<G::Move>) -> Best<G::Move> {
         let (mut window, ply) = (node.window, node.ply);
         let mut best = Best { score: -Score::INFINITE, mv: None, depends_on_path: false };
         let (mut place, mut any_depends_on_path) = (0, false);
-        let mut picker = Picker::new(self, ply, node.remembered, Stage::Quiet);
+        let mut picker = MovePicker::new(self, ply, node.tt_move, Stage::Quiet);
         self.note_start(ply);
         while let Some(mv) = self.next_move(&mut picker, &mut best, window) {
             let may_be_skipped = !best.score.is_loss();
@@ -59,10 +60,10 @@ impl<G: Tactics> Search<'_, G> {
             }
             if score > window.alpha {
                 (best.mv, window.alpha) = (Some(mv), score);
-                self.extend_line(mv, score, ply);
+                self.update_pv(mv, score, ply);
             }
             if score >= window.beta {
-                self.learn_from_cutoff(node, mv, &picker);
+                self.update_histories(node, mv, &picker);
                 self.note_rest(ply, &why::CUTOFF);
                 break;
             }
@@ -82,7 +83,7 @@ impl<G: Tactics> Search<'_, G> {
     /// out; the others are then searched too, unless "probably lost" is answer enough.
     fn next_move(
         &mut self,
-        picker: &mut Picker<G::Move>,
+        picker: &mut MovePicker<G::Move>,
         best: &mut Best<G::Move>,
         window: Window,
     ) -> Option<G::Move> {
@@ -90,8 +91,7 @@ impl<G: Tactics> Search<'_, G> {
             return Some(mv);
         }
         let found_none = best.score == -Score::INFINITE;
-        if !found_none && (picker.coverage == Coverage::Complete || picker.stage == Stage::Omitted)
-        {
+        if !found_none && (picker.coverage.is_complete() || picker.stage == Stage::Omitted) {
             return None;
         }
         if found_none || (best.score.is_loss() && window.alpha < -Score::DECISIVE) {
@@ -110,11 +110,12 @@ impl<G: Tactics> Search<'_, G> {
         Try { mv, place, is_quiet, may_be_skipped }: Try<G::Move>,
     ) -> Option<Score> {
         let mover = self.game.turn();
-        let mut reduction = if is_quiet { self.reduction(node, mv, place) } else { 0 };
+        let mut reduction = if is_quiet { self.late_move_reduction(node, mv, place) } else { 0 };
         self.frames[node.ply].slot = self.game.history_slot(mv);
         let undo = self.game.apply(mv);
 
         let threatens = self.is_selective && self.game.under_threat();
+        // Check extension: a threat to end the game leaves few answers, so it is cheap to follow.
         let is_extended = (node.is_singular && place == 0)
             || (threatens && self.tuning.threat_extension > 0 && self.may_extend(node.ply));
         let depth = node.depth - 1 + i32::from(is_extended);
@@ -127,21 +128,22 @@ impl<G: Tactics> Search<'_, G> {
             && self.is_futile(node, window.alpha, depth - reduction);
         let search = |it: &mut Self, window, depth| {
             it.watching((node.ply, mv, mover), window, |it| {
-                it.for_side(mover, window, |it, window| it.node(window, depth, node.ply + 1))
+                it.for_side(mover, window, |it, window| it.negamax(window, depth, node.ply + 1))
             })
         };
         if is_skipped {
             self.note_skip(node.ply, mv, mover, &why::FUTILE);
         }
         let score = (!is_skipped).then(|| {
-            // With good ordering the first move is the best. Showing that another is no better
-            // takes only the narrowest window, and for a late one, less depth.
+            // Principal variation search (PVS): with good ordering the first move is the best, and
+            // a null window is enough to show that another is no better. One that beats alpha is
+            // searched again: first without its late move reduction, then with the whole window.
             if place == 0 || !self.switches.pruning {
                 return search(self, window, depth);
             }
-            let mut score = search(self, Window::above(window.alpha), depth - reduction);
+            let mut score = search(self, Window::null_above(window.alpha), depth - reduction);
             if score > window.alpha && reduction > 0 && !self.budget.is_spent() {
-                score = search(self, Window::above(window.alpha), depth);
+                score = search(self, Window::null_above(window.alpha), depth);
             }
             if score > window.alpha && score < window.beta && !self.budget.is_spent() {
                 score = search(self, window, depth);
@@ -152,37 +154,46 @@ impl<G: Tactics> Search<'_, G> {
         score
     }
 
-    fn context(&self, ply: usize) -> Context {
+    fn continuations(&self, ply: usize) -> Continuations {
         [1, 2].map(|back| self.frames[ply.checked_sub(back)?].slot)
     }
 
-    /// How well moves like `mv` have been doing, up to [`history::MOST`] either way.
+    /// The history of `mv`, up to [`history::MOST`] either way.
     #[inline]
-    pub(crate) fn experience(&self, mv: G::Move, ply: usize) -> i32 {
-        self.game.history_slot(mv).map_or(0, |slot| self.history.get(slot, self.context(ply)))
+    pub(crate) fn history_score(&self, mv: G::Move, ply: usize) -> i32 {
+        self.game.history_slot(mv).map_or(0, |slot| self.history.get(slot, self.continuations(ply)))
     }
 
-    /// What this search's experience adds to the game's score of a quiet move.
+    /// What the search adds to the game's score of a quiet move: the killer move goes first, and
+    /// the others by their history.
     #[inline]
-    pub(crate) fn preference(&self, mv: G::Move, ply: usize) -> i32 {
+    pub(crate) fn ordering_bonus(&self, mv: G::Move, ply: usize) -> i32 {
         if self.frames[ply].killer == Some(mv) {
             return i32::MAX / 2;
         }
-        self.experience(mv, ply) * self.tuning.history_weight / history::MOST
+        self.history_score(mv, ply) * self.tuning.history_weight / history::MOST
     }
 
-    fn learn_from_cutoff(&mut self, node: &Node<G::Move>, mv: G::Move, picker: &Picker<G::Move>) {
+    /// The move that caused a cutoff gets a history bonus, and those tried before it a malus.
+    fn update_histories(
+        &mut self,
+        node: &Node<G::Move>,
+        mv: G::Move,
+        picker: &MovePicker<G::Move>,
+    ) {
         if picker.stage == Stage::Forcing {
             return;
         }
         if picker.stage == Stage::Quiet {
             self.frames[node.ply].killer = Some(mv);
         }
-        let (bonus, context) =
-            ((node.depth * history::MOST / 48).min(history::MOST / 6), self.context(node.ply));
+        let (bonus, continuations) = (
+            (node.depth * history::MOST / 48).min(history::MOST / 6),
+            self.continuations(node.ply),
+        );
         for (mv, bonus) in picker.failures().map(|failure| (failure, -bonus)).chain([(mv, bonus)]) {
             if let Some(slot) = self.game.history_slot(mv) {
-                self.history.reward(slot, context, bonus);
+                self.history.update(slot, continuations, bonus);
             }
         }
     }

@@ -1,20 +1,20 @@
-//! The order in which a node tries its moves.
+//! Move ordering, by staged move generation.
 //!
-//! Most nodes end at their first or second move, so each group of moves is listed only when the
-//! ones before it have failed.
+//! Most nodes end at their first or second move, so each stage is listed only when the ones before
+//! it have failed.
 
 use qipan_core::{Coverage, MoveList, Tactics};
 
-use crate::search::Search;
+use crate::thread::{ScoredMove, SearchThread};
 
 /// What kind of move the picker handed out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stage {
     /// Nothing yet.
     Start,
-    /// The best move of an earlier search of this position.
-    Remembered,
-    /// Forcing moves that do not backfire.
+    /// The hash move: the best of an earlier search of this position.
+    TtMove,
+    /// Forcing moves that do not backfire, such as good captures.
     Forcing,
     /// Quiet candidates, and among them the forcing moves that backfire.
     Quiet,
@@ -22,59 +22,35 @@ pub(crate) enum Stage {
     Omitted,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Scored<M> {
-    mv: M,
-    /// The game's score and the search's experience together.
-    score: i32,
-    /// The game's part of that.
-    by_game: i32,
-    /// Whether the game has only said what its score is at most.
-    is_bound: bool,
-    was_searched: bool,
-}
-
-impl<M> Scored<M> {
-    fn new(mv: M, by_game: i32, by_search: i32, is_bound: bool) -> Self {
-        Scored {
-            mv,
-            score: by_game.saturating_add(by_search),
-            by_game,
-            is_bound,
-            was_searched: true,
-        }
-    }
-}
-
 /// Hands out each legal candidate of one position once, the most promising first.
-pub(crate) struct Picker<M> {
+pub(crate) struct MovePicker<M> {
     pub(crate) stage: Stage,
     pub(crate) coverage: Coverage,
     /// How many of the quiet stage have been handed out.
     pub(crate) quiet_moves: i32,
     last_stage: Stage,
-    remembered: Option<M>,
+    tt_move: Option<M>,
     ply: usize,
     /// The moves listed so far; those before `handed_out` have been tried.
-    moves: Vec<Scored<M>>,
+    moves: Vec<ScoredMove<M>>,
     handed_out: usize,
 }
 
-impl<M: Copy + Eq> Picker<M> {
+impl<M: Copy + Eq> MovePicker<M> {
     /// A picker that stops after `last_stage`. Give it back with [`finish`](Self::finish).
     pub(crate) fn new<G: Tactics<Move = M>>(
-        search: &mut Search<G>,
+        search: &mut SearchThread<G>,
         ply: usize,
-        remembered: Option<M>,
+        tt_move: Option<M>,
         last_stage: Stage,
     ) -> Self {
         let moves = std::mem::take(&mut search.frames[ply].buffer);
-        Picker {
+        MovePicker {
             stage: Stage::Start,
             coverage: Coverage::Complete,
             quiet_moves: 0,
             last_stage,
-            remembered,
+            tt_move,
             ply,
             moves,
             handed_out: 0,
@@ -82,7 +58,7 @@ impl<M: Copy + Eq> Picker<M> {
     }
 
     /// Returns the list's memory for the next node at this ply.
-    pub(crate) fn finish<G: Tactics<Move = M>>(mut self, search: &mut Search<G>) {
+    pub(crate) fn finish<G: Tactics<Move = M>>(mut self, search: &mut SearchThread<G>) {
         self.moves.clear();
         search.frames[self.ply].buffer = self.moves;
     }
@@ -108,11 +84,11 @@ impl<M: Copy + Eq> Picker<M> {
     }
 
     /// Hands out no more moves of this stage.
-    pub(crate) fn give_up(&mut self) {
+    pub(crate) fn skip_quiets(&mut self) {
         self.moves.truncate(self.handed_out);
     }
 
-    pub(crate) fn next<G: Tactics<Move = M>>(&mut self, search: &mut Search<G>) -> Option<M> {
+    pub(crate) fn next<G: Tactics<Move = M>>(&mut self, search: &mut SearchThread<G>) -> Option<M> {
         loop {
             match self.take_best(&mut search.game) {
                 Some(mv) if search.game.is_playable(mv) => return Some(mv),
@@ -139,7 +115,7 @@ impl<M: Copy + Eq> Picker<M> {
                 break place;
             }
         };
-        let Scored { mv, score, .. } = waiting[best];
+        let ScoredMove { mv, score, .. } = waiting[best];
         if self.stage == Stage::Forcing && score < 0 {
             return None;
         }
@@ -150,25 +126,25 @@ impl<M: Copy + Eq> Picker<M> {
     }
 
     #[cold]
-    fn list_in_random_order<G: Tactics<Move = M>>(&mut self, search: &mut Search<G>) {
+    fn list_in_random_order<G: Tactics<Move = M>>(&mut self, search: &mut SearchThread<G>) {
         let mut listed = MoveList::new();
         (self.coverage, self.stage) = (listed.add_candidates(&mut search.game), Stage::Quiet);
         search.rng.shuffle(&mut listed);
-        self.remembered = None;
-        self.moves.extend(listed.iter().map(|&mv| Scored::new(mv, 0, 0, false)));
+        self.tt_move = None;
+        self.moves.extend(listed.iter().map(|&mv| ScoredMove::new(mv, 0, 0, false)));
     }
 
-    fn list_next_stage<G: Tactics<Move = M>>(&mut self, search: &mut Search<G>) {
+    fn list_next_stage<G: Tactics<Move = M>>(&mut self, search: &mut SearchThread<G>) {
         let mut listed = MoveList::new();
         match self.stage {
             Stage::Start if !search.switches.ordering && self.last_stage == Stage::Quiet => {
                 return self.list_in_random_order(search);
             }
             Stage::Start => {
-                self.stage = Stage::Remembered;
-                return self.moves.extend(self.remembered.map(|mv| Scored::new(mv, 0, 0, false)));
+                self.stage = Stage::TtMove;
+                return self.moves.extend(self.tt_move.map(|mv| ScoredMove::new(mv, 0, 0, false)));
             }
-            Stage::Remembered => {
+            Stage::TtMove => {
                 self.stage = Stage::Forcing;
                 search.game.forcing_moves(&mut listed);
             }
@@ -185,12 +161,12 @@ impl<M: Copy + Eq> Picker<M> {
         if self.ply == 0 {
             search.rng.shuffle(&mut listed);
         }
-        for &mv in listed.iter().filter(|&&mv| Some(mv) != self.remembered) {
+        for &mv in listed.iter().filter(|&&mv| Some(mv) != self.tt_move) {
             let bound = search.game.move_score_at_most(mv);
             let by_game = bound.unwrap_or_else(|| search.game.move_score(mv));
             let by_search =
-                if self.stage == Stage::Forcing { 0 } else { search.preference(mv, self.ply) };
-            self.moves.push(Scored::new(mv, by_game, by_search, bound.is_some()));
+                if self.stage == Stage::Forcing { 0 } else { search.ordering_bonus(mv, self.ply) };
+            self.moves.push(ScoredMove::new(mv, by_game, by_search, bound.is_some()));
         }
     }
 }

@@ -1,27 +1,35 @@
-//! Past the depth limit: playing out forcing moves until the position can be evaluated.
+//! Quiescence search: past the depth limit, forcing moves are played out until the position can be
+//! evaluated. Where those are gomoku's fours, it finds a VCF, a victory by continuous fours.
 
-use qipan_core::{Coverage, Score, Tactics};
+use qipan_core::{Score, Tactics};
 
-use crate::picker::{Picker, Stage};
-use crate::search::{Search, Window};
+use crate::picker::{MovePicker, Stage};
+use crate::thread::SearchThread;
+use crate::window::Window;
 
-impl<G: Tactics> Search<'_, G> {
+impl<G: Tactics> SearchThread<'_, G> {
     /// The score of the current position, `beyond` plies past the depth limit.
-    pub(crate) fn quiesce(&mut self, mut window: Window, beyond: i32, ply: usize) -> Score {
+    pub(crate) fn quiescence(&mut self, mut window: Window, beyond: i32, ply: usize) -> Score {
         if let Some(score) = self.enter(window, ply) {
             return score;
         }
         if beyond >= self.tuning.quiescence_plies {
             return self.evaluate(ply);
         }
-        // A side that is not under threat need not force matters: it can stand on what it has.
+        // Stand pat: a side that is not under threat need not force matters, so the static
+        // evaluation is a lower bound.
         let threatened = self.game.under_threat();
-        let mut best = if threatened { -Score::INFINITE } else { self.evaluate(ply) };
-        if best >= window.beta {
-            return best;
+        let stand_pat = if threatened { -Score::INFINITE } else { self.evaluate(ply) };
+        if stand_pat >= window.beta {
+            return stand_pat;
         }
-        let mut picker =
-            Picker::new(self, ply, None, if threatened { Stage::Quiet } else { Stage::Forcing });
+        let mut best = stand_pat;
+        let mut picker = MovePicker::new(
+            self,
+            ply,
+            None,
+            if threatened { Stage::Quiet } else { Stage::Forcing },
+        );
         window.alpha = window.alpha.max(best);
         while best < window.beta && !self.budget.is_spent() {
             let Some(mv) = picker.next(self) else {
@@ -29,15 +37,15 @@ impl<G: Tactics> Search<'_, G> {
             };
             self.frames[ply].slot = self.game.history_slot(mv);
             let score = self
-                .after(mv, window, |search, window| search.quiesce(window, beyond + 1, ply + 1));
+                .after(mv, window, |search, window| search.quiescence(window, beyond + 1, ply + 1));
             self.frames[ply].depends_on_path |= self.frames[ply + 1].depends_on_path;
             best = best.max(score);
             if score > window.alpha {
                 window.alpha = score;
-                self.extend_line(mv, score, ply);
+                self.update_pv(mv, score, ply);
             }
         }
-        let left_moves_out = picker.coverage == Coverage::Partial && picker.stage != Stage::Omitted;
+        let left_moves_out = !picker.coverage.is_complete() && picker.stage != Stage::Omitted;
         picker.finish(self);
         // The table knows this node by its depth alone, and more depth would try more moves.
         self.guesses += 1;

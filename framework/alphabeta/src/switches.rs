@@ -5,16 +5,19 @@ use qipan_core::Tuning;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Switches {
-    /// Leaving a position as soon as one move refutes it, which never changes the score.
+    /// Beta cutoffs: leaving a position as soon as one move refutes it, which never changes the
+    /// score.
     pub pruning: bool,
     /// The game's own bets on what is worth searching. They need `pruning` and `ordering`.
+    #[doc(alias("selectivity", "forward pruning"))]
     pub selection: bool,
     /// Trying the likeliest move first, as the game's scores and the shallower depths suggest.
     /// Without it moves come in random order, and a search to a given depth starts there.
     pub ordering: bool,
-    /// Remembering positions.
+    /// The transposition table.
+    #[doc(alias = "transposition table")]
     pub table: bool,
-    /// Playing out forcing moves past the depth limit.
+    /// Quiescence search: playing out forcing moves past the depth limit.
     pub quiescence: bool,
 }
 

@@ -1,4 +1,4 @@
-//! The transposition table: what was found about positions already searched.
+//! The transposition table (TT, or hash table): what was found about positions already searched.
 
 use std::collections::TryReserveError;
 use std::sync::OnceLock;
@@ -11,8 +11,10 @@ use qipan_core::{Score, Tactics};
 pub(crate) enum Bound {
     /// Nothing: only the move is of use.
     Unknown,
-    AtLeast,
-    AtMost,
+    /// It failed high.
+    Lower,
+    /// It failed low.
+    Upper,
     Exact,
 }
 
@@ -20,8 +22,8 @@ impl Bound {
     /// The bound of `score`, found by a search between `alpha` and `beta`.
     pub(crate) fn of(score: Score, alpha: Score, beta: Score) -> Bound {
         match score {
-            _ if score >= beta => Bound::AtLeast,
-            _ if score <= alpha => Bound::AtMost,
+            _ if score >= beta => Bound::Lower,
+            _ if score <= alpha => Bound::Upper,
             _ => Bound::Exact,
         }
     }
@@ -59,8 +61,8 @@ impl Entry {
     pub(crate) fn settles(&self, alpha: Score, beta: Score) -> bool {
         match self.bound {
             Bound::Unknown => false,
-            Bound::AtLeast => self.score >= beta,
-            Bound::AtMost => self.score <= alpha,
+            Bound::Lower => self.score >= beta,
+            Bound::Upper => self.score <= alpha,
             Bound::Exact => true,
         }
     }
@@ -82,7 +84,7 @@ impl Entry {
         let entry = Entry {
             best: (has_best != 0).then_some(u16::from_le_bytes([best_low, best_high])),
             score: Score::from_bits(u16::from_le_bytes([score_low, score_high])),
-            bound: [Bound::Unknown, Bound::AtLeast, Bound::AtMost, Bound::Exact]
+            bound: [Bound::Unknown, Bound::Lower, Bound::Upper, Bound::Exact]
                 [usize::from(flags & 3)],
             depth,
             solved: flags & 4 != 0,
@@ -91,8 +93,8 @@ impl Entry {
     }
 }
 
-/// The key is stored XORed with the data. If two threads write a slot at once and it ends up half
-/// one's and half the other's, it matches neither key, so no lock is needed.
+/// Lockless hashing: the key is stored XORed with the data. If two threads write a slot at once and
+/// it ends up half one's and half the other's, it matches neither key.
 #[derive(Default)]
 struct Slot {
     check: AtomicU64,
@@ -113,16 +115,16 @@ struct Bucket([Slot; 4]);
 
 const BUCKETS_A_MIB: usize = (1 << 20) / size_of::<Bucket>();
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     /// Allocated on first use at the latest, so a game without keys pays nothing.
     buckets: OnceLock<Box<[Bucket]>>,
     length: usize,
     age: u8,
 }
 
-impl Table {
-    pub(crate) fn new(mebibytes: usize) -> Table {
-        Table {
+impl TranspositionTable {
+    pub(crate) fn new(mebibytes: usize) -> TranspositionTable {
+        TranspositionTable {
             buckets: OnceLock::new(),
             length: mebibytes.saturating_mul(BUCKETS_A_MIB).max(1),
             age: 0,
@@ -130,15 +132,15 @@ impl Table {
     }
 
     /// A table whose memory is all allocated and written to, so that no search waits for that.
-    pub(crate) fn try_new(mebibytes: usize) -> Result<Table, TryReserveError> {
-        let (table, mut buckets) = (Table::new(mebibytes), Vec::new());
+    pub(crate) fn try_new(mebibytes: usize) -> Result<TranspositionTable, TryReserveError> {
+        let (table, mut buckets) = (TranspositionTable::new(mebibytes), Vec::new());
         buckets.try_reserve_exact(table.length)?;
         buckets.resize_with(table.length, Bucket::default);
-        Ok(Table { buckets: buckets.into_boxed_slice().into(), ..table })
+        Ok(TranspositionTable { buckets: buckets.into_boxed_slice().into(), ..table })
     }
 
     /// Marks all entries as coming from an earlier search, and so as the first to be replaced.
-    pub(crate) fn age(&mut self) {
+    pub(crate) fn new_search(&mut self) {
         self.age = self.age.wrapping_add(1);
     }
 
@@ -198,7 +200,7 @@ mod tests {
         Entry {
             best: Some(u16::MAX),
             score: Score::loss_in(7),
-            bound: Bound::AtMost,
+            bound: Bound::Upper,
             depth,
             solved: true,
         }
@@ -206,7 +208,7 @@ mod tests {
 
     #[test]
     fn a_proof_is_not_written_over() {
-        let (table, proof) = (Table::new(0), Entry::proof(5, Score::win_in(9)));
+        let (table, proof) = (TranspositionTable::new(0), Entry::proof(5, Score::win_in(9)));
         for entry in [entry(3), proof, entry(20)] {
             table.store(1, entry);
         }
@@ -215,7 +217,7 @@ mod tests {
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let table = Table::new(0);
+        let table = TranspositionTable::new(0);
         for (key, depth) in [(1, 9), (2, 3), (3, 8), (4, 7), (5, 1)] {
             table.store(key, entry(depth));
         }

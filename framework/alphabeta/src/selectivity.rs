@@ -1,4 +1,4 @@
-//! Where the search spends less than full effort, and where more.
+//! Selectivity: forward pruning, reductions and extensions.
 //!
 //! Each rule is a bet that the game's [`Tuning`](qipan_core::Tuning) must switch on. None of them
 //! can make up a forced end: they give estimates only, and no move is skipped while all those tried
@@ -7,39 +7,39 @@
 use qipan_core::{Score, Tactics};
 
 use crate::history;
-use crate::picker::{Picker, Stage};
-use crate::search::{Node, Search, Window};
-use crate::table::{Bound, Entry};
-use crate::watch::why;
+use crate::picker::{MovePicker, Stage};
+use crate::recorder::why;
+use crate::thread::{Node, SearchThread};
+use crate::transposition::{Bound, Entry};
+use crate::window::Window;
 
-/// Guesses from the evaluation alone are made only this near the depth limit.
-const SHALLOW: i32 = 7;
-/// One move is tested against all others only this far from it.
+/// Futility pruning, razoring and the pruning of single moves apply only this near the depth limit.
+const PRUNING_DEPTH: i32 = 7;
+/// The least depth for a singular extension.
 const SINGULAR_DEPTH: i32 = 6;
-/// Without a remembered move, a node this deep is searched a ply less: it was not important
-/// before, and its moves are badly ordered.
-const UNORDERED_DEPTH: i32 = 4;
+/// The least depth for an internal iterative reduction.
+const IIR_DEPTH: i32 = 4;
 
-impl<G: Tactics> Search<'_, G> {
-    /// Evaluates the node if any rule needs that, and notes whether things are looking up.
-    pub(crate) fn size_up(&mut self, node: &mut Node<G::Move>, entry: Option<Entry>) {
-        let evaluation =
+impl<G: Tactics> SearchThread<'_, G> {
+    /// Takes the static evaluation if any rule needs it, and notes whether the node is improving.
+    pub(crate) fn set_static_eval(&mut self, node: &mut Node<G::Move>, entry: Option<Entry>) {
+        let static_eval =
             (self.is_selective && !self.game.under_threat()).then(|| self.evaluate(node.ply));
-        self.frames[node.ply].evaluation = evaluation;
-        let earlier = node.ply.checked_sub(2).and_then(|ply| self.frames[ply].evaluation);
-        node.is_improving = evaluation > earlier;
+        self.frames[node.ply].static_eval = static_eval;
+        let earlier = node.ply.checked_sub(2).and_then(|ply| self.frames[ply].static_eval);
+        node.is_improving = static_eval > earlier;
         // A search that bounds the evaluation on the right side knows better than it does.
-        node.estimate = evaluation.map(|evaluation| match entry {
-            Some(it) if !it.score.is_forced() && it.settles(evaluation, evaluation) => it.score,
-            _ => evaluation,
+        node.estimate = static_eval.map(|static_eval| match entry {
+            Some(it) if !it.score.is_forced() && it.settles(static_eval, static_eval) => it.score,
+            _ => static_eval,
         });
-        if self.tuning.reductions > 0
-            && node.remembered.is_none()
-            && node.depth >= UNORDERED_DEPTH
-            && node.ply > 0
-        {
-            node.depth -= 1;
-        }
+    }
+
+    /// Internal iterative reduction (IIR): a node without a hash move was not important before, and
+    /// its moves are badly ordered, so it is searched a ply less.
+    pub(crate) fn internal_iterative_reduction(&self, node: &Node<G::Move>) -> i32 {
+        let is_unordered = node.tt_move.is_none() && node.ply > 0;
+        i32::from(self.tuning.reductions > 0 && is_unordered && node.depth >= IIR_DEPTH)
     }
 
     /// A score for the node without trying its moves, if it is far enough outside the window.
@@ -50,23 +50,24 @@ impl<G: Tactics> Search<'_, G> {
         }
         let estimate = node
             .estimate
-            .filter(|_| !window.is_wide() && !window.asks_for_proof() && node.excluded.is_none())?;
+            .filter(|_| !window.is_pv() && !window.asks_for_proof() && node.excluded.is_none())?;
         let margin = self.tuning.futility_margin;
-        if margin > 0 && depth <= SHALLOW {
-            // Futility: so far ahead that the few plies left will not undo it.
+        if margin > 0 && depth <= PRUNING_DEPTH {
+            // Reverse futility pruning (RFP): so far ahead that the few plies left will not undo
+            // it.
             if estimate - margin * (depth - i32::from(node.is_improving)) - margin / 4
                 >= window.beta
             {
                 return Some(self.shortcut(ply, estimate, &why::FAR_AHEAD));
             }
-            // Razoring: so far behind that only forcing moves could help.
+            // Razoring: so far behind that only forcing moves could help, so quiescence decides.
             if estimate + margin * (2 + depth * depth) <= window.alpha {
-                return Some(self.quiesce(window, 0, ply))
+                return Some(self.quiescence(window, 0, ply))
                     .filter(|&score| score <= window.alpha)
                     .map(|it| self.shortcut(ply, it.max(-Score::DECISIVE), &why::FAR_BEHIND));
             }
         }
-        self.try_passing(node, estimate)
+        self.null_move_pruning(node, estimate)
     }
 
     /// Once the root is far ahead, every other move looks hopeless beside the best, a quiet threat of
@@ -81,56 +82,57 @@ impl<G: Tactics> Search<'_, G> {
         self.root_score.points().abs() > 4 * self.tuning.score_scale
     }
 
-    /// Null move: if even passing keeps the score above beta, some real move will too.
-    fn try_passing(&mut self, node: &Node<G::Move>, estimate: Score) -> Option<Score> {
+    /// Null move pruning (NMP): if even passing keeps the score above beta, some real move will
+    /// too. That is false in zugzwang, where the game must decline to pass.
+    fn null_move_pruning(&mut self, node: &Node<G::Move>, estimate: Score) -> Option<Score> {
         let Node { window, depth, ply, .. } = *node;
         let is_worth_trying =
             self.tuning.null_move_reduction > 0 && depth >= 2 && estimate >= window.beta;
         if !is_worth_trying
             || self.is_finishing()
-            || self.frames[ply - 1].has_passed
+            || self.frames[ply - 1].is_null_move
             || !self.game.pass()
         {
             return None;
         }
         let lead = (estimate.points() - window.beta.points()) / self.tuning.score_scale.max(2) * 2;
         let reduction = self.tuning.null_move_reduction + depth / 3 + lead.min(3);
-        (self.frames[ply].has_passed, self.frames[ply].slot) = (true, None);
-        let score = -self.node(window.flipped(), depth - reduction, ply + 1);
-        self.frames[ply].has_passed = false;
+        (self.frames[ply].is_null_move, self.frames[ply].slot) = (true, None);
+        let score = -self.negamax(window.flipped(), depth - reduction, ply + 1);
+        self.frames[ply].is_null_move = false;
         self.game.undo_pass();
         (score >= window.beta).then(|| self.shortcut(ply, score.min(Score::DECISIVE), &why::PASS))
     }
 
-    /// Singular extension: if all other moves fall well short of the remembered one, the node hangs
-    /// on that move, and it gets a ply more.
+    /// Singular extension: if all other moves fall well short of the hash move, the node hangs on
+    /// that move, and it gets a ply more.
     pub(crate) fn is_singular(&mut self, node: &Node<G::Move>, entry: Option<Entry>) -> bool {
         let applies = self.tuning.singular_margin > 0
             && node.depth >= SINGULAR_DEPTH
             && !self.is_finishing()
             && self.may_extend(node.ply);
         let is_trusted = |entry: &Entry| {
-            matches!(entry.bound, Bound::AtLeast | Bound::Exact)
+            matches!(entry.bound, Bound::Lower | Bound::Exact)
                 && i32::from(entry.depth) + 3 >= node.depth
                 && !entry.score.is_forced()
         };
-        let Some(entry) = entry.filter(|entry| {
-            applies && node.ply > 0 && node.remembered.is_some() && is_trusted(entry)
-        }) else {
+        let Some(entry) = entry
+            .filter(|entry| applies && node.ply > 0 && node.tt_move.is_some() && is_trusted(entry))
+        else {
             return false;
         };
-        let window = Window::above(Score::new(
+        let window = Window::null_above(Score::new(
             entry.score.points() - self.tuning.singular_margin * node.depth,
         ));
         let others = Node {
             window,
             depth: (node.depth - 1) / 2,
-            excluded: node.remembered,
+            excluded: node.tt_move,
             is_singular: false,
             ..*node
         };
-        let score = self.try_moves(&others).score;
-        self.frames[node.ply].line.clear();
+        let score = self.move_loop(&others).score;
+        self.frames[node.ply].pv.clear();
         score <= window.alpha
     }
 
@@ -144,20 +146,26 @@ impl<G: Tactics> Search<'_, G> {
         &mut self,
         node: &Node<G::Move>,
         mv: G::Move,
-        picker: &mut Picker<G::Move>,
+        picker: &mut MovePicker<G::Move>,
     ) -> bool {
         let (depth, tuning) = (node.depth, self.tuning);
-        if !self.is_selective || node.ply == 0 || depth > SHALLOW || picker.stage != Stage::Quiet {
+        if !self.is_selective
+            || node.ply == 0
+            || depth > PRUNING_DEPTH
+            || picker.stage != Stage::Quiet
+        {
             return false;
         }
-        // Late moves: with good ordering, the best move is rarely far down the list.
+        // Late move pruning (LMP): with good ordering, the best move is rarely far down the list.
         let allowed =
             tuning.late_move_count * (3 + depth * depth) / if node.is_improving { 4 } else { 8 };
         if tuning.late_move_count > 0 && node.estimate.is_some() && picker.quiet_moves > allowed {
-            picker.give_up();
+            picker.skip_quiets();
             self.note_rest(node.ply, &why::LATE);
             return true;
         }
+        // SEE pruning, where the game scores moves by static exchange evaluation: the few plies
+        // left will not win back what such a move loses.
         let backfires =
             tuning.backfire_margin > 0 && picker.latest_score() < -tuning.backfire_margin * depth;
         if backfires {
@@ -166,17 +174,24 @@ impl<G: Tactics> Search<'_, G> {
         backfires
     }
 
-    /// Whether a quiet move that threatens nothing cannot hope to reach alpha.
+    /// Futility pruning: a quiet move that threatens nothing will not lift an evaluation this far
+    /// below alpha.
     pub(crate) fn is_futile(&self, node: &Node<G::Move>, alpha: Score, depth: i32) -> bool {
         let margin = self.tuning.futility_margin;
         margin > 0
             && node.ply > 0
-            && depth < SHALLOW
+            && depth < PRUNING_DEPTH
             && node.estimate.is_some_and(|it| it + margin * (depth.max(0) + 2) <= alpha)
     }
 
-    /// How many plies less to give a quiet move that has `place` moves before it.
-    pub(crate) fn reduction(&self, node: &Node<G::Move>, mv: G::Move, place: usize) -> i32 {
+    /// Late move reductions (LMR): a quiet move with `place` moves before it rarely matters, so it
+    /// is first searched this many plies shallower.
+    pub(crate) fn late_move_reduction(
+        &self,
+        node: &Node<G::Move>,
+        mv: G::Move,
+        place: usize,
+    ) -> i32 {
         if self.tuning.reductions == 0 || node.depth < 2 || place == 0 {
             return 0;
         }
@@ -184,9 +199,9 @@ impl<G: Tactics> Search<'_, G> {
         let logarithms =
             LOGARITHMS[(node.depth as usize).min(63)] * LOGARITHMS[(place + 1).min(63)];
         let mut sixteenths = logarithms * self.tuning.reductions / (16 * 100) + 12;
-        sixteenths += 10 * i32::from(!node.is_improving) - 16 * i32::from(node.window.is_wide());
+        sixteenths += 10 * i32::from(!node.is_improving) - 16 * i32::from(node.window.is_pv());
         sixteenths -= 16 * i32::from(self.frames[node.ply].killer == Some(mv));
-        sixteenths -= 48 * self.experience(mv, node.ply) / history::MOST;
+        sixteenths -= 48 * self.history_score(mv, node.ply) / history::MOST;
         (sixteenths / 16).clamp(0, node.depth - 2)
     }
 }
