@@ -1,16 +1,16 @@
-//! Giving a node its children.
+//! Expansion: giving a node its children.
 
 use std::cmp::Reverse;
 
 use qipan_core::{Coverage, MoveList, Tactics};
 
-use crate::scout::Scout;
+use crate::simulator::Simulator;
 use crate::tree::Node;
 
 /// The share of the priors that is spread evenly, so that no move is ruled out by its score.
 const EVEN_SHARE: f32 = 0.15;
 
-impl<G: Tactics> Scout<G> {
+impl<G: Tactics> Simulator<G> {
     /// Adds the moves of `game` to `children`, in random order among equals, and says whether that
     /// leaves out any that might matter.
     pub(crate) fn list_children(
@@ -22,7 +22,7 @@ impl<G: Tactics> Scout<G> {
         if self.is_guided() {
             let coverage = candidates(game, &mut moves);
             self.rank(game, &mut moves, children);
-            return coverage == Coverage::Partial;
+            return !coverage.is_complete();
         }
         game.legal_moves(&mut moves);
         self.rng.shuffle(&mut moves);
@@ -30,7 +30,8 @@ impl<G: Tactics> Scout<G> {
         false
     }
 
-    /// Adds `moves` to `children`, the most promising first, each with its prior.
+    /// Adds `moves` to `children`, the most promising first. Their priors are a softmax of the
+    /// game's scores.
     pub(crate) fn rank(
         &mut self,
         game: &mut G,
@@ -39,7 +40,7 @@ impl<G: Tactics> Scout<G> {
     ) {
         self.rng.shuffle(moves);
         let mut scored: Vec<_> = moves.iter().map(|&mv| (mv, game.move_score(mv))).collect();
-        scored.sort_by_key(|&(_, score)| Reverse(score));
+        sort_best_first(&mut scored);
         let top = scored.first().map_or(0, |&(_, score)| score);
         let weight = |score: i32| {
             ((score as f32 - top as f32) / self.tuning.prior_temperature.max(1) as f32).exp()
@@ -49,6 +50,11 @@ impl<G: Tactics> Scout<G> {
             |score| (1.0 - EVEN_SHARE) * weight(score) / total + EVEN_SHARE / moves.len() as f32;
         children.extend(scored.iter().map(|&(mv, score)| Node::new(mv, game.turn(), prior(score))));
     }
+}
+
+/// It is outside the simulator so that one compiled sort serves every wrapper of a game.
+fn sort_best_first<M>(scored: &mut [(M, i32)]) {
+    scored.sort_by_key(|&(_, score)| Reverse(score));
 }
 
 /// Lists the legal candidates of `game`, or every legal move if none of them is one.

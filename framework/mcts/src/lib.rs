@@ -1,4 +1,4 @@
-//! Monte Carlo tree search for any game that implements [`Tactics`].
+//! Monte Carlo tree search (MCTS) for any game that implements [`Tactics`].
 //!
 //! Each simulation walks down the tree by a rule that balances what has paid against what is
 //! untried, adds to the tree, estimates the position that it reached, and credits the moves on its
@@ -19,71 +19,30 @@
 //! # Ok::<(), qipan_core::Text>(())
 //! ```
 
-mod estimate;
 mod expansion;
-mod proof;
+mod parallel;
+mod playout;
+mod points;
 mod reuse;
-mod scout;
 mod search;
 mod selection;
-mod team;
+mod settings;
+mod simulator;
+mod solver;
 mod tree;
 mod watch;
 
 use std::collections::TryReserveError;
 
-use qipan_core::{Budget, Limits, Report, Rng, Tactics, Tuning};
+use qipan_core::{Budget, Limits, Report, Rng, Tactics};
 
-use crate::scout::Scout;
-use crate::search::Search;
+use crate::search::TreeSearch;
+pub use crate::settings::{Settings, Style};
+use crate::simulator::Simulator;
 use crate::tree::{ROOT, Tree};
 
-/// How much a search makes of the game's hints.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Style {
-    /// Tries the game's candidates by their scores, settles forcing moves before it evaluates, and
-    /// proves wins and losses.
-    #[default]
-    Guided,
-    /// Plain UCT: every legal move, uniformly random playouts, no proofs.
-    Textbook,
-}
-
-/// The adjustable parts of the search.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Settings {
-    /// Guided or textbook.
-    pub style: Style,
-    /// The weight of trying what is uncertain against repeating what has paid.
-    pub exploration: f32,
-    /// The plies after which a playout is cut off and evaluated. `None` leaves a guided search to
-    /// the game's tuning, and lets a textbook one play to the end.
-    pub playout_cap: Option<u32>,
-    /// The most memory for the tree, in mebibytes. A full tree stops growing, and the search goes
-    /// on refining it.
-    pub memory_mib: usize,
-    /// How many threads search. With more than one, results do not repeat exactly.
-    pub threads: usize,
-    /// Numbers to use in place of the game's own.
-    pub tuning: Option<Tuning>,
-}
-
-impl Default for Settings {
-    fn default() -> Settings {
-        Settings {
-            style: Style::Guided,
-            exploration: 1.41,
-            playout_cap: None,
-            memory_mib: 64,
-            threads: 1,
-            tuning: None,
-        }
-    }
-}
-
 /// A Monte Carlo tree searcher. It keeps what is still of use from one search to the next.
+#[doc(alias("UCT", "Monte Carlo"))]
 pub struct Mcts<G: Tactics> {
     settings: Settings,
     rng: Rng,
@@ -131,13 +90,14 @@ impl<G: Tactics> Mcts<G> {
         }
         self.root = may_reuse.then(|| game.clone());
 
-        let mut scout = || Scout::new(game.clone(), self.settings, self.rng.bits());
-        let search = Search::new(scout(), limits, budget, &mut self.tree)?;
+        let mut simulator = || Simulator::new(game.clone(), self.settings, self.rng.bits());
+        let search = TreeSearch::new(simulator(), limits, budget, &mut self.tree)?;
         let is_stepped = limits.watch.is_some_and(|watch| watch.in_the_act);
         Some(match self.settings.threads {
-            2.. if !is_stepped => {
-                search.run_with((0..self.settings.threads).map(|_| scout()).collect(), progress)
-            }
+            2.. if !is_stepped => search.run_in_parallel(
+                (0..self.settings.threads).map(|_| simulator()).collect(),
+                progress,
+            ),
             _ => search.run(progress),
         })
     }

@@ -1,4 +1,4 @@
-//! Finding the next search's position in the last search's tree.
+//! Tree reuse: finding the next search's position in the last search's tree.
 
 use qipan_core::Tactics;
 

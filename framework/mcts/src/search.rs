@@ -1,18 +1,18 @@
-//! The loop of simulations: select, expand, estimate, back up.
+//! The loop of simulations: selection, expansion, playout, backpropagation.
 
 use std::time::Duration;
 
-use qipan_core::{Budget, Limits, Report, Score, Side, Simulation, Tactics};
+use qipan_core::{Budget, Limits, Report, Score, Simulation, Tactics};
 
-use crate::scout::{Scout, Trip};
+use crate::simulator::{Descent, Simulator};
 use crate::tree::{Node, NodeId, ROOT, Tree};
 
 /// How many simulations pass between looks at the best line.
 const SIMULATIONS_A_LOOK: u64 = 256;
 const REPORT_EVERY: Duration = Duration::from_millis(50);
 
-pub(crate) struct Search<'a, G: Tactics> {
-    pub(crate) scout: Scout<G>,
+pub(crate) struct TreeSearch<'a, G: Tactics> {
+    pub(crate) simulator: Simulator<G>,
     pub(crate) tree: &'a mut Tree<G::Move>,
     pub(crate) budget: Budget,
     limits: &'a Limits,
@@ -22,37 +22,45 @@ pub(crate) struct Search<'a, G: Tactics> {
     next_report: Duration,
 }
 
-impl<'a, G: Tactics> Search<'a, G> {
+impl<'a, G: Tactics> TreeSearch<'a, G> {
     /// A search with its root expanded, or `None` if the game has no legal move.
     pub(crate) fn new(
-        mut scout: Scout<G>,
+        mut simulator: Simulator<G>,
         limits: &'a Limits,
         budget: Budget,
         tree: &'a mut Tree<G::Move>,
     ) -> Option<Self> {
-        let (mut root, mut children) = (scout.root.clone(), Vec::new());
+        let (mut root, mut children) = (simulator.root.clone(), Vec::new());
         let mut choices = limits.choices(&root);
         tree.plant(Node::new(*choices.first()?, root.turn(), 1.0));
         if !limits.banned.is_empty() {
-            scout.rank(&mut root, &mut choices, &mut children);
+            simulator.rank(&mut root, &mut choices, &mut children);
         } else if tree.children(ROOT).is_empty() {
-            tree[ROOT].partial = scout.list_children(&mut root, &mut children);
+            tree[ROOT].partial = simulator.list_children(&mut root, &mut children);
         }
         tree.add_children(ROOT, &children);
         let (next_look, next_report) = (SIMULATIONS_A_LOOK, REPORT_EVERY);
-        Some(Search { scout, tree, budget, limits, has_seen_enough: false, next_look, next_report })
+        Some(TreeSearch {
+            simulator,
+            tree,
+            budget,
+            limits,
+            has_seen_enough: false,
+            next_look,
+            next_report,
+        })
     }
 
     /// Searches on this thread alone.
     pub(crate) fn run(mut self, progress: &mut dyn FnMut(&Report<G::Move>)) -> Report<G::Move> {
-        let (mut trip, mut watched) = (Trip::default(), None);
+        let (mut descent, mut watched) = (Descent::default(), None);
         let in_the_act = self.limits.watch.filter(|watch| watch.in_the_act).zip(self.limits.nodes);
         while !self.is_over() {
             match in_the_act.filter(|&(_, last)| last == self.budget.nodes() + 1) {
-                Some((watch, _)) => watched = Some(self.simulate_in_view(&mut trip, watch)),
+                Some((watch, _)) => watched = Some(self.simulate_in_view(&mut descent, watch)),
                 None => {
-                    self.try_a_line(&mut trip);
-                    self.back_up(&trip);
+                    self.descend(&mut descent);
+                    self.backpropagate(&descent);
                 }
             }
             self.budget.count_node();
@@ -74,7 +82,8 @@ impl<'a, G: Tactics> Search<'a, G> {
         }
         self.next_look = self.budget.nodes() + SIMULATIONS_A_LOOK;
         let (report, limits) = (self.report(), self.limits);
-        self.has_seen_enough |= (limits.move_only && limits.choices(&self.scout.root).len() == 1)
+        self.has_seen_enough |= (limits.move_only
+            && limits.choices(&self.simulator.root).len() == 1)
             || limits.clock.is_some_and(|clock| report.elapsed >= clock.usual_share())
             || limits.depth.is_some_and(|depth| self.has_reached(depth, &report));
         if report.elapsed >= self.next_report && !self.has_seen_enough {
@@ -98,61 +107,61 @@ impl<'a, G: Tactics> Search<'a, G> {
     fn has_reached(&self, depth: u32, report: &Report<G::Move>) -> bool {
         report.depth >= depth
             || self.tree.is_full()
-            || self.scout.is_decided(&mut self.scout.after(&report.line), report.line.len())
+            || self.simulator.is_decided(&mut self.simulator.after(&report.line), report.line.len())
     }
 
     /// Walks down the tree to a leaf, and finds what that is worth.
     #[inline]
-    pub(crate) fn try_a_line(&mut self, trip: &mut Trip<G::Move>) {
-        self.walk(trip);
-        self.scout.examine(trip);
-        self.graft(trip);
+    pub(crate) fn descend(&mut self, descent: &mut Descent<G::Move>) {
+        self.select_leaf(descent);
+        self.simulator.simulate(descent);
+        self.expand(descent);
     }
 
-    /// Sends `trip` to a leaf. A node gets its children on its second visit: most never have one,
-    /// and so cost no memory.
+    /// Selection: sends `descent` to a leaf. A node gets its children on its second visit: most
+    /// never have one, and so cost no memory.
     #[inline]
-    pub(crate) fn walk(&self, trip: &mut Trip<G::Move>) {
+    pub(crate) fn select_leaf(&self, descent: &mut Descent<G::Move>) {
         let mut node = ROOT;
-        trip.path.clear();
-        trip.path.push(ROOT);
-        trip.moves.clear();
-        trip.children.clear();
+        descent.path.clear();
+        descent.path.push(ROOT);
+        descent.moves.clear();
+        descent.children.clear();
         while self.tree[node].proof().is_none() && !self.tree[node].children().is_empty() {
             node = self.select(node);
-            trip.path.push(node);
-            trip.moves.push(self.tree[node].mv);
+            descent.path.push(node);
+            descent.moves.push(self.tree[node].mv);
         }
         let leaf = &self.tree[node];
-        (trip.mover, trip.proof) = (leaf.mover, leaf.proof());
-        trip.expands = leaf.visits > 0 && !self.tree.is_full();
+        (descent.mover, descent.proof) = (leaf.mover, leaf.proof());
+        descent.expands = leaf.visits > 0 && !self.tree.is_full();
     }
 
-    /// Adds the children that `trip` brought, and returns the one that it went on to.
+    /// Expansion: adds the children that `descent` brought, and returns the one that it went on to.
     #[inline]
-    pub(crate) fn graft(&mut self, trip: &mut Trip<G::Move>) -> Option<NodeId> {
-        let (first, leaf) = (trip.children.first()?.mv, *trip.path.last()?);
+    pub(crate) fn expand(&mut self, descent: &mut Descent<G::Move>) -> Option<NodeId> {
+        let (first, leaf) = (descent.children.first()?.mv, *descent.path.last()?);
         if !self.tree[leaf].children().is_empty() || self.tree.is_full() {
-            // Another trip was back sooner. It brought the same children in another order, or took
-            // the last of the room.
-            trip.proof = None;
+            // Another thread was back sooner. It brought the same children in another order, or
+            // took the last of the room.
+            descent.proof = None;
             return None;
         }
-        self.tree[leaf].partial = trip.partial;
-        self.tree.add_children(leaf, &trip.children);
+        self.tree[leaf].partial = descent.partial;
+        self.tree.add_children(leaf, &descent.children);
         let child = self.tree[leaf].children().start;
-        trip.path.push(child);
-        trip.moves.push(first);
+        descent.path.push(child);
+        descent.moves.push(first);
         Some(child)
     }
 
     #[inline]
-    pub(crate) fn back_up(&mut self, trip: &Trip<G::Move>) {
-        for &node in &trip.path {
+    pub(crate) fn backpropagate(&mut self, descent: &Descent<G::Move>) {
+        for &node in &descent.path {
             let node = &mut self.tree[node];
-            node.record(trip.points.of(node.mover));
+            node.record(descent.points.of(node.mover));
         }
-        self.pass_proof_up(trip);
+        self.backpropagate_proof(descent);
     }
 
     fn report(&self) -> Report<G::Move> {
@@ -169,16 +178,11 @@ impl<'a, G: Tactics> Search<'a, G> {
             (Some(proof), _) => proof,
             (None, Some(proof)) => Score::new(proof.points()),
             (None, None) if best.visits == 0 => Score::DRAW,
-            (None, None) => self.scout.scale.score(best.mean),
+            (None, None) => self.simulator.scale.score(best.mean),
         };
         let mut report = Report::new(line, score, 0, &self.budget);
-        report.play_out(&self.scout.root, self.limits, &|_| None);
+        report.play_out(&self.simulator.root, self.limits, &|_| None);
         (report.depth, report.simulated) = (report.line.len() as u32, true);
         report
     }
-}
-
-/// `score`, which is `owner`'s, as `side` sees it.
-pub(crate) fn for_side(score: Score, owner: Side, side: Side) -> Score {
-    if owner == side { score } else { -score }
 }

@@ -1,15 +1,15 @@
-//! Which child to visit next, and which to play.
+//! Selection: which child to visit next (the tree policy), and which to play.
 
 use qipan_core::{Score, Tactics};
 
-use crate::search::Search;
+use crate::search::TreeSearch;
 use crate::tree::{Node, NodeId, ROOT};
 
 /// Evaluations differ far less than the results of random games do, so a search that evaluates
 /// needs less exploration to tell its moves apart.
 const EVALUATED_EXPLORATION: f32 = 0.3;
-/// An untried move is assumed to be this much worse than the position's average.
-const UNTRIED_DISCOUNT: f32 = 0.05;
+/// First play urgency (FPU): an untried move is taken to be this much worse than its parent's mean.
+const FPU_REDUCTION: f32 = 0.05;
 
 /// How many moves a node looks at from its first visit.
 const FIRST_WIDTH: usize = 6;
@@ -17,10 +17,10 @@ const FIRST_WIDTH: usize = 6;
 /// What a child has paid, and its bonus for being little known.
 type Terms = (f32, f32);
 
-impl<G: Tactics> Search<'_, G> {
+impl<G: Tactics> TreeSearch<'_, G> {
     pub(crate) fn select(&self, parent: NodeId) -> NodeId {
         let children = self.tree.children(parent);
-        let by_priors = self.has_priors();
+        let has_priors = self.has_priors();
         // The root tries every move once whatever its prior, so that no win in one is overlooked.
         // After that, a look at the last child is enough to know that none is left.
         let untried = match children.last() {
@@ -28,39 +28,40 @@ impl<G: Tactics> Search<'_, G> {
             Some(last) if last.visits > 0 => None,
             _ if parent == ROOT => children.iter().position(|child| child.visits == 0),
             // They are tried in order, so the first untried one can be found by halving.
-            _ => (!by_priors).then(|| children.partition_point(|child| child.visits > 0)),
+            _ => (!has_priors).then(|| children.partition_point(|child| child.visits > 0)),
         };
         let choice = if let Some(untried) = untried {
             untried
-        } else if by_priors {
-            highest(self.in_view(parent), self.by_priors(parent))
+        } else if has_priors {
+            highest(self.widened(parent), self.puct(parent))
         } else {
-            highest(children, self.by_confidence(parent))
+            highest(children, self.uct(parent))
         };
         self.tree[parent].children().start + choice
     }
 
     fn has_priors(&self) -> bool {
-        self.scout.is_guided() && self.scout.tuning.playout_cap.is_some()
+        self.simulator.is_guided() && self.simulator.tuning.playout_cap.is_some()
     }
 
-    /// UCT: an upper confidence bound on the mean.
+    /// UCT: the upper confidence bound UCB1 on the mean.
     #[inline]
-    fn by_confidence(&self, parent: NodeId) -> impl Fn(&Node<G::Move>) -> Terms {
-        let reach = self.scout.settings.exploration * (self.tree[parent].visits as f32).ln().sqrt();
+    fn uct(&self, parent: NodeId) -> impl Fn(&Node<G::Move>) -> Terms {
+        let reach =
+            self.simulator.settings.exploration * (self.tree[parent].visits as f32).ln().sqrt();
         move |child| (child.mean, reach / (child.visits as f32).sqrt())
     }
 
     /// PUCT: the bonus starts from the move's prior, and fades with its visits.
     #[inline]
-    fn by_priors(&self, parent: NodeId) -> impl Fn(&Node<G::Move>) -> Terms {
+    fn puct(&self, parent: NodeId) -> impl Fn(&Node<G::Move>) -> Terms {
         let (node, children) = (&self.tree[parent], self.tree.children(parent));
         let average = if children[0].mover == node.mover { node.mean } else { 1.0 - node.mean };
-        let reach = self.scout.settings.exploration
+        let reach = self.simulator.settings.exploration
             * EVALUATED_EXPLORATION
             * (node.visits.max(1) as f32).sqrt();
         move |child| {
-            let mean = if child.visits == 0 { average - UNTRIED_DISCOUNT } else { child.mean };
+            let mean = if child.visits == 0 { average - FPU_REDUCTION } else { child.mean };
             (mean, reach * child.prior / (child.visits as f32 + 1.0))
         }
     }
@@ -69,7 +70,7 @@ impl<G: Tactics> Search<'_, G> {
     /// at its most promising, and at one more for each of those that is lost. Where none is more
     /// promising than another, it looks at all.
     #[inline]
-    fn in_view(&self, parent: NodeId) -> &[Node<G::Move>] {
+    fn widened(&self, parent: NodeId) -> &[Node<G::Move>] {
         let mut wanted = FIRST_WIDTH + self.tree[parent].visits.isqrt() as usize;
         let is_in_view = |child: &&Node<G::Move>| {
             wanted -= usize::from(wanted > 0 && !child.proof().is_some_and(Score::is_loss));
@@ -84,14 +85,14 @@ impl<G: Tactics> Search<'_, G> {
 
     /// What [`select`](Self::select) adds up for each child, where it goes by a sum.
     pub(crate) fn terms(&self, parent: NodeId) -> impl Iterator<Item = Option<Terms>> {
-        let in_view = self.in_view(parent).len();
+        let in_view = self.widened(parent).len();
         self.tree.children(parent).iter().enumerate().map(move |(place, child)| {
             match (self.has_priors(), child.visits) {
                 _ if child.proof().is_some_and(Score::is_loss) => None,
                 (true, visits) if place < in_view && (visits > 0 || parent != ROOT) => {
-                    Some(self.by_priors(parent)(child))
+                    Some(self.puct(parent)(child))
                 }
-                (false, 1..) => Some(self.by_confidence(parent)(child)),
+                (false, 1..) => Some(self.uct(parent)(child)),
                 _ => None,
             }
         })

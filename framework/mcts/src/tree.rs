@@ -20,7 +20,7 @@ pub(crate) struct Node<M> {
     pub(crate) visits: u32,
     /// The points won on average: 1 for a win, a half for a draw.
     pub(crate) mean: f32,
-    /// The share of its siblings' attention that the move deserves before any is tried.
+    /// PUCT's prior: the share of attention that the move deserves before any is tried.
     pub(crate) prior: f32,
     proof: Option<u16>,
     first_child: u32,
@@ -66,8 +66,13 @@ impl<M> Node<M> {
         self.mean += (points - self.mean) / self.visits as f32;
     }
 
-    /// Gives `points` to a simulation that was recorded with none.
-    pub(crate) fn award(&mut self, points: f32) {
+    /// Counts a simulation that is still under way as lost.
+    pub(crate) fn add_virtual_loss(&mut self) {
+        self.record(0.0);
+    }
+
+    /// Gives its `points` to a simulation that was counted as a virtual loss.
+    pub(crate) fn replace_virtual_loss(&mut self, points: f32) {
         self.mean = (self.mean + points / self.visits as f32).min(1.0);
     }
 }

@@ -2,24 +2,25 @@
 
 use qipan_core::{Branch, Finding, Fork, Simulation, Tactics, Trace, Watch};
 
-use crate::scout::Trip;
-use crate::search::Search;
+use crate::search::TreeSearch;
+use crate::simulator::Descent;
 use crate::tree::{NodeId, ROOT};
 
-impl<G: Tactics> Search<'_, G> {
+impl<G: Tactics> TreeSearch<'_, G> {
     /// Runs one simulation with a look between its halves, and returns it with its path.
     pub(crate) fn simulate_in_view(
         &mut self,
-        trip: &mut Trip<G::Move>,
+        descent: &mut Descent<G::Move>,
         watch: Watch,
     ) -> (Simulation<G::Move>, Vec<NodeId>) {
-        self.scout.playout = Some(Vec::new());
-        self.try_a_line(trip);
-        let before = self.draw(watch, &trip.path);
-        self.back_up(trip);
-        let line = [trip.moves.clone(), self.scout.playout.take().unwrap_or_default()].concat();
-        let points = trip.points.of(self.scout.root.turn());
-        (Simulation::new(before, line, trip.moves.len(), points), trip.path.clone())
+        self.simulator.playout = Some(Vec::new());
+        self.descend(descent);
+        let before = self.draw(watch, &descent.path);
+        self.backpropagate(descent);
+        let line =
+            [descent.moves.clone(), self.simulator.playout.take().unwrap_or_default()].concat();
+        let points = descent.points.of(self.simulator.root.turn());
+        (Simulation::new(before, line, descent.moves.len(), points), descent.path.clone())
     }
 
     pub(crate) fn trace(

@@ -1,53 +1,20 @@
-//! What a position at the edge of the tree is worth.
+//! Playouts (rollouts): what a position at the edge of the tree is worth.
 
-use qipan_core::{MoveList, Score, Side, Tactics, Tuning, Verdict};
+use std::cmp::Reverse;
+
+use qipan_core::{MoveList, Score, Tactics, Verdict};
 
 use crate::expansion::candidates;
-use crate::scout::Scout;
-use crate::search::for_side;
+use crate::points::{Points, for_side};
+use crate::simulator::Simulator;
 
 /// A playout that is still going after this many plies is cut off, in case the game never ends.
 const LONGEST_PLAYOUT: u32 = 5_000;
-/// The most positions visited to settle one leaf.
-const MOST_SETTLING_NODES: u32 = 200;
+/// The most positions that quiescence search visits for one leaf.
+const MOST_QUIESCENCE_NODES: u32 = 200;
 
-/// The first side's share of a game's one point.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Points(f32);
-
-impl Points {
-    pub(crate) fn of(self, side: Side) -> f32 {
-        side.pick(self.0, 1.0 - self.0)
-    }
-}
-
-/// Converts between scores and points.
-///
-/// The curve is `x / (1 + |x|)`. Its tails are long, so that a side that is far ahead still sees
-/// the use of getting further.
-#[derive(Clone, Copy)]
-pub(crate) struct Scale(f32);
-
-impl Scale {
-    pub(crate) fn new(tuning: &Tuning) -> Scale {
-        Scale(tuning.score_scale.max(1) as f32)
-    }
-
-    /// The points that go with `score`, which is `owner`'s.
-    pub(crate) fn points(self, score: Score, owner: Side) -> Points {
-        let lead = for_side(score, owner, Side::First).points() as f32;
-        let doubt = if score.is_forced() { 0.0 } else { self.0 };
-        Points(0.5 + 0.5 * lead / (lead.abs() + doubt))
-    }
-
-    pub(crate) fn score(self, points: f32) -> Score {
-        let lead = 2.0 * points - 1.0;
-        Score::new((self.0 * lead / (1.0 - lead.abs())) as i32)
-    }
-}
-
-impl<G: Tactics> Scout<G> {
-    /// Plays uniformly random moves to the end of the game, or to the cap.
+impl<G: Tactics> Simulator<G> {
+    /// A light playout: uniformly random moves to the end of the game, or to the cap.
     pub(crate) fn random_playout(&mut self, game: &mut G) -> Points {
         let mut plies_left = self.settings.playout_cap.unwrap_or(LONGEST_PLAYOUT);
         let score = loop {
@@ -63,8 +30,8 @@ impl<G: Tactics> Scout<G> {
         self.scale.points(score, game.turn())
     }
 
-    /// Plays random moves, but answers threats and stops at any verdict. At the cap, it settles
-    /// the forcing moves and evaluates.
+    /// Plays random moves, but answers threats and stops at any verdict. Early playout termination:
+    /// at the cap, quiescence search gives the value.
     pub(crate) fn guided_playout(&mut self, game: &mut G) -> Points {
         let cap = self.settings.playout_cap.or(self.tuning.playout_cap);
         for _ in 0..cap.unwrap_or(LONGEST_PLAYOUT) {
@@ -74,10 +41,10 @@ impl<G: Tactics> Scout<G> {
                 return self.scale.points(verdict.score, game.turn());
             }
         }
-        let mut nodes_left = MOST_SETTLING_NODES;
+        let mut nodes_left = MOST_QUIESCENCE_NODES;
         let score = match game.outcome() {
             Some(outcome) => Verdict::of(&outcome, game.turn()).score,
-            None => settle(game, -Score::INFINITE, Score::INFINITE, &mut nodes_left),
+            None => quiescence(game, -Score::INFINITE, Score::INFINITE, &mut nodes_left),
         };
         self.scale.points(score, game.turn())
     }
@@ -100,9 +67,9 @@ impl<G: Tactics> Scout<G> {
     }
 }
 
-/// The evaluation once forcing moves are played out: a small alpha-beta over those alone, so that
-/// a position is not judged in the middle of an exchange.
-fn settle<G: Tactics>(game: &mut G, alpha: Score, beta: Score, nodes_left: &mut u32) -> Score {
+/// Quiescence search: a small alpha-beta over the forcing moves alone, so that a position is not
+/// evaluated in the middle of an exchange. A side that is not under threat may stand pat.
+fn quiescence<G: Tactics>(game: &mut G, alpha: Score, beta: Score, nodes_left: &mut u32) -> Score {
     let threatened = *nodes_left > 0 && game.under_threat();
     let mut best =
         if threatened { Score::loss_in(0) } else { game.evaluate().unwrap_or(Score::DRAW) };
@@ -117,15 +84,15 @@ fn settle<G: Tactics>(game: &mut G, alpha: Score, beta: Score, nodes_left: &mut 
         game.forcing_moves(&mut moves);
         moves.retain(|mv| game.move_score(mv) >= 0 && game.is_playable(mv));
     }
-    moves.sort_by_cached_key(|&mv| -game.move_score(mv));
+    moves.sort_by_cached_key(|&mv| Reverse(game.move_score(mv)));
     let side = game.turn();
     for &mv in &moves {
         let undo = game.apply(mv);
         let alpha = alpha.max(best);
         let score = match game.verdict() {
             Some(verdict) => verdict.score,
-            None if game.turn() == side => settle(game, alpha, beta, nodes_left),
-            None => settle(game, -beta, -alpha, nodes_left),
+            None if game.turn() == side => quiescence(game, alpha, beta, nodes_left),
+            None => quiescence(game, -beta, -alpha, nodes_left),
         };
         best = best.max(for_side(score, game.turn(), side));
         game.undo(mv, undo);

@@ -3,13 +3,12 @@
 
 use qipan_core::{Rng, Score, Side, Tactics, Tuning, Verdict};
 
-use crate::estimate::{Points, Scale};
-use crate::search::for_side;
+use crate::points::{Points, Scale, for_side};
+use crate::settings::{Settings, Style};
 use crate::tree::{Node, NodeId};
-use crate::{Settings, Style};
 
-/// One simulation: the way down, as the tree chose it, and what a scout found at its end.
-pub(crate) struct Trip<M> {
+/// One simulation: the way down, as the tree chose it, and what a simulator found at its end.
+pub(crate) struct Descent<M> {
     /// The nodes passed, from the root.
     pub(crate) path: Vec<NodeId>,
     /// The moves between them.
@@ -18,18 +17,19 @@ pub(crate) struct Trip<M> {
     pub(crate) mover: Side,
     /// Whether the last node is due to get its children.
     pub(crate) expands: bool,
-    /// Those children. The trip goes on to the first, which is the one that selection would take.
+    /// Those children. The descent goes on to the first, which is the one that selection would
+    /// take.
     pub(crate) children: Vec<Node<M>>,
     /// Whether they leave out moves that might matter.
     pub(crate) partial: bool,
-    /// The value of the trip's last position for `mover`, if it is certain.
+    /// The value of the descent's last position for `mover`, if it is certain.
     pub(crate) proof: Option<Score>,
     pub(crate) points: Points,
 }
 
-impl<M> Default for Trip<M> {
+impl<M> Default for Descent<M> {
     fn default() -> Self {
-        Trip {
+        Descent {
             path: Vec::new(),
             moves: Vec::new(),
             mover: Side::First,
@@ -42,8 +42,8 @@ impl<M> Default for Trip<M> {
     }
 }
 
-/// Plays out trips on its own copy of the game.
-pub(crate) struct Scout<G: Tactics> {
+/// Runs the simulations on its own copy of the game.
+pub(crate) struct Simulator<G: Tactics> {
     pub(crate) root: G,
     pub(crate) settings: Settings,
     pub(crate) tuning: Tuning,
@@ -53,13 +53,13 @@ pub(crate) struct Scout<G: Tactics> {
     pub(crate) playout: Option<Vec<G::Move>>,
 }
 
-impl<G: Tactics> Scout<G> {
+impl<G: Tactics> Simulator<G> {
     pub(crate) fn new(mut root: G, settings: Settings, seed: u64) -> Self {
         let tuning = settings.tuning.unwrap_or_else(|| root.tuning());
         // Any state that the game updates lazily is now current, and every simulation inherits it.
         root.evaluate();
         let (scale, rng) = (Scale::new(&tuning), Rng::new(seed));
-        Scout { root, settings, tuning, scale, rng, playout: None }
+        Simulator { root, settings, tuning, scale, rng, playout: None }
     }
 
     pub(crate) fn is_guided(&self) -> bool {
@@ -74,28 +74,28 @@ impl<G: Tactics> Scout<G> {
         game
     }
 
-    /// Finds what the end of `trip` is worth.
+    /// Finds what the end of `descent` is worth.
     #[inline]
-    pub(crate) fn examine(&mut self, trip: &mut Trip<G::Move>) {
-        if let Some(proof) = trip.proof {
-            trip.points = self.scale.points(proof, trip.mover);
+    pub(crate) fn simulate(&mut self, descent: &mut Descent<G::Move>) {
+        if let Some(proof) = descent.proof {
+            descent.points = self.scale.points(proof, descent.mover);
             return;
         }
-        let game = &mut self.after(&trip.moves);
-        if trip.expands && !self.is_decided(game, trip.moves.len()) {
-            trip.partial = self.list_children(game, &mut trip.children);
+        let game = &mut self.after(&descent.moves);
+        if descent.expands && !self.is_decided(game, descent.moves.len()) {
+            descent.partial = self.list_children(game, &mut descent.children);
         }
-        if let Some(first) = trip.children.first() {
-            trip.mover = first.mover;
+        if let Some(first) = descent.children.first() {
+            descent.mover = first.mover;
             game.apply(first.mv);
         }
-        let ply = trip.moves.len() + usize::from(!trip.children.is_empty());
-        trip.points = if !self.is_guided() {
+        let ply = descent.moves.len() + usize::from(!descent.children.is_empty());
+        descent.points = if !self.is_guided() {
             self.random_playout(game)
         } else if let Some(verdict) = verdict(game) {
-            let score = for_side(verdict.score, game.turn(), trip.mover);
-            trip.proof = is_certain(&verdict, ply).then_some(score);
-            self.scale.points(score, trip.mover)
+            let score = for_side(verdict.score, game.turn(), descent.mover);
+            descent.proof = is_certain(&verdict, ply).then_some(score);
+            self.scale.points(score, descent.mover)
         } else {
             self.guided_playout(game)
         };

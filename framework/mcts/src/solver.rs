@@ -1,16 +1,19 @@
-//! Certainty: a position is won if one move wins, and settled if all its moves are.
+//! MCTS-Solver: proved values are backed up beside the means. A position is won if one move wins,
+//! and settled if all its moves are, so no more simulations are spent on it.
 
 use qipan_core::{MoveList, Score, Tactics};
 
-use crate::scout::Trip;
-use crate::search::{Search, for_side};
+use crate::points::for_side;
+use crate::search::TreeSearch;
+use crate::simulator::Descent;
 use crate::tree::NodeId;
 
-impl<G: Tactics> Search<'_, G> {
-    /// Gives the last node of `trip` its proof, if it has one, and as many above it as that allows.
+impl<G: Tactics> TreeSearch<'_, G> {
+    /// Gives the last node of `descent` its proof, if it has one, and as many above it as that
+    /// allows.
     #[inline]
-    pub(crate) fn pass_proof_up(&mut self, trip: &Trip<G::Move>) {
-        let (Some(proof), Some((&leaf, above))) = (trip.proof, trip.path.split_last()) else {
+    pub(crate) fn backpropagate_proof(&mut self, descent: &Descent<G::Move>) {
+        let (Some(proof), Some((&leaf, above))) = (descent.proof, descent.path.split_last()) else {
             return;
         };
         self.tree[leaf].prove(proof);
@@ -18,7 +21,7 @@ impl<G: Tactics> Search<'_, G> {
             if self.tree[node].partial
                 && self.proof_from_children(node).is_some_and(|it| !it.is_win())
             {
-                self.reopen(node, &trip.moves[..depth]);
+                self.reopen(node, &descent.moves[..depth]);
             }
             let is_certain = |score: &Score| score.is_win() || !self.tree[node].partial;
             let Some(score) = self.proof_from_children(node).filter(is_certain) else { return };
@@ -40,10 +43,10 @@ impl<G: Tactics> Search<'_, G> {
         if self.tree.is_full() {
             return;
         }
-        let (mut game, mut others) = (self.scout.after(line), Vec::new());
+        let (mut game, mut others) = (self.simulator.after(line), Vec::new());
         let mut moves = MoveList::legal(&game);
         moves.retain(|mv| self.tree.children(node).iter().all(|child| child.mv != mv));
-        self.scout.rank(&mut game, &mut moves, &mut others);
+        self.simulator.rank(&mut game, &mut moves, &mut others);
         self.tree[node].partial = false;
         self.tree.add_children(node, &others);
     }
