@@ -1,4 +1,4 @@
-//! Fitting weights to samples, by gradient descent on all threads.
+//! Fitting weights to samples, by mini-batch gradient descent on all threads.
 
 use pulp::Arch;
 use qipan_core::{FeatureSet, Rng};
@@ -14,15 +14,16 @@ const BATCH: usize = 4096;
 /// With few samples, batches are made smaller until a fit has this many steps.
 const FEWEST_STEPS: usize = 2000;
 const SMALLEST_BATCH: usize = 64;
-/// The rate of learning at its height. It rises over the first steps, and then falls to nothing.
-const RATE: f32 = 0.002;
-const RISING_STEPS: f32 = 100.0;
-/// How much weights shrink in one pass over the samples, at that rate. It is what keeps a network
-/// from learning its games by heart.
-const DECAY: f32 = 0.5;
+/// The learning rate at its height. It warms up over the first steps, and then decays linearly to
+/// 0.
+const LEARNING_RATE: f32 = 0.002;
+const WARMUP_STEPS: f32 = 100.0;
+/// Weight decay: how much weights shrink in one epoch, at that rate. It is what keeps a network
+/// from overfitting.
+const WEIGHT_DECAY: f32 = 0.5;
 
 /// Small random weights, with every sum starting where it can still rise and fall.
-pub(crate) fn fresh(set: &FeatureSet, width: usize, rng: &mut Rng) -> Parameters<f32> {
+pub(crate) fn random_weights(set: &FeatureSet, width: usize, rng: &mut Rng) -> Parameters<f32> {
     let mut noise = |count, reach: f32| -> Vec<f32> {
         (0..count).map(|_| reach * (rng.below(2001) as f32 / 1000.0 - 1.0)).collect()
     };
@@ -53,7 +54,7 @@ impl Fit<'_> {
         let mut gradients = vec![Parameters { plain, rows, output }; rayon::current_num_threads()];
         let (mut optimiser, arch) = (Optimiser::new(weights, self.set), Arch::new());
         let (batch, steps, mut step) = (self.batch(), self.steps() as f32, 0.0);
-        let decay = DECAY * self.epochs as f32 / steps;
+        let decay = WEIGHT_DECAY * self.epochs as f32 / steps;
         for _ in 0..self.epochs {
             rng.shuffle(&mut self.samples);
             for batch in self.samples.chunks(batch) {
@@ -64,8 +65,8 @@ impl Fit<'_> {
                     arch.dispatch(Pass { weights, samples, symmetries, gradient });
                 });
                 step += 1.0;
-                let share = (step / RISING_STEPS).min(1.0 - step / steps);
-                let pace = Pace { rate: RATE * share, decay: decay * share };
+                let share = (step / WARMUP_STEPS).min(1.0 - step / steps);
+                let pace = Pace { rate: LEARNING_RATE * share, decay: decay * share };
                 arch.dispatch(
                     #[inline(always)]
                     || optimiser.step(weights, &mut gradients, pace),

@@ -1,4 +1,4 @@
-//! The network in floating point: its error on a position, and which way each weight should move.
+//! The NNUE in floating point: the forward pass, the loss, and backpropagation.
 //!
 //! Only the rows of a position's features are read and written, which is what makes a fit on a
 //! processor quick.
@@ -39,11 +39,11 @@ impl WithSimd for Pass<'_> {
         for (place, sample) in self.samples.iter().enumerate() {
             let own = rest.split_off(..sample.features.len()).unwrap_or_default();
             position.set(own, symmetries.get((first + place) % (symmetries.len() + 1)));
-            let expected = 1.0 / (1.0 + (-LN_3 * position.value(self.weights)).exp());
+            let expected = 1.0 / (1.0 + (-LN_3 * position.forward(self.weights)).exp());
             let error = expected - sample.target;
             loss += f64::from(error * error);
             if let Some(gradient) = &mut self.gradient {
-                position.blame(error * expected * (1.0 - expected), self.weights, gradient);
+                position.backpropagate(error * expected * (1.0 - expected), self.weights, gradient);
             }
         }
         loss
@@ -53,7 +53,7 @@ impl WithSimd for Pass<'_> {
 struct Position {
     /// The row of each feature, as the side to move sees it.
     rows: Vec<usize>,
-    /// Clipped: those of the side to move, and then the opponent's.
+    /// The accumulators, clipped: that of the side to move, and then the opponent's.
     sums: Vec<Tile>,
 }
 
@@ -69,7 +69,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn value(&mut self, weights: &Parameters<f32>) -> f32 {
+    fn forward(&mut self, weights: &Parameters<f32>) -> f32 {
         let (rows, output) = (weights.rows.as_chunks().0, weights.output.as_chunks::<TILE>().0);
         let (tiles, last) = (output.len() / 2, weights.plain.len() - 1);
         let mut lanes = [0.0; TILE];
@@ -94,7 +94,7 @@ impl Position {
 
     /// Adds the gradient of the last value, times `slope`.
     #[inline(always)]
-    fn blame(&self, slope: f32, weights: &Parameters<f32>, gradient: &mut Parameters<f32>) {
+    fn backpropagate(&self, slope: f32, weights: &Parameters<f32>, gradient: &mut Parameters<f32>) {
         let output = weights.output.as_chunks::<TILE>().0;
         let (tiles, last) = (output.len() / 2, weights.plain.len() - 1);
         let (rows, of_output) =
@@ -140,7 +140,8 @@ mod tests {
 
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
-        let weights = crate::fit::fresh(&FeatureSet::new("three", 3), 64, &mut Rng::new(1));
+        let weights =
+            crate::fit::random_weights(&FeatureSet::new("three", 3), 64, &mut Rng::new(1));
         let features = [(Side::First, 0), (Side::Second, 2), (Side::Second, 2)];
         let features = features.map(|(owner, number)| Feature::new(owner, number));
         let samples = &[Sample { features: &features, target: 0.9 }];

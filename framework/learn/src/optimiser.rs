@@ -1,11 +1,11 @@
-//! Turning gradients into steps: Adam with weight decay, over features and their families.
+//! Turning gradients into steps: AdamW, which is Adam with decoupled weight decay.
 
 use qipan_core::FeatureSet;
 use qipan_eval::Parameters;
 
-/// How much of the running means of the gradient, and of its square, each step keeps.
-const MEMORY: (f32, f32) = (0.9, 0.999);
-const TINY: f32 = 1e-8;
+/// β₁ and β₂: how much of the running means of the gradient, and of its square, each step keeps.
+const BETAS: (f32, f32) = (0.9, 0.999);
+const EPSILON: f32 = 1e-8;
 
 /// How far a step goes.
 #[derive(Clone, Copy)]
@@ -33,16 +33,16 @@ impl Adam {
         for ((weight, (mean, square)), &slope) in self.weights.iter_mut().zip(moments).zip(gradient)
         {
             // Left to fade, the means would become subnormal numbers, which are very slow.
-            *mean = MEMORY.0 * *mean + (1.0 - MEMORY.0) * slope + TINY * TINY;
-            *square = MEMORY.1 * *square + (1.0 - MEMORY.1) * slope * slope + TINY * TINY;
-            *weight = *weight * (1.0 - decay) - rate * *mean / (square.sqrt() + TINY);
+            *mean = BETAS.0 * *mean + (1.0 - BETAS.0) * slope + EPSILON * EPSILON;
+            *square = BETAS.1 * *square + (1.0 - BETAS.1) * slope * slope + EPSILON * EPSILON;
+            *weight = *weight * (1.0 - decay) - rate * *mean / (square.sqrt() + EPSILON);
         }
     }
 }
 
-/// A table with two rows for each feature. A row is its own weights plus those of its families, so
-/// decay draws a rare feature towards its kin, and not towards nothing.
-struct Table {
+/// Feature factorisation: each of a feature's two rows is its own weights plus those of its
+/// families, so decay draws a rare feature towards its kin, and not towards nothing.
+struct FactorisedLayer {
     own: Adam,
     shared: Adam,
     of_shared: Vec<f32>,
@@ -50,12 +50,12 @@ struct Table {
     span: usize,
 }
 
-impl Table {
-    fn new(weights: &[f32], width: usize, set: &FeatureSet) -> Table {
+impl FactorisedLayer {
+    fn new(weights: &[f32], width: usize, set: &FeatureSet) -> FactorisedLayer {
         let families = set.families.iter().flatten().max().map_or(0, |last| last + 1);
         let (span, own) = (2 * width, Adam::new(weights.into()));
         let of_shared = vec![0.0; families * span];
-        Table { own, shared: Adam::new(of_shared.clone()), of_shared, span }
+        FactorisedLayer { own, shared: Adam::new(of_shared.clone()), of_shared, span }
     }
 
     #[inline(always)]
@@ -80,16 +80,18 @@ impl Table {
 
 pub(crate) struct Optimiser<'a> {
     set: &'a FeatureSet,
-    plain: Table,
-    rows: Table,
+    plain: FactorisedLayer,
+    rows: FactorisedLayer,
     output: Adam,
     steps: i32,
 }
 
 impl<'a> Optimiser<'a> {
     pub(crate) fn new(weights: &Parameters<f32>, set: &'a FeatureSet) -> Self {
-        let (plain, rows) =
-            (Table::new(&weights.plain, 1, set), Table::new(&weights.rows, weights.width(), set));
+        let (plain, rows) = (
+            FactorisedLayer::new(&weights.plain, 1, set),
+            FactorisedLayer::new(&weights.rows, weights.width(), set),
+        );
         Optimiser { set, plain, rows, output: Adam::new(weights.output.clone()), steps: 0 }
     }
 
@@ -107,9 +109,9 @@ impl<'a> Optimiser<'a> {
             add(&mut total.rows, &other.rows);
             add(&mut total.output, &other.output);
         }
-        // The means start from zero, and so are too small at first.
+        // Bias correction: the means start from zero, and so are too small at first.
         self.steps += 1;
-        pace.rate *= (1.0 - MEMORY.1.powi(self.steps)).sqrt() / (1.0 - MEMORY.0.powi(self.steps));
+        pace.rate *= (1.0 - BETAS.1.powi(self.steps)).sqrt() / (1.0 - BETAS.0.powi(self.steps));
         self.plain.step(&mut weights.plain, &total.plain, self.set, pace);
         self.rows.step(&mut weights.rows, &total.rows, self.set, pace);
         self.output.step(&total.output, pace);

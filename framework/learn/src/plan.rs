@@ -24,16 +24,19 @@ pub struct Plan {
     /// The nodes searched for each move.
     pub nodes: u64,
     /// The games of the match that decides a promotion.
+    #[doc(alias = "gating")]
     pub match_games: usize,
     /// The network's width: 0, or a multiple of [`TILE`](qipan_eval::TILE). `None` keeps that of the
     /// best weights, or else is 64.
     pub width: Option<usize>,
     /// How many of the latest rounds' games are fitted to.
+    #[doc(alias = "replay buffer")]
     pub window: usize,
     /// How many times a fit passes over their positions.
     pub epochs: usize,
     /// How much of a position's target is the result of its game, from 0 to 1. Results teach a
     /// beginner fastest. Once the scores are good, results add mostly noise.
+    #[doc(alias = "WDL")]
     pub result_share: f32,
     /// Plays only this part of the round's games, and then stops.
     pub shard: Option<Shard>,

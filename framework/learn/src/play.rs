@@ -30,12 +30,12 @@ pub(crate) struct Played {
 }
 
 /// Plays games from one start, at one number of nodes a move.
-pub(crate) struct Table<'a, G> {
+pub(crate) struct GameRunner<'a, G> {
     pub(crate) start: &'a G,
     pub(crate) nodes: u64,
 }
 
-impl<G: Playable> Table<'_, G> {
+impl<G: Playable> GameRunner<'_, G> {
     /// Random moves that leave the game near level, in the view of `judge`.
     pub(crate) fn opening(&self, judge: &Option<Judge<G>>, rng: &mut Rng) -> Vec<G::Move> {
         let (mut searcher, limits) = (searcher(rng), Limits::default().nodes(self.nodes));
@@ -88,7 +88,7 @@ impl<G: Playable> Table<'_, G> {
             scores.push(report.score.points() as i16);
             game.apply(*report.best());
 
-            // A proof settles a game, and so does a lead that both sides admit.
+            // Adjudication: a proof settles a game, and so does a lead that both sides admit.
             leads[turn] = report.score.points();
             let is_lost =
                 leads[turn].abs().min(-leads[!turn] * leads[turn].signum()) >= WINNING_LEAD * scale;

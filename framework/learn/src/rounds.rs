@@ -1,4 +1,4 @@
-//! The loop: play, fit, test.
+//! The training loop: self-play, fitting, and a gating match.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -10,8 +10,8 @@ use rayon::prelude::*;
 
 use crate::fit::{self, Fit};
 use crate::folder::{Folder, Log, at};
-use crate::play::Table;
-use crate::samples::{Lesson, Sample};
+use crate::play::GameRunner;
+use crate::samples::{GameSamples, Sample};
 use crate::{Error, Event, Phase, Plan, Round, Start, Summary, symmetry};
 
 const USUAL_WIDTH: usize = 64;
@@ -19,6 +19,7 @@ const USUAL_WIDTH: usize = 64;
 const HELD_OUT: usize = 25;
 
 /// Learns the game `G` with `options` by `plan`, and tells `news` how it is going.
+#[doc(alias("train", "self-play"))]
 pub fn learn<G: Playable>(
     options: &Options,
     plan: &Plan,
@@ -32,16 +33,16 @@ pub fn learn<G: Playable>(
     pool.map_err(at(&plan.folder))?.install(|| {
         let folder = Folder(&plan.folder);
         let mut journal = folder.open(&options.to_string())?;
-        let (mut school, mut games) = (School::<G>::new(options, plan, news)?, 0);
+        let (mut trainer, mut games) = (Trainer::<G>::new(options, plan, news)?, 0);
         while plan.rounds.is_none_or(|most| journal.rounds.len() < most) {
             let round = journal.rounds.len() + 1;
             let log = folder.log(round, plan.shard.unwrap_or(Shard::WHOLE))?;
-            let (played, is_whole) = school.self_play(round, &log)?;
+            let (played, is_whole) = trainer.self_play(round, &log)?;
             games += played;
             if !is_whole || plan.shard.is_some() {
                 break;
             }
-            journal.rounds.push(school.improve(round)?);
+            journal.rounds.push(trainer.improve(round)?);
             folder.keep_journal(&journal)?;
             news(Event::Finished(&journal.rounds[round - 1]));
         }
@@ -50,7 +51,7 @@ pub fn learn<G: Playable>(
 }
 
 /// It holds the game's options and not its start, since a game need not be `Sync`.
-struct School<'a, G> {
+struct Trainer<'a, G> {
     options: &'a Options,
     plan: &'a Plan,
     news: &'a (dyn Fn(Event) + Sync),
@@ -58,11 +59,11 @@ struct School<'a, G> {
     describer: Describer,
     set: FeatureSet,
     best: Option<Judge<G>>,
-    /// By round, and then by game.
-    lessons: BTreeMap<usize, Vec<Lesson>>,
+    /// The replay buffer: by round, and then by game.
+    replay_buffer: BTreeMap<usize, Vec<GameSamples>>,
 }
 
-impl<'a, G: Playable> School<'a, G> {
+impl<'a, G: Playable> Trainer<'a, G> {
     fn new(
         options: &'a Options,
         plan: &'a Plan,
@@ -82,7 +83,16 @@ impl<'a, G: Playable> School<'a, G> {
         let describer =
             best.as_ref().map_or_else(|| Describer::of(&start), |it| it.describer().clone());
         let set = symmetry::feature_set(&start, &describer);
-        Ok(School { options, plan, news, began, describer, set, best, lessons: BTreeMap::new() })
+        Ok(Trainer {
+            options,
+            plan,
+            news,
+            began,
+            describer,
+            set,
+            best,
+            replay_buffer: BTreeMap::new(),
+        })
     }
 
     /// Chance for one piece of work, so that no game depends on who plays it, or when.
@@ -104,9 +114,9 @@ impl<'a, G: Playable> School<'a, G> {
         (self.news)(Event::Began { round, phase: Phase::Playing, work: missing.len() });
         let has_time = |_: &&usize| self.plan.time.is_none_or(|time| self.began.elapsed() < time);
         let games = missing.iter().take_while(has_time).par_bridge().map(|&number| {
-            let table = Table { start: &G::start(self.options), nodes: self.plan.nodes };
+            let runner = GameRunner { start: &G::start(self.options), nodes: self.plan.nodes };
             let rng = &mut self.rng(round, Phase::Playing, number);
-            log.add(&table.play(number, &table.opening(&self.best, rng), &[&self.best], rng))?;
+            log.add(&runner.play(number, &runner.opening(&self.best, rng), &[&self.best], rng))?;
             (self.news)(Event::Advanced);
             Ok(1)
         });
@@ -116,12 +126,12 @@ impl<'a, G: Playable> School<'a, G> {
 
     /// Fits new weights, and promotes them if they beat the best.
     fn improve(&mut self, round: usize) -> Result<Round, Error> {
-        self.read_lessons(round)?;
+        self.fill_replay_buffer(round)?;
         let (network, positions, [loss, held_out_loss]) = self.fit(round);
         let challenger = Some(
             Judge::new(network.clone(), &G::start(self.options)).map_err(at(&self.plan.folder))?,
         );
-        let [losses, draws, wins] = self.test(round, &challenger);
+        let [losses, draws, wins] = self.gating_match(round, &challenger);
         let round = Round {
             round,
             positions,
@@ -139,18 +149,18 @@ impl<'a, G: Playable> School<'a, G> {
         Ok(round)
     }
 
-    fn read_lessons(&mut self, latest: usize) -> Result<(), Error> {
+    fn fill_replay_buffer(&mut self, latest: usize) -> Result<(), Error> {
         let window = latest.saturating_sub(self.plan.window) + 1..=latest;
-        self.lessons.retain(|round, _| window.contains(round));
+        self.replay_buffer.retain(|round, _| window.contains(round));
         for round in window {
-            if self.lessons.contains_key(&round) {
+            if self.replay_buffer.contains_key(&round) {
                 continue;
             }
             let games = Folder(&self.plan.folder).games(round)?;
-            let lessons = games.par_iter().map_init(
+            let samples = games.par_iter().map_init(
                 || G::start(self.options),
                 |start, game| {
-                    Lesson::of(start, &self.describer, game, self.plan.result_share).map_err(
+                    GameSamples::of(start, &self.describer, game, self.plan.result_share).map_err(
                         |why| {
                             at(&self.plan.folder)(format!(
                                 "game {} of round {round}: {why}",
@@ -160,7 +170,7 @@ impl<'a, G: Playable> School<'a, G> {
                     )
                 },
             );
-            self.lessons.insert(round, lessons.collect::<Result<_, _>>()?);
+            self.replay_buffer.insert(round, samples.collect::<Result<_, _>>()?);
         }
         Ok(())
     }
@@ -168,34 +178,35 @@ impl<'a, G: Playable> School<'a, G> {
     /// New weights, the number of positions behind them, and their loss on those and on the others.
     fn fit(&self, round: usize) -> (Network, usize, [f32; 2]) {
         let samples = |held_out: bool| -> Vec<Sample> {
-            let games = self.lessons.values().flat_map(|games| (1..).zip(games));
+            let games = self.replay_buffer.values().flat_map(|games| (1..).zip(games));
             let games = games.filter(|(number, _)| (number % HELD_OUT == 2) == held_out);
-            games.flat_map(|(_, lesson)| lesson.samples()).collect()
+            games.flat_map(|(_, game)| game.samples()).collect()
         };
         let (rng, best) =
             (&mut self.rng(round, Phase::Fitting, 0), self.best.as_ref().map(Judge::network));
         let width = self.plan.width.or(best.map(Network::width)).unwrap_or(USUAL_WIDTH);
         let best = best.filter(|best| best.width() == width);
-        let mut weights =
-            best.map_or_else(|| fit::fresh(&self.set, width, rng), Network::parameters);
+        let mut model =
+            best.map_or_else(|| fit::random_weights(&self.set, width, rng).into(), Network::model);
 
         let mut fit = Fit { set: &self.set, samples: samples(false), epochs: self.plan.epochs };
         (self.news)(Event::Began { round, phase: Phase::Fitting, work: fit.steps() });
-        fit.run(&mut weights, rng, || (self.news)(Event::Advanced));
-        let network = Network::new(G::info().name, self.describer.name(), &weights);
+        fit.run(&mut model.value, rng, || (self.news)(Event::Advanced));
+        let network = Network::from_model(G::info().name, self.describer.name(), &model);
         let losses = [&fit.samples, &samples(true)].map(|it| fit::loss(&network.parameters(), it));
         (network, fit.samples.len(), losses)
     }
 
-    /// The losses, draws and wins of `challenger`. It plays each opening from both sides.
-    fn test(&self, round: usize, challenger: &Option<Judge<G>>) -> [usize; 3] {
+    /// Gating: the losses, draws and wins of `challenger` against the best weights. It plays each
+    /// opening from both sides.
+    fn gating_match(&self, round: usize, challenger: &Option<Judge<G>>) -> [usize; 3] {
         (self.news)(Event::Began { round, phase: Phase::Testing, work: self.plan.match_games });
         let games = (0..self.plan.match_games).par_bridge().map(|number| {
-            let table = Table { start: &G::start(self.options), nodes: self.plan.nodes };
+            let runner = GameRunner { start: &G::start(self.options), nodes: self.plan.nodes };
             let (side, rng) =
                 (Side::BOTH[number % 2], &mut self.rng(round, Phase::Testing, number / 2));
             let judges = side.pick([challenger, &self.best], [&self.best, challenger]);
-            let played = table.play(number, &table.opening(&self.best, rng), &judges, rng);
+            let played = runner.play(number, &runner.opening(&self.best, rng), &judges, rng);
             (self.news)(Event::Advanced);
             played.winner.map_or(1, |winner| if winner == side { 2 } else { 0 })
         });

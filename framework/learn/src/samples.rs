@@ -5,9 +5,9 @@ use qipan_eval::Describer;
 
 use crate::play::Played;
 
-/// How much of a position's target comes from the next position's, and not from its own score. A
-/// later score has seen further, but has also seen more mistakes. This is the λ of TD(λ).
-const FORESIGHT: f32 = 0.7;
+/// Temporal difference learning, TD(λ): how much of a position's target comes from the next
+/// position's, and not from its own score. A later score has seen further, but also more mistakes.
+const TD_LAMBDA: f32 = 0.7;
 
 /// A position, with the sides named so that the first is to move.
 #[derive(Clone, Copy)]
@@ -17,23 +17,23 @@ pub(crate) struct Sample<'a> {
     pub(crate) target: f32,
 }
 
-/// The calm positions of one game. Where a forcing move is best, a search would not have stopped to
-/// evaluate.
+/// The quiet positions of one game. Where a forcing move is best, a search would not have stopped
+/// to evaluate.
 #[derive(Default)]
-pub(crate) struct Lesson {
+pub(crate) struct GameSamples {
     features: Vec<Feature>,
     /// For each position, how many of the features are its, and its target.
     positions: Vec<(u32, f32)>,
 }
 
-impl Lesson {
+impl GameSamples {
     pub(crate) fn of<G: Playable>(
         start: &G,
         describer: &Describer,
         played: &Played,
         result_share: f32,
-    ) -> Result<Lesson, Text> {
-        let (mut game, mut lesson) = (start.clone(), Lesson::default());
+    ) -> Result<GameSamples, Text> {
+        let (mut game, mut samples) = (start.clone(), GameSamples::default());
         let (mut features, mut seen) = (Features::default(), Vec::new());
         let texts: Vec<&str> = played.moves.split_whitespace().collect();
         let opening =
@@ -41,25 +41,25 @@ impl Lesson {
         for (ply, text) in texts.into_iter().enumerate() {
             let mv = game.read_move(text)?;
             if ply >= opening {
-                let is_calm = is_calm(&mut game, mv);
-                seen.push((game.turn(), is_calm));
-                if is_calm {
+                let is_quiet = is_quiet(&mut game, mv);
+                seen.push((game.turn(), is_quiet));
+                if is_quiet {
                     features.clear();
                     describer.describe(&mut game, &mut features);
                     let owner = |it: Feature| {
                         if it.owner() == game.turn() { Side::First } else { Side::Second }
                     };
-                    lesson.features.extend(
+                    samples.features.extend(
                         features.added.iter().map(|&it| Feature::new(owner(it), it.number())),
                     );
-                    lesson.positions.push((features.added.len() as u32, 0.0));
+                    samples.positions.push((features.added.len() as u32, 0.0));
                 }
             }
             game.apply(mv);
         }
-        lesson.set_targets(played, &seen, start.tuning().score_scale, result_share);
-        lesson.features.shrink_to_fit();
-        Ok(lesson)
+        samples.set_targets(played, &seen, start.tuning().score_scale, result_share);
+        samples.features.shrink_to_fit();
+        Ok(samples)
     }
 
     /// `seen` has the side to move at each score, and whether its position was kept. `share` of
@@ -72,13 +72,13 @@ impl Lesson {
         share: f32,
     ) {
         let result = played.winner.map_or(0.5, |winner| winner.pick(1.0, 0.0));
-        let (mut ahead, mut positions) = (result, self.positions.iter_mut().rev());
-        for (&score, &(turn, is_calm)) in played.scores.iter().zip(seen).rev() {
+        let (mut lambda_return, mut positions) = (result, self.positions.iter_mut().rev());
+        for (&score, &(turn, is_quiet)) in played.scores.iter().zip(seen).rev() {
             let for_first = |points: f32| turn.pick(points, 1.0 - points);
             let own = Score::new(score.into()).chances(score_scale);
-            ahead = FORESIGHT * ahead + (1.0 - FORESIGHT) * for_first(own);
-            if let Some((_, target)) = is_calm.then(|| positions.next()).flatten() {
-                *target = for_first(share * result + (1.0 - share) * ahead);
+            lambda_return = TD_LAMBDA * lambda_return + (1.0 - TD_LAMBDA) * for_first(own);
+            if let Some((_, target)) = is_quiet.then(|| positions.next()).flatten() {
+                *target = for_first(share * result + (1.0 - share) * lambda_return);
             }
         }
     }
@@ -91,7 +91,7 @@ impl Lesson {
     }
 }
 
-fn is_calm<G: Playable>(game: &mut G, best: G::Move) -> bool {
+fn is_quiet<G: Playable>(game: &mut G, best: G::Move) -> bool {
     if game.verdict().is_some() || game.under_threat() {
         return false;
     }

@@ -1,4 +1,4 @@
-//! Finding the symmetries of a game that has not named its own.
+//! Finding the symmetries of a game that has not named its own, for data augmentation.
 //!
 //! A way of turning the board is one if random games can be played again with every click turned,
 //! and give the turned boards and the same results.
@@ -11,13 +11,13 @@ const TRIAL: (usize, usize) = (20, 200);
 
 /// One of the eight ways to lay a square on itself.
 #[derive(Clone, Copy)]
-struct Turn {
+struct Symmetry {
     mirrors_columns: bool,
     mirrors_rows: bool,
     transposes: bool,
 }
 
-impl Turn {
+impl Symmetry {
     fn of(self, cell: Cell, view: &View) -> Cell {
         let column =
             if self.mirrors_columns { view.columns - 1 - cell.column } else { cell.column };
@@ -63,7 +63,7 @@ pub(crate) fn feature_set<G: Playable>(start: &G, describer: &Describer) -> Feat
         let cells: Vec<Cell> = view.all_cells().collect();
         let set = FeatureSet::new(describer.name(), describer.count());
         let ways = 1..if view.columns == view.rows { 8 } else { 4 };
-        ways.map(|way| Turn {
+        ways.map(|way| Symmetry {
             mirrors_columns: way & 1 > 0,
             mirrors_rows: way & 2 > 0,
             transposes: way & 4 > 0,
@@ -95,7 +95,7 @@ mod tests {
         assert_eq!(count(&play("", "a1 b1")), 0);
 
         let holds = |mirrors_columns, mirrors_rows| {
-            let turn = Turn { mirrors_columns, mirrors_rows, transposes: false };
+            let turn = Symmetry { mirrors_columns, mirrors_rows, transposes: false };
             turn.holds(&Xiangqi::default(), &mut Rng::new(1))
         };
         assert!(holds(true, false) && !holds(false, true));

@@ -1,4 +1,4 @@
-//! Strengths that mean the same in every game.
+//! Skill levels: strengths that mean the same in every game.
 //!
 //! A level never chooses a move that it thinks is bad. It errs as people do: it looks only so far,
 //! judges positions roughly, and at the lower levels sometimes moves without looking at the replies.
@@ -10,43 +10,43 @@ use qipan_core::{Game, Limits, Playable, Report, Rng, Text, scramble};
 use qipan_eval::{Judge, Learned};
 use qipan_mcts::Mcts;
 
-use crate::hazy::{Haze, Hazy};
+use crate::handicap::{Handicap, Handicapped};
 use crate::{Player, memory};
 
 /// What a level is allowed. Below the top that is work, so it is the same on every machine.
 #[derive(Clone, Copy, Debug)]
-struct Rung {
+struct Skill {
     depth: u32,
     /// In place of the depth, for Monte Carlo tree search.
     simulations: u64,
-    /// How far its evaluations may be off, as a percentage of the game's `score_scale`.
-    grain: i32,
+    /// Evaluation noise, as a percentage of the game's `score_scale`.
+    noise: i32,
     /// The percentage of its moves on which it overlooks every reply but a plain win.
     haste: usize,
 }
 
 /// The numbers come from matches between neighbours: see `docs/performance.md`.
-const RUNGS: [Rung; 7] = [
-    Rung { depth: 1, simulations: 60, grain: 45, haste: 95 },
-    Rung { depth: 1, simulations: 120, grain: 34, haste: 44 },
-    Rung { depth: 1, simulations: 300, grain: 16, haste: 16 },
-    Rung { depth: 2, simulations: 800, grain: 22, haste: 4 },
-    Rung { depth: 3, simulations: 2_000, grain: 20, haste: 3 },
-    Rung { depth: 4, simulations: 6_000, grain: 5, haste: 0 },
-    Rung { depth: 20, simulations: 20_000, grain: 0, haste: 0 },
+const SKILLS: [Skill; 7] = [
+    Skill { depth: 1, simulations: 60, noise: 45, haste: 95 },
+    Skill { depth: 1, simulations: 120, noise: 34, haste: 44 },
+    Skill { depth: 1, simulations: 300, noise: 16, haste: 16 },
+    Skill { depth: 2, simulations: 800, noise: 22, haste: 4 },
+    Skill { depth: 3, simulations: 2_000, noise: 20, haste: 3 },
+    Skill { depth: 4, simulations: 6_000, noise: 5, haste: 0 },
+    Skill { depth: 20, simulations: 20_000, noise: 0, haste: 0 },
 ];
 /// The most that alpha-beta may spend on a move below the top level.
 const MOST_NODES: u64 = 20_000;
 /// The top level, which is the first to think by the clock.
-pub const TOP_LEVEL: u8 = RUNGS.len() as u8 + 1;
+pub const TOP_LEVEL: u8 = SKILLS.len() as u8 + 1;
 pub(crate) const TOP_TIME: Duration = Duration::from_secs(1);
 /// Levels below this go by the game's own evaluation, if it has one. That is coarser than learned
 /// weights, and stays the same when those improve.
 const FIRST_LEARNED_LEVEL: u8 = 7;
-/// The least grain in the opening, so that no level plays the same game twice.
-const OPENING_GRAIN: i32 = 12;
+/// The least evaluation noise in the opening, so that no level plays the same game twice.
+const OPENING_NOISE: i32 = 12;
 /// A search no deeper than this uses none of the game's selection.
-const SHORT_DEPTH: u32 = 3;
+const SHALLOW_DEPTH: u32 = 3;
 
 /// One of the two searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,16 +72,17 @@ impl Level {
     }
 }
 
-enum Search<G: Playable> {
-    AlphaBeta(AlphaBeta<Hazy<Learned<G>>>),
-    Mcts(Mcts<Hazy<Learned<G>>>),
+enum Searcher<G: Playable> {
+    AlphaBeta(AlphaBeta<Handicapped<Learned<G>>>),
+    Mcts(Mcts<Handicapped<Learned<G>>>),
 }
 
 /// Plays at one of the levels.
+#[doc(alias = "skill level")]
 pub struct Levelled<G: Playable> {
-    search: Search<G>,
+    search: Searcher<G>,
     judge: Option<Judge<G>>,
-    rung: Option<Rung>,
+    skill: Option<Skill>,
     limits: Limits,
     seed: u64,
     /// Stands in for the key of a game that has none.
@@ -95,25 +96,25 @@ impl<G: Playable> Levelled<G> {
         judge: Option<Judge<G>>,
         seed: u64,
     ) -> Result<Self, Text> {
-        let (rung, mut rng) = (RUNGS.get(usize::from(number) - 1).copied(), Rng::new(seed));
+        let (skill, mut rng) = (SKILLS.get(usize::from(number) - 1).copied(), Rng::new(seed));
         let limits = Limits::default();
         // Without an evaluation, alpha-beta is blind until the end of the game is in sight.
         let evaluates = Learned::new(game.clone(), judge.clone()).evaluate().is_some();
         let (search, by_work) = if method == Method::AlphaBeta && evaluates {
             let mut settings = qipan_alphabeta::Settings::default();
-            if rung.is_some() {
+            if skill.is_some() {
                 settings.table_mib = 2;
             }
-            let by_work = rung.map(|rung| limits.depth(rung.depth).nodes(MOST_NODES));
-            (Search::AlphaBeta(memory::alpha_beta(game, rng.bits(), settings)?), by_work)
+            let by_work = skill.map(|skill| limits.depth(skill.depth).nodes(MOST_NODES));
+            (Searcher::AlphaBeta(memory::alpha_beta(game, rng.bits(), settings)?), by_work)
         } else {
             let search = memory::mcts(rng.bits(), qipan_mcts::Settings::default())?;
-            (Search::Mcts(search), rung.map(|rung| limits.nodes(rung.simulations)))
+            (Searcher::Mcts(search), skill.map(|skill| limits.nodes(skill.simulations)))
         };
         Ok(Levelled {
             search,
             judge,
-            rung,
+            skill,
             limits: by_work.unwrap_or(Limits::default().time(time)),
             seed: rng.bits(),
             moves_made: 0,
@@ -128,28 +129,28 @@ impl<G: Playable> Player<G> for Levelled<G> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Option<Report<G::Move>> {
-        let least_grain = if limits.is_opening { OPENING_GRAIN } else { 0 };
-        let grain = self.rung.map_or(0, |rung| rung.grain).max(least_grain);
+        let least_noise = if limits.is_opening { OPENING_NOISE } else { 0 };
+        let noise = self.skill.map_or(0, |skill| skill.noise).max(least_noise);
         // A host may build the player afresh for any move, so its luck comes from the position.
         self.moves_made += 1;
         let mut rng = Rng::new(self.seed ^ scramble(game.key().unwrap_or(self.moves_made)));
         // Full haste would begin every game alike, with the largest capture on the board.
         let care = if limits.is_opening { 2 } else { 1 };
-        let haze = Haze {
-            grain: grain * game.tuning().score_scale.max(0) / 100,
+        let handicap = Handicap {
+            noise: noise * game.tuning().score_scale.max(0) / 100,
             seed: rng.bits(),
-            is_short: self.rung.is_some_and(|rung| rung.depth <= SHORT_DEPTH),
-            is_grasping: self.rung.is_some_and(|rung| rung.depth == 1),
-            is_hasty: self.rung.is_some_and(|rung| rng.below(100) * care < rung.haste),
+            is_shallow: self.skill.is_some_and(|skill| skill.depth <= SHALLOW_DEPTH),
+            favours_forcing_moves: self.skill.is_some_and(|skill| skill.depth == 1),
+            is_hasty: self.skill.is_some_and(|skill| rng.below(100) * care < skill.haste),
         };
-        let game = Hazy::new(Learned::new(game.clone(), self.judge.clone()), haze);
+        let game = Handicapped::new(Learned::new(game.clone(), self.judge.clone()), handicap);
         let limits = limits.clone().and(&self.limits);
         match &mut self.search {
-            Search::AlphaBeta(search) if haze.is_hasty => {
+            Searcher::AlphaBeta(search) if handicap.is_hasty => {
                 search.search(&game, &limits.depth(1), progress)
             }
-            Search::AlphaBeta(search) => search.search(&game, &limits, progress),
-            Search::Mcts(search) => search.search(&game, &limits, progress),
+            Searcher::AlphaBeta(search) => search.search(&game, &limits, progress),
+            Searcher::Mcts(search) => search.search(&game, &limits, progress),
         }
     }
 }

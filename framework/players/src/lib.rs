@@ -15,7 +15,7 @@
 //! ```
 
 mod greedy;
-mod hazy;
+mod handicap;
 mod level;
 mod memory;
 mod player;

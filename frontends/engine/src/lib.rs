@@ -13,9 +13,9 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
-mod brain;
+mod background;
 mod gomocup;
-mod search;
+mod player;
 mod shared;
 mod uci;
 
@@ -26,7 +26,7 @@ use qipan_players::PlayerSpec;
 use qipan_protocol::gomocup::Unreadable;
 use qipan_session::Registry;
 
-use crate::brain::Brain;
+use crate::player::EnginePlayer;
 use crate::shared::Shared;
 
 const NAME: &str = "Qipan";
@@ -85,7 +85,7 @@ impl Engine {
         let shared = Shared {
             registry: &self.registry,
             game: if is_uci { &self.uci_game } else { &self.gomocup_game },
-            brain: Mutex::new(Brain::new(self.player, self.seed)),
+            player: Mutex::new(EnginePlayer::new(self.player, self.seed)),
             output: Mutex::new(&mut output),
             line_end: if is_uci { "\n" } else { gomocup::LINE_END },
         };

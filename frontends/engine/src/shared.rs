@@ -6,12 +6,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use qipan_session::Registry;
 
-use crate::brain::Brain;
+use crate::player::EnginePlayer;
 
 pub(crate) struct Shared<'a> {
     pub(crate) registry: &'a Registry,
     pub(crate) game: &'a str,
-    pub(crate) brain: Mutex<Brain>,
+    pub(crate) player: Mutex<EnginePlayer>,
     pub(crate) output: Mutex<&'a mut (dyn Write + Send)>,
     pub(crate) line_end: &'static str,
 }
@@ -23,7 +23,7 @@ impl Shared<'_> {
     }
 
     /// It waits for any search. One that has panicked is reported when it is joined.
-    pub(crate) fn brain(&self) -> MutexGuard<'_, Brain> {
-        self.brain.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(crate) fn player(&self) -> MutexGuard<'_, EnginePlayer> {
+        self.player.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -13,8 +13,8 @@ use qipan_protocol::Line;
 use qipan_protocol::uci::{self, Dialect, Go, Request};
 use qipan_session::Position;
 
-use crate::brain::{MOST_HASH_MIB, MOST_THREADS, Resources, USUAL_HASH_MIB};
-use crate::search::{Control, Search};
+use crate::background::{BackgroundSearch, Control};
+use crate::player::{MOST_HASH_MIB, MOST_THREADS, Resources, USUAL_HASH_MIB};
 use crate::shared::Shared;
 use crate::{AUTHOR, NAME, VERSION};
 
@@ -59,7 +59,7 @@ struct Server<'scope, 'env, 'a> {
     position: Option<Box<dyn Position>>,
     banned: Vec<String>,
     /// The latest, which may have answered, and what it was asked.
-    search: Option<(Search<'scope, ()>, Order)>,
+    search: Option<(BackgroundSearch<'scope, ()>, Order)>,
 }
 
 /// All that one `go` asks for.
@@ -87,7 +87,7 @@ impl Server<'_, '_, '_> {
             Request::IsReady => self.get_ready().and_then(|()| self.shared.say("readyok")),
             Request::NewGame => {
                 self.finish_search()?;
-                self.shared.brain().forget();
+                self.shared.player().forget();
                 self.get_ready()
             }
             Request::SetOption { name, value } => {
@@ -156,12 +156,13 @@ impl Server<'_, '_, '_> {
         }
     }
 
-    /// Does nothing during a search, which has the brain.
+    /// Does nothing during a search, which has the player.
     fn get_ready(&self) -> io::Result<()> {
-        let (Ok(mut brain), Some(position)) = (self.shared.brain.try_lock(), &self.position) else {
+        let (Ok(mut player), Some(position)) = (self.shared.player.try_lock(), &self.position)
+        else {
             return Ok(());
         };
-        let problem = brain.get_ready(&**position, self.resources).err();
+        let problem = player.get_ready(&**position, self.resources).err();
         problem.map_or(Ok(()), |problem| complain(self.shared, problem, self.dialect))
     }
 
@@ -198,7 +199,7 @@ impl Server<'_, '_, '_> {
         let copy =
             Order { position: order.position.duplicate(), limits: order.limits.clone(), ..order };
         let work = move |control: &Control| carry_out(shared, copy, dialect, resources, control);
-        self.search = Some((Search::start(self.scope, work), order));
+        self.search = Some((BackgroundSearch::start(self.scope, work), order));
     }
 
     fn stop_search(&mut self) -> io::Result<()> {
@@ -243,7 +244,7 @@ fn carry_out(
             control.stop.request();
         }
     };
-    let thought = shared.brain().think(&*position, resources, limits, &mut progress);
+    let thought = shared.player().think(&*position, resources, limits, &mut progress);
     let report = thought.or_else(|problem| complain(shared, problem, dialect).map(|()| None))?;
     if mode != Mode::Limited {
         control.wait_for_stop();

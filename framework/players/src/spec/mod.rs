@@ -39,19 +39,19 @@ enum Kind {
     Program(Box<Program>),
     Greedy(Priorities),
     Level(Level),
-    AlphaBeta(Box<Search<qipan_alphabeta::Settings>>),
-    Mcts(Box<Search<Settings>>),
+    AlphaBeta(Box<SearchSpec<qipan_alphabeta::Settings>>),
+    Mcts(Box<SearchSpec<Settings>>),
 }
 
 #[derive(Clone, Debug, Default)]
-struct Search<S> {
+struct SearchSpec<S> {
     limits: Limits,
     settings: S,
     /// Numbers to use in place of the game's own tuning, by name.
     retuned: Vec<(&'static str, i32)>,
 }
 
-impl<S> Search<S> {
+impl<S> SearchSpec<S> {
     fn tuning(&self, mut tuning: Tuning) -> Tuning {
         for (name, number) in tuning.numbers() {
             *number = self.retuned.iter().find(|it| it.0 == name).map_or(*number, |it| it.1);

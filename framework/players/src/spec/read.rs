@@ -5,7 +5,7 @@ use std::str::FromStr;
 use qipan_core::{Limits, Spec, SpecError, Tuning};
 use qipan_mcts::{Settings, Style};
 
-use super::{Kind, MOST_MEMORY_MIB, MOST_THREADS, NAMED_LEVELS, PlayerSpec, Search};
+use super::{Kind, MOST_MEMORY_MIB, MOST_THREADS, NAMED_LEVELS, PlayerSpec, SearchSpec};
 use crate::Program;
 use crate::greedy::Priorities;
 use crate::level::{Level, Method, TOP_LEVEL, TOP_TIME};
@@ -72,7 +72,7 @@ fn read_alphabeta(spec: &Spec) -> Result<Kind, SpecError> {
         *is_on = spec.choice(name, &[("on", true), ("off", false)])?.unwrap_or(true);
         keys.push(name);
     }
-    let mut search: Search<qipan_alphabeta::Settings> = read_search(spec, "nodes", &keys)?;
+    let mut search: SearchSpec<qipan_alphabeta::Settings> = read_search(spec, "nodes", &keys)?;
     let settings = &mut search.settings;
     settings.switches = switches;
     settings.table_mib = spec.number("hash", 1..=MOST_MEMORY_MIB)?.unwrap_or(settings.table_mib);
@@ -81,7 +81,7 @@ fn read_alphabeta(spec: &Spec) -> Result<Kind, SpecError> {
 }
 
 fn read_mcts(spec: &Spec) -> Result<Kind, SpecError> {
-    let mut search: Search<Settings> =
+    let mut search: SearchSpec<Settings> =
         read_search(spec, "simulations", &["c", "cap", "style", "memory"])?;
     let settings = &mut search.settings;
     settings.threads = spec.number("threads", 1..=MOST_THREADS)?.unwrap_or(1);
@@ -100,7 +100,7 @@ fn read_search<S: Default>(
     spec: &Spec,
     nodes_key: &str,
     own_keys: &[&str],
-) -> Result<Search<S>, SpecError> {
+) -> Result<SearchSpec<S>, SpecError> {
     let tunable: Vec<&'static str> =
         Tuning::default().numbers().into_iter().map(|it| it.0).collect();
     spec.allow(
@@ -110,7 +110,7 @@ fn read_search<S: Default>(
     for name in tunable {
         retuned.extend(spec.number(name, 0..=10_000)?.map(|number| (name, number)));
     }
-    Ok(Search { limits: read_limits(spec, nodes_key)?, settings: S::default(), retuned })
+    Ok(SearchSpec { limits: read_limits(spec, nodes_key)?, settings: S::default(), retuned })
 }
 
 fn read_limits(spec: &Spec, nodes_key: &str) -> Result<Limits, SpecError> {

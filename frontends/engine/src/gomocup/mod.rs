@@ -14,8 +14,8 @@ use qipan_protocol::gomocup::{self, Point, Reply, Request, Unreadable};
 use qipan_session::Position;
 
 use self::settings::Settings;
-use crate::brain::{MOST_HASH_MIB, MOST_THREADS};
-use crate::search::{Control, Search};
+use crate::background::{BackgroundSearch, Control};
+use crate::player::{MOST_HASH_MIB, MOST_THREADS};
 use crate::shared::Shared;
 use crate::{AUTHOR, NAME, VERSION};
 
@@ -38,7 +38,7 @@ pub(crate) fn serve(
         for line in lines {
             match line?.or(Err(Unreadable::TooLong)).and_then(|line| Request::read(&line)) {
                 Ok(Request::End) => return Ok(()),
-                Ok(Request::YxStop) => server.search.iter().for_each(Search::stop),
+                Ok(Request::YxStop) => server.search.iter().for_each(BackgroundSearch::stop),
                 Ok(Request::Info { key, value }) => server.note(&key, &value),
                 request => server.answer(request)?,
             }
@@ -56,7 +56,7 @@ struct Server<'scope, 'env, 'a> {
     stones: Vec<(Cell, bool)>,
     setting_up: Option<SettingUp>,
     /// The latest. It gives the move that it has made, if any, and the time that it took.
-    search: Option<Search<'scope, (Option<Cell>, Duration)>>,
+    search: Option<BackgroundSearch<'scope, (Option<Cell>, Duration)>>,
 }
 
 /// The state between `BOARD` and `DONE`.
@@ -114,7 +114,7 @@ impl Server<'_, '_, '_> {
                 )));
             }
             Request::YxShowForbid => return self.forbidden().map(Some),
-            Request::YxHashClear => self.shared.brain().forget(),
+            Request::YxHashClear => self.shared.player().forget(),
             _ => return Ok(Some(Unreadable::Unknown.to_string())),
         }
         Ok(None)
@@ -153,12 +153,12 @@ impl Server<'_, '_, '_> {
         Ok(Reply::Ok.to_string())
     }
 
-    /// Sets nothing up during a search, which has the brain.
+    /// Sets nothing up during a search, which has the player.
     fn get_ready(&self, size: u8) -> Result<(), String> {
         let spec = self.spec(size, self.settings.rule().unwrap_or_default());
         let start = self.shared.registry.start(&spec, None).map_err(|it| it.to_string())?;
-        let Ok(mut brain) = self.shared.brain.try_lock() else { return Ok(()) };
-        brain.get_ready(&*start, self.settings.resources).map(drop).map_err(|it| it.to_string())
+        let Ok(mut player) = self.shared.player.try_lock() else { return Ok(()) };
+        player.get_ready(&*start, self.settings.resources).map(drop).map_err(|it| it.to_string())
     }
 
     /// The game that the engine was started with, at `size` and under any other `rule`.
@@ -213,7 +213,7 @@ impl Server<'_, '_, '_> {
         let (started, size, position) = (Instant::now(), self.size()?, self.position(own, own)?);
         let (shared, mut limits) = (self.shared, self.settings.begin_move());
         let Settings { resources, shows_detail, .. } = self.settings;
-        self.search = Some(Search::start(self.scope, move |control: &Control| {
+        self.search = Some(BackgroundSearch::start(self.scope, move |control: &Control| {
             let say = |line: String| if control.is_wanted() { shared.say(line) } else { Ok(()) };
             // If nobody is listening, saying the move will find that out.
             let mut tell = |report: Report<String>| {
@@ -222,7 +222,7 @@ impl Server<'_, '_, '_> {
                 }
             };
             limits.stop = control.stop.clone();
-            let thought = shared.brain().think(&*position, resources, limits, &mut tell);
+            let thought = shared.player().think(&*position, resources, limits, &mut tell);
             thought.iter().flatten().cloned().for_each(tell);
             let cell = thought.map_err(|problem| problem.to_string()).and_then(best_cell);
             let reply = match &cell {
@@ -235,7 +235,7 @@ impl Server<'_, '_, '_> {
     }
 
     fn finish_search(&mut self) -> io::Result<()> {
-        if let Some((cell, spent)) = self.search.take().map(Search::finish).transpose()? {
+        if let Some((cell, spent)) = self.search.take().map(BackgroundSearch::finish).transpose()? {
             self.stones.extend(cell.map(|cell| (cell, true)));
             self.settings.end_move(spent);
         }

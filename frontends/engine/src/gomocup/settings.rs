@@ -5,7 +5,7 @@ use std::time::Duration;
 use qipan_core::{Clock, Limits};
 use qipan_protocol::gomocup::{NO_TIME_LIMIT, RULES};
 
-use crate::brain::{Resources, USUAL_HASH_MIB};
+use crate::player::{Resources, USUAL_HASH_MIB};
 
 /// Kept back from a turn's time for the pipe, together with a fiftieth of it.
 const RESERVE: Duration = Duration::from_millis(12);

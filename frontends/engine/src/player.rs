@@ -25,16 +25,16 @@ impl Default for Resources {
     }
 }
 
-pub(crate) struct Brain {
+pub(crate) struct EnginePlayer {
     chosen: Option<PlayerSpec>,
     seed: u64,
     /// The thinker, with the game and the player that it was made for.
     thinker: Option<((String, PlayerSpec), Box<dyn Thinker>)>,
 }
 
-impl Brain {
-    pub(crate) fn new(chosen: Option<PlayerSpec>, seed: u64) -> Brain {
-        Brain { chosen, seed, thinker: None }
+impl EnginePlayer {
+    pub(crate) fn new(chosen: Option<PlayerSpec>, seed: u64) -> EnginePlayer {
+        EnginePlayer { chosen, seed, thinker: None }
     }
 
     pub(crate) fn forget(&mut self) {
@@ -47,7 +47,7 @@ impl Brain {
         position: &dyn Position,
         resources: Resources,
     ) -> Result<&mut dyn Thinker, Text> {
-        let wanted = (position.spec(), self.player(resources));
+        let wanted = (position.spec(), self.spec(resources));
         let kept = self.thinker.take().filter(|(made_for, _)| *made_for == wanted);
         let thinker = match kept {
             Some((_, thinker)) => thinker,
@@ -79,7 +79,7 @@ impl Brain {
         Ok(thinker.think(position, &limits, progress))
     }
 
-    fn player(&self, Resources { threads, hash_mib }: Resources) -> PlayerSpec {
+    fn spec(&self, Resources { threads, hash_mib }: Resources) -> PlayerSpec {
         let (threads, hash) = (threads.clamp(1, MOST_THREADS), hash_mib.clamp(1, MOST_HASH_MIB));
         self.chosen.clone().unwrap_or_else(|| {
             format!("alphabeta:threads={threads},hash={hash}").parse().expect("both are in range")

@@ -1,4 +1,4 @@
-//! A game as a weaker player sees it.
+//! The handicap of a skill level: the game with noise on its evaluation, and some hints withheld.
 
 use qipan_core::{
     Coverage, Game, MoveList, Outcome, Score, Side, Tactics, Tuning, Verdict, scramble,
@@ -9,26 +9,26 @@ use crate::greedy::winning_moves;
 /// In haste, a reply that wins is seen only among so few, or if the game's verdict points it out.
 const FEW_REPLIES: usize = 12;
 
-/// How one search's view of a game is dimmed. The rules stay as they are.
+/// How one search is weakened. The rules stay as they are.
 #[derive(Clone, Copy)]
-pub(crate) struct Haze {
+pub(crate) struct Handicap {
     /// The most by which an evaluation is off, in points.
-    pub(crate) grain: i32,
+    pub(crate) noise: i32,
     /// Decides which positions are overrated and which underrated.
     pub(crate) seed: u64,
-    /// Whether the search is so short that it must be shown each side's win in one.
-    pub(crate) is_short: bool,
+    /// Whether the search is so shallow that it must be shown each side's win in one.
+    pub(crate) is_shallow: bool,
     /// Whether it otherwise looks no further than its own move.
     pub(crate) is_hasty: bool,
     /// Whether its own sound forcing moves get the whole benefit of the doubt. Among many quiet
     /// moves some are always overrated, and would otherwise hide a small recapture.
-    pub(crate) is_grasping: bool,
+    pub(crate) favours_forcing_moves: bool,
 }
 
 #[derive(Clone)]
-pub(crate) struct Hazy<G> {
+pub(crate) struct Handicapped<G> {
     game: G,
-    haze: Haze,
+    handicap: Handicap,
     /// From the position that is being searched.
     plies: u32,
     /// The side whose forcing move, at the root, has that benefit.
@@ -37,13 +37,13 @@ pub(crate) struct Hazy<G> {
     evaluations: u64,
 }
 
-impl<G> Hazy<G> {
-    pub(crate) fn new(game: G, haze: Haze) -> Self {
-        Hazy { game, haze, plies: 0, favoured: None, evaluations: 0 }
+impl<G> Handicapped<G> {
+    pub(crate) fn new(game: G, handicap: Handicap) -> Self {
+        Handicapped { game, handicap, plies: 0, favoured: None, evaluations: 0 }
     }
 }
 
-impl<G: Tactics> Game for Hazy<G> {
+impl<G: Tactics> Game for Handicapped<G> {
     type Move = G::Move;
     type Undo = G::Undo;
 
@@ -56,7 +56,7 @@ impl<G: Tactics> Game for Hazy<G> {
     }
 
     fn apply(&mut self, mv: G::Move) -> G::Undo {
-        if self.plies == 0 && self.haze.is_grasping {
+        if self.plies == 0 && self.handicap.favours_forcing_moves {
             let mut forcing = MoveList::new();
             self.game.forcing_moves(&mut forcing);
             self.favoured =
@@ -76,18 +76,18 @@ impl<G: Tactics> Game for Hazy<G> {
     }
 
     fn evaluate(&mut self) -> Option<Score> {
-        let (score, Haze { grain, seed, .. }) = (self.game.evaluate()?, self.haze);
-        if grain == 0 {
+        let (score, Handicap { noise, seed, .. }) = (self.game.evaluate()?, self.handicap);
+        if noise == 0 {
             return Some(score);
         }
         if let Some(side) = self.favoured.filter(|_| self.plies > 0) {
             return Some(Score::new(
-                score.points() + if side == self.turn() { grain } else { -grain },
+                score.points() + if side == self.turn() { noise } else { -noise },
             ));
         }
         self.evaluations += 1;
         let bits = scramble(self.game.key().unwrap_or(self.evaluations) ^ seed);
-        Some(Score::new(score.points() + (bits % (2 * grain as u64 + 1)) as i32 - grain))
+        Some(Score::new(score.points() + (bits % (2 * noise as u64 + 1)) as i32 - noise))
     }
 
     fn key(&self) -> Option<u64> {
@@ -95,25 +95,25 @@ impl<G: Tactics> Game for Hazy<G> {
     }
 }
 
-impl<G: Tactics> Tactics for Hazy<G> {
+impl<G: Tactics> Tactics for Handicapped<G> {
     fn tuning(&self) -> Tuning {
         let mut tuning = self.game.tuning();
-        if self.haze.is_short {
+        if self.handicap.is_shallow {
             tuning = tuning.exact();
         }
-        if self.haze.is_hasty {
+        if self.handicap.is_hasty {
             tuning.quiescence_plies = 0;
         }
         tuning
     }
 
     fn verdict(&mut self) -> Option<Verdict> {
-        if self.haze.is_short && self.plies == 1 {
+        if self.handicap.is_shallow && self.plies == 1 {
             let turn = self.turn();
             if let Some(outcome) = self.outcome() {
                 return Some(Verdict::of(&outcome, turn).by_rule());
             }
-            let is_plain = !self.haze.is_hasty
+            let is_plain = !self.handicap.is_hasty
                 || MoveList::legal(self).len() <= FEW_REPLIES
                 || self.game.verdict().is_some_and(|verdict| verdict.is_provisional());
             if is_plain && winning_moves(&mut self.game, turn) > 0 {
@@ -122,13 +122,13 @@ impl<G: Tactics> Tactics for Hazy<G> {
         }
         let is_far =
             |verdict: &Verdict| verdict.score.plies_to_end().is_some_and(|it| it.abs() > 2);
-        self.game.verdict().filter(|verdict| !(self.haze.is_hasty && is_far(verdict)))
+        self.game.verdict().filter(|verdict| !(self.handicap.is_hasty && is_far(verdict)))
     }
 
     /// A game may list only the moves that meet a danger. In haste, the danger goes unseen.
     fn quiet_moves(&mut self, moves: &mut MoveList<G::Move>) -> Coverage {
         let coverage = self.game.quiet_moves(moves);
-        if self.haze.is_hasty && self.plies == 0 && coverage == Coverage::Complete {
+        if self.handicap.is_hasty && self.plies == 0 && coverage.is_complete() {
             let (mut forcing, mut all) = (MoveList::new(), MoveList::legal(self));
             self.game.forcing_moves(&mut forcing);
             all.retain(|mv| !forcing.contains(&mv));

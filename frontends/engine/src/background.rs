@@ -26,23 +26,23 @@ impl Control {
 }
 
 /// Dropping it ends the search, without an answer.
-pub(crate) struct Search<'scope, T> {
+pub(crate) struct BackgroundSearch<'scope, T> {
     control: Control,
     thread: Option<ScopedJoinHandle<'scope, io::Result<T>>>,
 }
 
-impl<'scope, T: Send + 'scope> Search<'scope, T> {
+impl<'scope, T: Send + 'scope> BackgroundSearch<'scope, T> {
     pub(crate) fn start(
         scope: &'scope Scope<'scope, '_>,
         work: impl FnOnce(&Control) -> io::Result<T> + Send + 'scope,
     ) -> Self {
         let control = Control::default();
         let its_own = control.clone();
-        Search { control, thread: Some(scope.spawn(move || work(&its_own))) }
+        BackgroundSearch { control, thread: Some(scope.spawn(move || work(&its_own))) }
     }
 }
 
-impl<T> Search<'_, T> {
+impl<T> BackgroundSearch<'_, T> {
     /// Asks it to answer with what it has.
     pub(crate) fn stop(&self) {
         self.control.stop.request();
@@ -56,7 +56,7 @@ impl<T> Search<'_, T> {
     }
 }
 
-impl<T> Drop for Search<'_, T> {
+impl<T> Drop for BackgroundSearch<'_, T> {
     fn drop(&mut self) {
         self.control.silence.request();
         self.stop();
