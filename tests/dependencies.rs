@@ -144,3 +144,82 @@ fn what_runs_in_a_browser_does_no_io_and_no_training() {
     assert!(!reach(&crates, "web").contains("rayon") && reach(&crates, LAUNCHER).contains("rayon"));
     assert!(!mentions(&crates["host"].folder.join("src"), &words).is_empty());
 }
+
+/// The code of the file or folder at `path`, without comments and tests.
+fn code(path: &Path) -> String {
+    if path.is_dir() {
+        return fs::read_dir(path).unwrap().map(|it| code(&it.unwrap().path())).collect();
+    }
+    let text = fs::read_to_string(path).unwrap_or_default();
+    let lines = text.lines().map(str::trim).take_while(|&line| line != "mod tests {");
+    lines.filter(|line| !line.starts_with("//")).flat_map(|line| [line, " "]).collect()
+}
+
+fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|it| !it.is_empty())
+}
+
+/// The names that `code` takes from its crate's root: `a` and `c` of `crate::{a::B, c}`.
+fn names_from_root(code: &str) -> Vec<&str> {
+    let paths = code.split("crate::").skip(1).flat_map(|path| match path.strip_prefix('{') {
+        None => vec![path],
+        Some(list) => {
+            let mut depth = 0;
+            let ends_path = |letter| {
+                depth += i32::from(letter == '{') - i32::from(letter == '}');
+                depth == 0 && letter == ','
+            };
+            list.split(';').next().unwrap().split(ends_path).collect()
+        }
+    });
+    paths.filter_map(|path| words(path).next()).collect()
+}
+
+/// The modules that no order can list after all that they import, given the code of each. A name
+/// that `lib` re-exports belongs to the module that it comes from. Any other is `lib`'s own, and so
+/// makes a circle, since `lib` declares every module.
+fn unordered(modules: &BTreeMap<String, String>) -> Vec<String> {
+    let home = |name: &str| {
+        let exports = modules["lib"].split("pub use ").skip(1);
+        let mut exports = exports.map(|it| it.split(';').next().unwrap());
+        let export = exports.find(|&it| words(it).any(|word| word == name));
+        let mut path = [name].into_iter().chain(export.into_iter().flat_map(words));
+        path.find(|&word| modules.contains_key(word)).unwrap_or("lib").to_owned()
+    };
+    let imports = |module: &String| match module.as_str() {
+        "lib" => modules.keys().cloned().collect(),
+        _ => Vec::from_iter(names_from_root(&modules[module]).into_iter().map(home)),
+    };
+    let mut left = Vec::from_iter(modules.keys().cloned());
+    while let Some(place) = left
+        .iter()
+        .position(|module| imports(module).iter().all(|it| it == module || !left.contains(it)))
+    {
+        left.remove(place);
+    }
+    left
+}
+
+#[test]
+fn the_modules_of_the_searches_the_test_kit_and_the_games_import_in_no_circle() {
+    let is_held = |name: &str| ["alphabeta", "mcts", "testkit"].contains(&name);
+    for (name, it) in crates().iter().filter(|(name, it)| is_held(name) || it.is_game()) {
+        let paths = fs::read_dir(it.folder.join("src")).unwrap().map(|it| it.unwrap().path());
+        let modules = paths.map(|it| (it.file_stem().unwrap().to_str().unwrap().into(), code(&it)));
+        let left = unordered(&modules.collect());
+        assert!(left.is_empty(), "in {name}, there is a circle among {left:?}");
+    }
+}
+
+#[test]
+fn a_circle_is_seen_directly_and_through_the_root() {
+    let has_circle = |low: &str| {
+        let lib = "mod low; mod high; pub use high::{Up, Top}; struct Own;";
+        let modules = [("lib", lib), ("high", "use crate::low::Down;"), ("low", low), ("leaf", "")];
+        !unordered(&modules.map(|(name, code)| (name.into(), code.into())).into()).is_empty()
+    };
+    assert!(!has_circle("use crate::{leaf::{One, Top}};"));
+    for low in ["crate::high::up()", "use crate::{leaf::{A, B}, Top};", "use crate::Own;"] {
+        assert!(has_circle(low), "{low}");
+    }
+}

@@ -7,8 +7,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use qipan_core::{MoveList, Playable, Rng};
 
 use crate::examine::Examiner;
-use crate::promise::{Broken, require};
-use crate::{Promise, read_options};
+use crate::play::read_options;
+use crate::promise::{Broken, Promise, require};
 
 /// Shortening a failure stops after this many tries.
 const MOST_SHORTENINGS_TRIED: usize = 2_000;

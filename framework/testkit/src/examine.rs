@@ -3,57 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::marker::PhantomData;
 
-use qipan_core::{Cell, Gesture, MoveList, Options, Outcome, Playable, Rng, Score, Side, View};
+use qipan_core::{Cell, Gesture, MoveList, Options, Playable, Rng, Score, Side, View};
 
 use crate::hints;
+use crate::likeness::Likeness;
 use crate::promise::{Broken, require};
 
 /// In a position with more moves, a sample of this many is applied and undone.
 const MOST_MOVES_TRIED: usize = 12;
-
-/// All that can be seen of a position.
-pub(crate) struct Likeness {
-    pub(crate) turn: Side,
-    moves: Vec<String>,
-    view: View,
-    outcome: Option<Outcome>,
-    key: Option<u64>,
-    evaluation: Option<Score>,
-    text: Option<String>,
-}
-
-impl Likeness {
-    pub(crate) fn of<G: Playable>(game: &mut G) -> Likeness {
-        let mut moves: Vec<String> =
-            MoveList::legal(game).iter().map(|mv| format!("{mv:?}")).collect();
-        moves.sort_unstable();
-        let outcome = game.outcome();
-        let evaluation = outcome.is_none().then(|| game.evaluate()).flatten();
-        Likeness {
-            turn: game.turn(),
-            moves,
-            view: game.view(),
-            outcome,
-            key: game.key(),
-            evaluation,
-            text: game.position_text(),
-        }
-    }
-
-    /// The first thing that is not as in `other`.
-    pub(crate) fn difference(&self, other: &Likeness) -> Option<&'static str> {
-        let parts = [
-            (self.turn != other.turn, "the side to move"),
-            (self.view != other.view, "the view"),
-            (self.moves != other.moves, "the list of legal moves"),
-            (self.outcome != other.outcome, "the outcome"),
-            (self.key != other.key, "the key"),
-            (self.evaluation != other.evaluation, "the evaluation"),
-            (self.text != other.text, "the position text"),
-        ];
-        parts.into_iter().find(|part| part.0).map(|part| part.1)
-    }
-}
 
 pub(crate) struct Examiner<G> {
     options: Options,

@@ -2,7 +2,7 @@
 
 use qipan_core::{Coverage, Game, HISTORY_SLOTS, MoveList, Playable, Rng, Side, Verdict};
 
-use crate::examine::Likeness;
+use crate::likeness::Likeness;
 use crate::promise::{Broken, require};
 
 /// A claim of a forced end is tested by exhaustive search if it is this near.

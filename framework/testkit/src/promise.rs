@@ -72,7 +72,7 @@ pub(crate) struct Broken {
 macro_rules! require {
     ($holds:expr, $promise:ident, $($detail:tt)+) => {
         if !$holds {
-            return Err($crate::promise::Broken { promise: $crate::Promise::$promise, detail: format!($($detail)+) });
+            return Err($crate::promise::Broken { promise: $crate::promise::Promise::$promise, detail: format!($($detail)+) });
         }
     };
 }

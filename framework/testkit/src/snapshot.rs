@@ -3,7 +3,7 @@
 
 use qipan_core::{MoveList, Playable, perft, scramble};
 
-use crate::play_on;
+use crate::play::play_on;
 
 const LINE_WIDTH: usize = 80;
 /// With more legal moves than this, only their number is given.

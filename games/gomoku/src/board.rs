@@ -1,11 +1,11 @@
-//! The stones, kept line by line so that any point's surroundings are one shift away.
+//! The stones as rotated bitboards: each line is one integer, so any point's surroundings are one
+//! shift away.
 
 use qipan_core::{BySide, Side};
 
 use crate::point::{Direction, MOST_LINES, Point, Points};
 use crate::rule::Rule;
-use crate::shape::{REACH, Shape, Shapes, Window, stone};
-use crate::threat::Cross;
+use crate::shape::{Cross, REACH, Shape, Shapes, Window, stone};
 
 /// A board has this many diagonals each way.
 const DIAGONALS: usize = 2 * MOST_LINES - 1;

@@ -1,13 +1,11 @@
-//! The moves that Black may not make in renju.
+//! Forbidden moves: those that Black may not make in renju.
 
 use qipan_core::{Side, Text, text};
 
 use crate::board::Board;
 use crate::point::{Direction, Point};
+use crate::rule::BLACK;
 use crate::shape::{REACH, Shape, stone};
-
-/// Only the first player is restricted.
-pub(crate) const BLACK: Side = Side::First;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Foul {

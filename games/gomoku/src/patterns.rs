@@ -1,13 +1,14 @@
 //! What every empty point would make for each side, kept up to date incrementally.
 //!
-//! A move only notes that its point changed. The work is done when someone asks, so perft and
-//! random playouts never pay for it.
+//! Lazy update: a move only notes that its point changed. The work is done when someone asks, so
+//! perft and random playouts never pay for it.
 
 use qipan_core::{BySide, Feature, Features, Side};
 
 use crate::board::Board;
 use crate::point::{Direction, POINTS, Point, Points};
-use crate::threat::{Cross, Merit, Merits, Threat};
+use crate::shape::Cross;
+use crate::threat::{Merit, Merits, Threat};
 
 #[derive(Clone)]
 pub(crate) struct Patterns {

@@ -3,9 +3,8 @@ use qipan_core::{
     Playable, Setting, Side, Text, View, rows, text,
 };
 
-use crate::foul::BLACK;
 use crate::point::{MOST_LINES, Point};
-use crate::rule::Rule;
+use crate::rule::{BLACK, Rule};
 use crate::rules::Gomoku;
 use crate::shape::Shape;
 

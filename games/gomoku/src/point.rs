@@ -72,7 +72,7 @@ impl Direction {
         [Direction::Across, Direction::Up, Direction::Rising, Direction::Falling];
 }
 
-/// A set of points, as a bit for each column of each row.
+/// A bitboard: a set of points, as a bit for each column of each row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Points([u32; MOST_LINES]);
 

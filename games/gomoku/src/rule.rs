@@ -1,6 +1,7 @@
 use qipan_core::{Options, Side, Text, text};
 
-use crate::foul::BLACK;
+/// Only the first player is restricted.
+pub(crate) const BLACK: Side = Side::First;
 
 /// Which lines win, and whether Black has forbidden moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -30,7 +30,7 @@ impl Gomoku {
         let mut key = 0;
         for &(point, side) in stones {
             board.toggle(point, side);
-            key ^= stone_key(point, side);
+            key ^= zobrist_key(point, side);
         }
         let won = stones.iter().any(|&(point, side)| board.is_five(point, side));
         let (patterns, empty_points) = (Patterns::new(&board), size * size - stones.len());
@@ -52,12 +52,13 @@ impl Gomoku {
     fn toggle(&mut self, point: Point) {
         self.board.toggle(point, self.turn);
         self.patterns.note(point, self.turn);
-        self.key ^= stone_key(point, self.turn);
+        self.key ^= zobrist_key(point, self.turn);
     }
 }
 
+/// Zobrist hashing: a position's key is the XOR of its stones', so a move updates it in one step.
 #[inline]
-fn stone_key(point: Point, side: Side) -> u64 {
+fn zobrist_key(point: Point, side: Side) -> u64 {
     scramble((2 * point.index() + side.index()) as u64)
 }
 

@@ -1,4 +1,4 @@
-//! What a stone would make along one line.
+//! Line patterns: what a stone would make along one line, by table lookup.
 //!
 //! No pattern is listed by hand. A five is five in a row, a four is one stone short of a five, a
 //! three is one stone short of a four, and so on down; the tables are built from that definition.
@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 
 use qipan_core::{BySide, Side};
 
+use crate::point::Direction;
 use crate::rule::Rule;
 
 /// What one more stone makes along a line, weakest first. A shape is *open* if it leads to a four
@@ -52,6 +53,34 @@ impl Shape {
             Five,
         ]
     };
+}
+
+/// The shapes that a stone on one point would make, four bits for each direction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Cross(u16);
+
+impl Cross {
+    pub(crate) fn of(shapes: [Shape; 4]) -> Cross {
+        Direction::ALL
+            .into_iter()
+            .zip(shapes)
+            .fold(Cross(0), |cross, (way, shape)| cross.with(way, shape))
+    }
+
+    #[inline]
+    pub(crate) fn with(self, direction: Direction, shape: Shape) -> Cross {
+        let shift = 4 * direction as u16;
+        Cross(self.0 & !(15 << shift) | (shape as u16) << shift)
+    }
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub(crate) fn shape(self, direction: Direction) -> Shape {
+        Shape::ALL[usize::from(self.0 >> (4 * direction as u16) & 15)]
+    }
 }
 
 /// How far a line is read on each side of a point: four for a five, and one more to see that it

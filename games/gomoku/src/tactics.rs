@@ -42,7 +42,7 @@ impl Tactics for Gomoku {
         Some(Verdict::new(score))
     }
 
-    /// Fours, so that quiescence finds wins by continuous fours.
+    /// Fours, so that quiescence search finds a VCF: a victory by continuous fours.
     #[inline]
     fn forcing_moves(&mut self, moves: &mut MoveList<Point>) {
         self.catch_up();
@@ -82,7 +82,8 @@ impl Tactics for Gomoku {
         self.has(!self.turn, Threat::Five)
     }
 
-    /// Threes and fours. A forced block counts too, since an earlier three may still stand.
+    /// Threes and fours, so that proof-number search finds a VCT: a victory by continuous threats.
+    /// A forced block counts too, since an earlier three may still stand.
     #[inline]
     fn presses(&mut self, point: Point) -> bool {
         self.under_threat()
@@ -125,13 +126,13 @@ impl Tactics for Gomoku {
         Some(Point::from_index(bits)).filter(|&point| self.board.empty().contains(point))
     }
 
-    /// Throws darts: most of the board is empty for most of a game, so one or two are enough.
+    /// Rejection sampling: most of the board is empty for most of a game, so a draw or two will do.
     #[inline]
     fn random_move(&mut self, rng: &mut Rng) -> Option<Point> {
         let size = self.board.size();
-        let darts = std::iter::repeat_with(|| Point::new(rng.below(size), rng.below(size)));
-        let mut darts = darts.take_while(|_| !self.is_decided() && self.empty_points > 0);
-        darts.find(|&point| self.board.empty().contains(point))
+        let draws = std::iter::repeat_with(|| Point::new(rng.below(size), rng.below(size)));
+        let mut draws = draws.take_while(|_| !self.is_decided() && self.empty_points > 0);
+        draws.find(|&point| self.board.empty().contains(point))
     }
 }
 

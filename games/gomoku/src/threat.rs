@@ -4,31 +4,7 @@ use std::sync::LazyLock;
 
 use crate::features::Outlook;
 use crate::foul::Foul;
-use crate::point::Direction;
-use crate::shape::Shape;
-
-/// The shapes that a stone on one point would make, four bits for each direction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Cross(u16);
-
-impl Cross {
-    pub(crate) fn of(shapes: [Shape; 4]) -> Cross {
-        Direction::ALL
-            .into_iter()
-            .zip(shapes)
-            .fold(Cross(0), |cross, (way, shape)| cross.with(way, shape))
-    }
-
-    #[inline]
-    pub(crate) fn with(self, direction: Direction, shape: Shape) -> Cross {
-        let shift = 4 * direction as u16;
-        Cross(self.0 & !(15 << shift) | (shape as u16) << shift)
-    }
-
-    pub(crate) fn shape(self, direction: Direction) -> Shape {
-        Shape::ALL[usize::from(self.0 >> (4 * direction as u16) & 15)]
-    }
-}
+use crate::shape::{Cross, Shape};
 
 /// How hard a stone presses the opponent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,7 +53,7 @@ impl Merits {
 
     #[inline]
     pub(crate) fn get(&self, cross: Cross) -> Merit {
-        self.merits[usize::from(self.places[usize::from(cross.0)]) % MOST_MERITS]
+        self.merits[usize::from(self.places[cross.index()]) % MOST_MERITS]
     }
 
     fn build(merit: fn([Shape; 4]) -> Merit) -> Merits {
@@ -88,11 +64,11 @@ impl Merits {
             let mut sorted = shapes;
             sorted.sort_unstable();
             // Counting up meets the sorted order of four shapes before any other.
-            places[usize::from(Cross::of(shapes).0)] = if shapes == sorted {
+            places[Cross::of(shapes).index()] = if shapes == sorted {
                 merits.push(merit(shapes));
                 merits.len() as u16 - 1
             } else {
-                places[usize::from(Cross::of(sorted).0)]
+                places[Cross::of(sorted).index()]
             };
         }
         merits.resize(MOST_MERITS, Merit::default());

@@ -30,7 +30,9 @@ impl Occupant {
     }
 }
 
-static PIECE_KEYS: [[u64; SQUARES]; 2 * KINDS] = {
+/// Zobrist hashing: a position's key is the XOR of one of these for each piece, so a move updates
+/// it in two or three steps.
+static ZOBRIST_KEYS: [[u64; SQUARES]; 2 * KINDS] = {
     let (mut keys, mut index) = ([[0; SQUARES]; 2 * KINDS], 0);
     while index < 2 * KINDS * SQUARES {
         keys[index / SQUARES][index % SQUARES] = scramble(index as u64);
@@ -42,8 +44,8 @@ const BLACK_TO_MOVE_KEY: u64 = scramble(u64::MAX);
 
 /// The pieces and the side to move, with no past.
 ///
-/// The placement is kept three ways, each the fastest for some question: by square, as sets by
-/// kind and side, and as the occupancy of each rank and file.
+/// The placement is kept three ways, each the fastest for some question: as a mailbox by square, as
+/// bitboards by kind and side, and as the occupancy of each rank and file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Board {
     /// Long enough for any seven bits, which spares a bounds check on every step.
@@ -169,7 +171,7 @@ impl Board {
         self.by_side[piece.side] ^= Squares::only(square);
         self.ranks[usize::from(square.rank())] ^= 1 << square.file();
         self.files[usize::from(square.file())] ^= 1 << square.rank();
-        self.key ^= PIECE_KEYS[piece.index()][square.index()];
+        self.key ^= ZOBRIST_KEYS[piece.index()][square.index()];
     }
 
     /// Plays `mv` and returns what it captured.

@@ -1,15 +1,16 @@
-//! Material, and where it stands. This orders moves, and is all that the lower levels judge by.
+//! The hand-crafted evaluation (HCE): material and piece-square tables (PST). It orders moves, and
+//! is all that the lower levels judge by.
 
 use crate::board::Board;
-use crate::exchange::price;
 use crate::piece::{KINDS, Piece};
+use crate::see::piece_value;
 use crate::square::{SQUARES, Square};
 
 /// The score for the side to move.
 pub(crate) fn evaluate(board: &Board) -> i32 {
     let worth = |square| {
         let piece = board.piece_at(square)?;
-        let worth = price(piece.kind) + i32::from(placement(piece, square));
+        let worth = piece_value(piece.kind) + i32::from(piece_square(piece, square));
         Some(if piece.side == board.turn() { worth } else { -worth })
     };
     board.occupied().filter_map(worth).sum()
@@ -17,13 +18,13 @@ pub(crate) fn evaluate(board: &Board) -> i32 {
 
 /// The merit of `piece` standing on `square`.
 #[inline]
-pub(crate) fn placement(piece: Piece, square: Square) -> i16 {
+pub(crate) fn piece_square(piece: Piece, square: Square) -> i16 {
     static BY_SQUARE: [[i16; SQUARES]; 2 * KINDS] = {
         let (mut table, mut index) = ([[0; SQUARES]; 2 * KINDS], 0);
         while index < 2 * KINDS * SQUARES {
             let Piece { side, kind } = Piece::from_index(index / SQUARES);
             let square = Square::from_index(index % SQUARES);
-            table[index / SQUARES][index % SQUARES] = PLACEMENT[kind.index()]
+            table[index / SQUARES][index % SQUARES] = PIECE_SQUARE_TABLES[kind.index()]
                 [square.rank_for(side) as usize][square.file().abs_diff(4) as usize];
             index += 1;
         }
@@ -35,7 +36,7 @@ pub(crate) fn placement(piece: Piece, square: Square) -> i16 {
 /// By kind, then by rank from its own side, then by distance from the centre file. The numbers were
 /// fitted by least squares to this engine's games against itself.
 #[rustfmt::skip]
-const PLACEMENT: [[[i16; 5]; 10]; 7] = [
+const PIECE_SQUARE_TABLES: [[[i16; 5]; 10]; 7] = [
     [[0, 0, 0, 0, 0], [0, 0, 0, 0, 0], [0, 0, 0, 0, 0], [19, 0, -5, 0, -2],
      [20, 0, 6, 0, 0], [69, 38, 35, 48, 25], [69, 69, 60, 49, 44],
      [98, 90, 66, 51, 47], [108, 94, 80, 66, 48], [4, 9, 16, 3, -6]],

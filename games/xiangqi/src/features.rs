@@ -1,4 +1,4 @@
-//! What the evaluation is learned from: each piece on its point.
+//! The NNUE's input features: each piece on its point.
 
 use qipan_core::{Feature, FeatureSet, Features};
 

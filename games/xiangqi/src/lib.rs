@@ -14,7 +14,6 @@
 mod board;
 mod chase;
 mod evaluation;
-mod exchange;
 mod features;
 mod fen;
 mod formats;
@@ -27,6 +26,7 @@ mod playable;
 mod refusal;
 mod repetition;
 mod rules;
+mod see;
 mod slides;
 mod square;
 mod tactics;

@@ -1,4 +1,4 @@
-//! Listing moves.
+//! Move generation, without branches.
 //!
 //! Whether a given step is open is a coin toss to a branch predictor. So every step is written
 //! to the list regardless, and only the list's length depends on the board.
@@ -63,7 +63,8 @@ impl Board {
         self.generate::<true, true>(self.risky_pieces(), moves);
     }
 
-    /// Lists captures, other moves or both, whether or not they leave the general attacked.
+    /// Pseudo-legal moves: captures, others or both, whether or not they leave the general
+    /// attacked.
     pub(crate) fn candidates<const CAPTURES: bool, const QUIET: bool>(&self, moves: &mut Moves) {
         self.generate::<CAPTURES, QUIET>(Squares::NONE, moves);
     }
@@ -71,7 +72,7 @@ impl Board {
     pub(crate) fn has_legal_move(&self) -> bool {
         let mut moves = Moves::new();
         // The general can nearly always move, which spares listing the other pieces' moves.
-        Lister::<true, true> { board: self, moves: &mut moves }
+        Generator::<true, true> { board: self, moves: &mut moves }
             .steps(self.general(self.turn()), &GENERAL_STEPS);
         moves.iter().any(|&mv| self.is_safe(mv)) || {
             self.candidates::<true, true>(&mut moves);
@@ -79,9 +80,8 @@ impl Board {
         }
     }
 
-    /// The pieces whose moves could leave their general attacked: the general, and any piece that
-    /// alone stands in an attacker's way. In check, or when a cannon lacks only a screen, it is
-    /// all of them.
+    /// The pieces whose moves could leave their general attacked: the general, and any pinned
+    /// piece. In check, or when a cannon lacks only a screen, it is all of them.
     fn risky_pieces(&self) -> Squares {
         let (general, occupied) = (self.general(self.turn()), self.occupied());
         let mut risky = Squares::only(general);
@@ -102,23 +102,28 @@ impl Board {
     /// Lists moves, testing those of the `risky` pieces for the general's safety.
     #[inline(always)]
     fn generate<const CAPTURES: bool, const QUIET: bool>(&self, risky: Squares, moves: &mut Moves) {
-        let mut lister = Lister::<CAPTURES, QUIET> { board: self, moves };
-        lister.each(Kind::Chariot, risky, |lister, from| lister.slides(from, Kind::Chariot));
-        lister.each(Kind::Cannon, risky, |lister, from| lister.slides(from, Kind::Cannon));
-        lister.each(Kind::Horse, risky, |lister, from| lister.steps(from, &HORSE_STEPS));
-        lister.each(Kind::Soldier, risky, |lister, from| lister.steps(from, &SOLDIER_STEPS));
-        lister.each(Kind::Elephant, risky, |lister, from| lister.steps(from, &ELEPHANT_STEPS));
-        lister.each(Kind::Advisor, risky, |lister, from| lister.steps(from, &ADVISOR_STEPS));
-        lister.each(Kind::General, risky, |lister, from| lister.steps(from, &GENERAL_STEPS));
+        let mut generator = Generator::<CAPTURES, QUIET> { board: self, moves };
+        generator
+            .each(Kind::Chariot, risky, |generator, from| generator.slides(from, Kind::Chariot));
+        generator.each(Kind::Cannon, risky, |generator, from| generator.slides(from, Kind::Cannon));
+        generator.each(Kind::Horse, risky, |generator, from| generator.steps(from, &HORSE_STEPS));
+        generator
+            .each(Kind::Soldier, risky, |generator, from| generator.steps(from, &SOLDIER_STEPS));
+        generator
+            .each(Kind::Elephant, risky, |generator, from| generator.steps(from, &ELEPHANT_STEPS));
+        generator
+            .each(Kind::Advisor, risky, |generator, from| generator.steps(from, &ADVISOR_STEPS));
+        generator
+            .each(Kind::General, risky, |generator, from| generator.steps(from, &GENERAL_STEPS));
     }
 }
 
-struct Lister<'a, const CAPTURES: bool, const QUIET: bool> {
+struct Generator<'a, const CAPTURES: bool, const QUIET: bool> {
     board: &'a Board,
     moves: &'a mut Moves,
 }
 
-impl<const CAPTURES: bool, const QUIET: bool> Lister<'_, CAPTURES, QUIET> {
+impl<const CAPTURES: bool, const QUIET: bool> Generator<'_, CAPTURES, QUIET> {
     #[inline(always)]
     fn each(&mut self, kind: Kind, risky: Squares, list: impl Fn(&mut Self, Square)) {
         let pieces = self.board.pieces(self.board.turn(), kind);

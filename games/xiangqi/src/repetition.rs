@@ -1,15 +1,15 @@
 //! The verdict on a repeated position: perpetual check and perpetual chase lose, and all else draws.
 
-use qipan_core::{BySide, Game, MoveList, Outcome, Side, text};
+use qipan_core::{BySide, Outcome, Side, text};
 
+use crate::board::Board;
 use crate::piece::{Piece, side_name};
-use crate::rules::{Played, Xiangqi};
 use crate::square::{Move, Squares};
 
 /// The occurrence of a position that ends the game.
 pub(crate) const FINAL_OCCURRENCE: usize = 3;
 /// Each side needs two moves to return to where it was.
-const SHORTEST_CYCLE: usize = 4;
+pub(crate) const SHORTEST_CYCLE: usize = 4;
 
 /// What the moves since a position first occurred amount to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,23 @@ impl Cycle {
     }
 }
 
-impl Xiangqi {
+/// A move of the game, with what it overwrote.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Played {
+    pub(crate) mv: Move,
+    pub(crate) captured: Option<Piece>,
+    pub(crate) quiet_plies_before: u32,
+    pub(crate) key_before: u64,
+}
+
+/// A position, and the moves since the last capture. No position from before that can come back.
+#[derive(Clone, Copy)]
+pub(crate) struct ReversiblePast<'a> {
+    pub(crate) board: &'a Board,
+    pub(crate) moves: &'a [Played],
+}
+
+impl ReversiblePast<'_> {
     /// The verdict, if the position has now occurred at least `times` times.
     #[inline]
     pub(crate) fn cycle(&self, times: usize) -> Option<Cycle> {
@@ -59,20 +75,14 @@ impl Xiangqi {
     /// The moves since the first of the position's last `times` occurrences, this one included.
     #[inline]
     pub(crate) fn moves_since(&self, times: usize) -> Option<&[Played]> {
-        let moves = self.reversible_past();
+        let moves = self.moves;
         returns(moves, self.board.key()).nth(times - 2).map(|first| &moves[first..])
     }
 
     /// Whether an earlier position that could still come back has occurred twice.
     pub(crate) fn has_repeated(&self) -> bool {
-        let moves = self.reversible_past();
+        let moves = self.moves;
         (0..moves.len()).any(|ply| returns(&moves[..ply], moves[ply].key_before).next().is_some())
-    }
-
-    /// The moves since the last capture, which cannot be undone.
-    #[inline]
-    fn reversible_past(&self) -> &[Played] {
-        &self.past[self.past.len().saturating_sub(self.quiet_plies as usize)..]
     }
 
     /// `moves` lead from this position back to it, so they can be played from here.
@@ -113,28 +123,6 @@ impl Xiangqi {
             }
         }
         quarries.filter_map(|square| board.piece_at(square)).max_by_key(|piece| piece.kind)
-    }
-
-    /// The verdict against the mover that `mv` brings, or lets the opponent bring with one move.
-    pub(crate) fn looming_verdict(&self, mv: Move) -> Option<Outcome> {
-        if self.reversible_past().len() + 2 < SHORTEST_CYCLE * (FINAL_OCCURRENCE - 1) {
-            return None;
-        }
-        let against_mover = |game: &Xiangqi| {
-            game.cycle(FINAL_OCCURRENCE).filter(|it| it.offender() == Some(self.turn()))
-        };
-        let mut game = self.clone();
-        game.apply(mv);
-        let cycle = against_mover(&game).or_else(|| {
-            let replies = MoveList::legal(&game);
-            replies.iter().find_map(|&reply| {
-                game.apply(reply);
-                let cycle = against_mover(&game);
-                game.undo(reply, ());
-                cycle
-            })
-        });
-        cycle.map(Cycle::outcome)
     }
 }
 

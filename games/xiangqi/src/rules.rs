@@ -4,8 +4,7 @@ use crate::board::Board;
 use crate::evaluation::evaluate;
 use crate::fen::Fen;
 use crate::movegen::Moves;
-use crate::piece::Piece;
-use crate::repetition::FINAL_OCCURRENCE;
+use crate::repetition::{Cycle, FINAL_OCCURRENCE, Played, ReversiblePast, SHORTEST_CYCLE};
 use crate::square::Move;
 
 /// A game of xiangqi. The default is the usual start.
@@ -21,15 +20,6 @@ pub struct Xiangqi {
     earlier_plies: u32,
     /// The board whose features were last given.
     pub(crate) described: Board,
-}
-
-/// A move of the game, with what it overwrote.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Played {
-    pub(crate) mv: Move,
-    captured: Option<Piece>,
-    quiet_plies_before: u32,
-    pub(crate) key_before: u64,
 }
 
 impl Xiangqi {
@@ -51,8 +41,8 @@ impl Xiangqi {
         Fen { board: self.board.clone(), quiet_plies: self.quiet_plies, move_number }.write()
     }
 
-    /// A pass counts as a capture, since no repetition across it is real.
-    pub(crate) fn skip_turn(&mut self) {
+    /// The null move. It counts as a capture, since no repetition across it is real.
+    pub(crate) fn make_null_move(&mut self) {
         let quiet_plies_before = std::mem::take(&mut self.quiet_plies);
         self.past.push(Played {
             mv: Move::default(),
@@ -63,7 +53,7 @@ impl Xiangqi {
         self.board.switch_turn();
     }
 
-    pub(crate) fn take_back_skip(&mut self) {
+    pub(crate) fn undo_null_move(&mut self) {
         self.quiet_plies = self.past.pop().expect("a pass was made").quiet_plies_before;
         self.board.switch_turn();
     }
@@ -78,6 +68,36 @@ impl Xiangqi {
 
     pub(crate) fn quiet_plies_left(&self) -> u32 {
         self.quiet_limit.saturating_sub(self.quiet_plies)
+    }
+
+    #[inline]
+    pub(crate) fn reversible_past(&self) -> ReversiblePast<'_> {
+        let first = self.past.len().saturating_sub(self.quiet_plies as usize);
+        ReversiblePast { board: &self.board, moves: &self.past[first..] }
+    }
+
+    /// The verdict against the mover that `mv` brings, or lets the opponent bring with one move.
+    pub(crate) fn looming_verdict(&self, mv: Move) -> Option<Outcome> {
+        if self.reversible_past().moves.len() + 2 < SHORTEST_CYCLE * (FINAL_OCCURRENCE - 1) {
+            return None;
+        }
+        let against_mover = |game: &Xiangqi| {
+            game.reversible_past()
+                .cycle(FINAL_OCCURRENCE)
+                .filter(|it| it.offender() == Some(self.turn()))
+        };
+        let mut game = self.clone();
+        game.apply(mv);
+        let cycle = against_mover(&game).or_else(|| {
+            let replies = MoveList::legal(&game);
+            replies.iter().find_map(|&reply| {
+                game.apply(reply);
+                let cycle = against_mover(&game);
+                game.undo(reply, ());
+                cycle
+            })
+        });
+        cycle.map(Cycle::outcome)
     }
 }
 
@@ -125,7 +145,7 @@ impl Game for Xiangqi {
                 false => text!("stalemate"),
             };
             Some(Outcome::win(!self.turn(), reason))
-        } else if let Some(cycle) = self.cycle(FINAL_OCCURRENCE) {
+        } else if let Some(cycle) = self.reversible_past().cycle(FINAL_OCCURRENCE) {
             Some(cycle.outcome())
         } else if self.has_run_out_of_moves() {
             Some(Outcome::draw(text!("too many moves without a capture")))

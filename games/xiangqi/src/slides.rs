@@ -1,4 +1,5 @@
-//! What a chariot or a cannon sees along one rank or file, looked up by that line's occupancy.
+//! Sliding attacks: what a chariot or a cannon sees along one rank or file, looked up by that
+//! line's occupancy.
 
 use crate::square::{FILES, Move, RANKS, SQUARES, Square};
 

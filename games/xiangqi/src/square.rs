@@ -97,7 +97,7 @@ impl fmt::Debug for Move {
     }
 }
 
-/// A set of squares, one bit each. Iterating takes them out, from Red's left corner.
+/// A bitboard: a set of squares, one bit each. Iterating takes them out, from Red's left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Squares(u128);
 

@@ -1,11 +1,11 @@
 use qipan_core::{Coverage, Game, MoveList, Rng, Score, Tactics, Tuning, Verdict};
 
-use crate::evaluation::placement;
-use crate::exchange::price;
+use crate::evaluation::piece_square;
 use crate::movegen::Moves;
 use crate::piece::Kind;
 use crate::repetition::FINAL_OCCURRENCE;
 use crate::rules::Xiangqi;
+use crate::see::piece_value;
 use crate::square::{Move, SQUARES, Square};
 
 /// Added to the score of a move that gives check.
@@ -31,8 +31,9 @@ impl Tactics for Xiangqi {
 
     #[inline]
     fn verdict(&mut self) -> Option<Verdict> {
-        let repeated = self.moves_since(2);
-        if let Some(cycle) = repeated.and_then(|_| self.cycle(FINAL_OCCURRENCE)) {
+        let past = self.reversible_past();
+        let repeated = past.moves_since(2);
+        if let Some(cycle) = repeated.and_then(|_| past.cycle(FINAL_OCCURRENCE)) {
             Some(Verdict::of(&cycle.outcome(), self.turn()).by_rule())
         } else if self.has_run_out_of_moves() && self.board.has_legal_move() {
             Some(Verdict::new(Score::DRAW).by_rule())
@@ -40,7 +41,7 @@ impl Tactics for Xiangqi {
             Some(Verdict::new(Score::DRAW))
         } else {
             let moves = repeated?;
-            let score = match self.judge(moves).offender() {
+            let score = match past.judge(moves).offender() {
                 Some(side) if side == self.turn() => -Score::DECISIVE,
                 Some(_) => Score::DECISIVE,
                 None => Score::DRAW,
@@ -51,7 +52,7 @@ impl Tactics for Xiangqi {
 
     /// A mate on the last ply before the move limit stands.
     fn may_end_by_rule(&self, plies: u32) -> bool {
-        plies > self.quiet_plies_left() || self.has_repeated()
+        plies > self.quiet_plies_left() || self.reversible_past().has_repeated()
     }
 
     #[inline]
@@ -79,44 +80,48 @@ impl Tactics for Xiangqi {
         self.is_in_check()
     }
 
+    /// By static exchange evaluation (SEE), with checks and the piece-square tables for quiet
+    /// moves.
     fn move_score(&mut self, mv: Move) -> i32 {
-        let exchange = self.board.exchange(mv);
+        let see = self.board.see(mv);
         match self.board.piece_at(mv.to) {
-            // Among sound captures, the larger victim first: that shrinks the tree fastest.
-            Some(victim) if exchange >= 0 => exchange + price(victim.kind) / 4,
-            Some(_) => exchange,
+            // Most valuable victim (MVV) first among sound captures: that shrinks the tree fastest.
+            Some(victim) if see >= 0 => see + piece_value(victim.kind) / 4,
+            Some(_) => see,
             None => {
-                // A piece given up with check often mates, which an exchange does not see.
-                let tactics =
-                    if self.board.gives_check(mv) { CHECK_BONUS + exchange / 8 } else { exchange };
-                tactics + self.improvement(mv)
+                // A piece given up with check often mates, which SEE does not know.
+                let tactics = if self.board.gives_check(mv) { CHECK_BONUS + see / 8 } else { see };
+                tactics + self.piece_square_gain(mv)
             }
         }
     }
 
-    /// The score if nothing can take the piece where it lands.
+    /// The score if nothing can take the piece where it lands, which needs no SEE.
     #[inline]
     fn move_score_at_most(&mut self, mv: Move) -> Option<i32> {
         Some(match self.board.piece_at(mv.to) {
-            Some(victim) => price(victim.kind) + price(victim.kind) / 4,
-            None => CHECK_BONUS * i32::from(self.board.gives_check(mv)) + self.improvement(mv),
+            Some(victim) => piece_value(victim.kind) + piece_value(victim.kind) / 4,
+            None => {
+                CHECK_BONUS * i32::from(self.board.gives_check(mv)) + self.piece_square_gain(mv)
+            }
         })
     }
 
-    /// Without a piece that can mark time, having to move often loses.
+    /// The null move, except where zugzwang is likely: without a piece that can mark time, having
+    /// to move often loses.
     #[inline]
     fn pass(&mut self) -> bool {
         let attackers = self.board.attacking_pieces() & self.board.army(self.turn());
         let can_wait = !(attackers & !self.board.all(Kind::Soldier)).is_empty();
         if can_wait {
-            self.skip_turn();
+            self.make_null_move();
         }
         can_wait
     }
 
     #[inline]
     fn undo_pass(&mut self) {
-        self.take_back_skip();
+        self.undo_null_move();
     }
 
     #[inline]
@@ -136,7 +141,8 @@ impl Tactics for Xiangqi {
         self.board.allows(mv).then_some(mv)
     }
 
-    /// Drawing again after an unsafe candidate is as fair as listing only the legal moves.
+    /// Rejection sampling: drawing again after an unsafe candidate is as fair as listing only the
+    /// legal moves.
     fn random_move(&mut self, rng: &mut Rng) -> Option<Move> {
         const DRAWS: usize = 3;
         let mut moves = Moves::new();
@@ -147,10 +153,10 @@ impl Tactics for Xiangqi {
 }
 
 impl Xiangqi {
-    /// How much better the piece that makes `mv` is placed afterwards.
+    /// What `mv` gains by the piece-square tables.
     #[inline]
-    fn improvement(&self, mv: Move) -> i32 {
+    fn piece_square_gain(&self, mv: Move) -> i32 {
         let piece = self.board.mover(mv);
-        (placement(piece, mv.to) - placement(piece, mv.from)).into()
+        (piece_square(piece, mv.to) - piece_square(piece, mv.from)).into()
     }
 }

@@ -1,4 +1,5 @@
-//! What a move wins or loses once both sides have finished capturing on its square.
+//! Static exchange evaluation (SEE): what a move wins or loses once both sides have finished
+//! capturing on its square.
 
 use qipan_core::Side;
 
@@ -8,14 +9,14 @@ use crate::square::{Move, Square, Squares};
 
 /// A rough value. A soldier that has just crossed the river is worth about 100. The general's is
 /// more than all others together, so that it recaptures only where it is safe.
-pub(crate) fn price(kind: Kind) -> i32 {
+pub(crate) fn piece_value(kind: Kind) -> i32 {
     [50, 95, 95, 290, 310, 650, 10_000][kind.index()]
 }
 
 impl Board {
     /// The material that the side to move gains by `mv`. Pins are ignored.
-    pub(crate) fn exchange(&self, mv: Move) -> i32 {
-        let taken = self.piece_at(mv.to).map_or(0, |piece| price(piece.kind));
+    pub(crate) fn see(&self, mv: Move) -> i32 {
+        let taken = self.piece_at(mv.to).map_or(0, |piece| piece_value(piece.kind));
         let (occupied, enemies) =
             (self.occupied().without(mv.from), self.aimed_at(mv.to, !self.turn()));
         // Most moves go where nothing can take them.
@@ -27,9 +28,9 @@ impl Board {
         taken - self.recapture(mv.to, self.mover(mv).kind, !self.turn(), aimed, occupied)
     }
 
-    /// What `side` gains by taking the `victim` on `target` with its cheapest piece, or 0 if it
-    /// does better not to. Ways are tested afresh each time, since every capture can open a line
-    /// or take away a cannon's screen.
+    /// What `side` gains by taking the `victim` on `target` with its least valuable attacker, or 0
+    /// if it does better not to. Ways are tested afresh each time, since every capture can open a
+    /// line (an X-ray) or take away a cannon's screen.
     fn recapture(
         &self,
         target: Square,
@@ -47,7 +48,7 @@ impl Board {
                 (own & self.all(kind)).find(|&from| self.has_way(from, target, occupied))
             {
                 let reply = self.recapture(target, kind, !side, aimed, occupied.without(from));
-                return (price(victim) - reply).max(0);
+                return (piece_value(victim) - reply).max(0);
             }
         }
         0
