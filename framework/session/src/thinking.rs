@@ -1,6 +1,6 @@
 //! The session's side of a job: asking for it, and taking in what comes back.
 
-use qipan_core::{Report, Side, View};
+use qipan_core::{Report, Side, View, problem};
 use qipan_players::PlayerSpec;
 use qipan_record::Record;
 use tracing::info;
@@ -92,7 +92,7 @@ impl Session {
         };
         let (position, notation) = (self.cursor.position(), self.notation().map(|it| it.name));
         if report.line.is_empty() {
-            return self.forfeit(id, "it gave no move");
+            return self.forfeit(id, problem!("it gave no move"));
         }
         if is_answer {
             log_search(&job.seat.player, &report);
@@ -127,7 +127,7 @@ impl Session {
         let search = self.search.take();
         match self.play(best) {
             Ok(()) => self.search = search.map(|search| Search { is_played: true, ..search }),
-            Err(reason) => self.forfeit(id, &format!("its move {best} is illegal: {reason}")),
+            Err(reason) => self.forfeit(id, &problem!("its move {best} is illegal: {reason}", best, reason)),
         }
     }
 
@@ -137,7 +137,7 @@ impl Session {
         match purpose {
             Purpose::Move => {
                 let record = &mut self.cursor.record;
-                record.add_tag("Forfeit", &format!("{} forfeits: {reason}", job.seat.player));
+                record.add_tag("Forfeit", &problem!("{player} forfeits: {reason}", player = job.seat.player, reason));
                 self.cursor.record.resigned = Some(self.cursor.position().turn());
                 self.log_outcome();
             }

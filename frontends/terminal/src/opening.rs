@@ -5,7 +5,7 @@ use std::path::Path;
 use qipan_core::{Text, text};
 use qipan_host::files::GameFile;
 use qipan_record::Encoding;
-use qipan_session::words::summary;
+use qipan_session::words::summary_text;
 use qipan_session::{Checked, Registry};
 
 use crate::action::Action;
@@ -19,7 +19,8 @@ pub(crate) fn browse(
 ) -> Result<Action, Dialog> {
     let file = GameFile::open(registry, path, encoding)?;
     let choice = |(number, game)| {
-        (format!("{number:>3}. {}", summary(game)).into(), Action::Open(path.into(), number))
+        let summary = summary_text(game);
+(Text::of(&format_args!("{number:>3}. {summary}")), Action::Open(path.into(), number))
     };
     let choices: Vec<_> = (1..).zip(file.games()?).map(choice).collect();
     match choices.len() {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::Duration;
 
-use qipan_core::Language;
+use qipan_core::{Language, text};
 use qipan_host::{Autosave, Host, watch_signals};
 use qipan_record::Encoding;
 use qipan_session::Registry;
@@ -92,7 +92,7 @@ pub fn run(registry: &Registry, start: FullScreen) -> Result<Option<String>, Err
         is_stale |= app.poll()?;
     }
     if !TAKEN_OVER.load(Ordering::SeqCst) {
-        return Err(io::Error::other("stopped after a panic").into());
+        return Err(io::Error::other(text!("stopped after a panic")).into());
     }
     Ok(app.finish()?)
 }
