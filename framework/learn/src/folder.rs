@@ -104,13 +104,7 @@ impl Folder<'_> {
 
     fn replace(&self, name: &str, contents: &[u8]) -> Result<(), Error> {
         let path = self.0.join(name);
-        let write = || -> io::Result<()> {
-            let mut draft = tempfile::Builder::new().make_in(self.0, |it| File::create_new(it))?;
-            draft.write_all(contents)?;
-            draft.as_file().sync_all()?;
-            Ok(draft.persist(&path).map(drop)?)
-        };
-        write().map_err(at(&path))
+        qipan_disk::replace(&path, contents, None).map_err(at(&path))
     }
 
     /// The games of `round` from every shard, by their numbers and once each. A last line without

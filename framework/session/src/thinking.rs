@@ -127,7 +127,9 @@ impl Session {
         let search = self.search.take();
         match self.play(best) {
             Ok(()) => self.search = search.map(|search| Search { is_played: true, ..search }),
-            Err(reason) => self.forfeit(id, &problem!("its move {best} is illegal: {reason}", best, reason)),
+            Err(reason) => {
+                self.forfeit(id, &problem!("its move {best} is illegal: {reason}", best, reason))
+            }
         }
     }
 
@@ -137,7 +139,10 @@ impl Session {
         match purpose {
             Purpose::Move => {
                 let record = &mut self.cursor.record;
-                record.add_tag("Forfeit", &problem!("{player} forfeits: {reason}", player = job.seat.player, reason));
+                record.add_tag(
+                    "Forfeit",
+                    &problem!("{player} forfeits: {reason}", player = job.seat.player, reason),
+                );
                 self.cursor.record.resigned = Some(self.cursor.position().turn());
                 self.log_outcome();
             }

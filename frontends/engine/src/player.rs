@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use qipan_core::{Limits, Report, Text};
 use qipan_players::PlayerSpec;
-use qipan_session::{Position, Thinker};
+use qipan_session::{PlayerCache, Position, Seat, Thinker};
 
 pub(crate) const USUAL_HASH_MIB: u64 = 16;
 pub(crate) const MOST_HASH_MIB: u64 = qipan_players::MOST_MEMORY_MIB as u64;
@@ -28,17 +28,16 @@ impl Default for Resources {
 pub(crate) struct EnginePlayer {
     chosen: Option<PlayerSpec>,
     seed: u64,
-    /// The thinker, with the game and the player that it was made for.
-    thinker: Option<((String, PlayerSpec), Box<dyn Thinker>)>,
+    thinker: PlayerCache<Box<dyn Thinker>>,
 }
 
 impl EnginePlayer {
     pub(crate) fn new(chosen: Option<PlayerSpec>, seed: u64) -> EnginePlayer {
-        EnginePlayer { chosen, seed, thinker: None }
+        EnginePlayer { chosen, seed, thinker: PlayerCache::new(1) }
     }
 
     pub(crate) fn forget(&mut self) {
-        self.thinker = None;
+        self.thinker = PlayerCache::new(1);
     }
 
     /// Sets up memory and the game's own tables now, so that the first move does not pay for them.
@@ -47,17 +46,13 @@ impl EnginePlayer {
         position: &dyn Position,
         resources: Resources,
     ) -> Result<&mut dyn Thinker, Text> {
-        let wanted = (position.spec(), self.spec(resources));
-        let kept = self.thinker.take().filter(|(made_for, _)| *made_for == wanted);
-        let thinker = match kept {
-            Some((_, thinker)) => thinker,
-            None => {
-                let mut thinker = position.thinker(&wanted.1, self.seed)?;
-                thinker.think(position, &Limits::default().nodes(100), &mut |_| {});
-                thinker
-            }
-        };
-        Ok(&mut *self.thinker.insert((wanted, thinker)).1)
+        let seat = Seat::new(position.spec(), None, self.spec(resources), self.seed);
+        let thinker = self.thinker.get(&seat, || {
+            let mut thinker = position.thinker(&seat.player, seat.seed)?;
+            thinker.think(position, &Limits::default().nodes(100), &mut |_| {});
+            Ok::<_, Text>(thinker)
+        });
+        Ok(&mut **thinker?)
     }
 
     /// `None` if there is no move. Any setting up that is left comes out of the time.

@@ -3,7 +3,7 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use qipan_core::{Text, problem, text};
@@ -85,30 +85,7 @@ pub(crate) fn replace(
     contents: &[u8],
     backup: Option<&Path>,
 ) -> Result<(), FileError> {
-    let write = || {
-        // Through a link, it is the file linked to that is replaced.
-        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let old = target.metadata().ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Err(io::Error::other(text!("it is not an ordinary file")));
-        }
-        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, text!("it is read-only")));
-        }
-        let create = |draft: &Path| File::create_new(draft);
-        let mut draft =
-            tempfile::Builder::new().make_in(target.parent().unwrap_or(&target), create)?;
-        if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.write_all(contents)?;
-        draft.as_file().sync_all()?;
-        if let Some(backup) = backup {
-            std::fs::copy(&target, backup)?;
-        }
-        draft.persist(&target).map(drop).map_err(io::Error::from)
-    };
-    write().map_err(|error: io::Error| {
+    qipan_disk::replace(path, contents, backup).map_err(|error| {
         use ErrorKind::{
             FileTooLarge, PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull,
         };

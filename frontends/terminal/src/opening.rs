@@ -20,7 +20,7 @@ pub(crate) fn browse(
     let file = GameFile::open(registry, path, encoding)?;
     let choice = |(number, game)| {
         let summary = summary_text(game);
-(Text::of(&format_args!("{number:>3}. {summary}")), Action::Open(path.into(), number))
+        (Text::of(&format_args!("{number:>3}. {summary}")), Action::Open(path.into(), number))
     };
     let choices: Vec<_> = (1..).zip(file.games()?).map(choice).collect();
     match choices.len() {

@@ -223,7 +223,9 @@ impl Controller {
             .into());
         }
         let Some(number) = number.or((count == 1).then_some(1)) else {
-            return Ok(Reply::Contents { games: games.map(|it| words::summary_text(it).get(self.language).into()).collect() });
+            return Ok(Reply::Contents {
+                games: games.map(|it| words::summary_text(it).get(self.language).into()).collect(),
+            });
         };
         let checked = self.registry.check_read(nth(games, number)?)?;
         if let Some(fault) = checked.fault.as_ref().filter(|_| whole) {

@@ -34,7 +34,8 @@ impl Pool {
             let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
             let mut worker = idle().pop().unwrap_or_else(|| Worker::new(&self.registry));
             let search = AssertUnwindSafe(|| run_confined(&mut worker, job, limits, progress));
-            let report = catch_unwind(search).map_err(|_| Text::of_problem(problem!("its search failed")))?;
+            let report = catch_unwind(search)
+                .map_err(|_| Text::of_problem(problem!("its search failed")))?;
             idle().push(worker);
             report
         })
