@@ -64,7 +64,7 @@ impl Runner {
     fn engine(&mut self, seat: &Seat, program: &Program) -> Result<&mut External, Error> {
         self.engines.get(seat, || {
             let start = self.registry.start(&seat.game, seat.position.as_deref())?;
-            Ok(External::start(program, &*start).map_err(|it| Text::of_problem(&it))?)
+            Ok(External::start(program, &*start)?)
         })
     }
 }
