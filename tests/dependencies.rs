@@ -46,11 +46,14 @@ fn reach(crates: &BTreeMap<String, Crate>, name: &str) -> BTreeSet<String> {
     direct.flat_map(|used| reach(crates, used).into_iter().chain([used.clone()])).collect()
 }
 
-/// Each line of code under `path` that has one of `words`, in any letter case. Comments and tests
-/// do not count.
+/// Each line of code under `path` that has one of `words`, in any letter case. Comments, tests
+/// and the examples of `--help` do not count.
 fn mentions(path: &Path, words: &[&str]) -> Vec<String> {
     let is_test = ["tests.rs", "tests", "snapshots"].iter().any(|name| path.ends_with(name));
-    if is_test || path.extension().is_some_and(|it| it == "png") {
+    if is_test
+        || path.ends_with("arguments/help.rs")
+        || path.extension().is_some_and(|it| it == "png")
+    {
         return Vec::new();
     }
     if path.is_dir() {

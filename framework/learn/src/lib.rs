@@ -21,6 +21,7 @@ mod fit;
 mod folder;
 mod gradient;
 mod optimiser;
+mod parallel;
 mod plan;
 mod play;
 mod rounds;

@@ -6,13 +6,12 @@ use std::time::Instant;
 
 use qipan_core::{FeatureSet, Options, Playable, Rng, Shard, Side, scramble, text};
 use qipan_eval::{Describer, Judge, Network};
-use rayon::prelude::*;
 
 use crate::fit::{self, Fit};
 use crate::folder::{Folder, Log, at, blame};
 use crate::play::GameRunner;
 use crate::samples::{GameSamples, Sample};
-use crate::{Error, Event, Phase, Plan, Round, Start, Summary, symmetry};
+use crate::{Error, Event, Phase, Plan, Round, Start, Summary, parallel, symmetry};
 
 const USUAL_WIDTH: usize = 64;
 /// One game in so many is held out of the fit.
@@ -112,15 +111,18 @@ impl<'a, G: Playable> Trainer<'a, G> {
             .filter(is_missing)
             .collect();
         (self.news)(Event::Began { round, phase: Phase::Playing, work: missing.len() });
-        let has_time = |_: &&usize| self.plan.time.is_none_or(|time| self.began.elapsed() < time);
-        let games = missing.iter().take_while(has_time).par_bridge().map(|&number| {
+        let games = parallel::map(missing.len(), &|place| {
+            if self.plan.time.is_some_and(|time| self.began.elapsed() >= time) {
+                return Ok(0);
+            }
+            let number = missing[place];
             let runner = GameRunner { start: &G::start(self.options), nodes: self.plan.nodes };
             let rng = &mut self.rng(round, Phase::Playing, number);
             log.add(&runner.play(number, &runner.opening(&self.best, rng), &[&self.best], rng))?;
             (self.news)(Event::Advanced);
             Ok(1)
         });
-        let played = games.sum::<Result<usize, Error>>()?;
+        let played = games?.into_iter().sum();
         Ok((played, played == missing.len()))
     }
 
@@ -131,7 +133,7 @@ impl<'a, G: Playable> Trainer<'a, G> {
         let challenger = Some(
             Judge::new(network.clone(), &G::start(self.options)).map_err(at(&self.plan.folder))?,
         );
-        let [losses, draws, wins] = self.gating_match(round, &challenger);
+        let [losses, draws, wins] = self.gating_match(round, &challenger)?;
         let round = Round {
             round,
             positions,
@@ -157,22 +159,21 @@ impl<'a, G: Playable> Trainer<'a, G> {
                 continue;
             }
             let games = Folder(&self.plan.folder).games(round)?;
-            let samples = games.par_iter().map_init(
-                || G::start(self.options),
-                |start, game| {
-                    GameSamples::of(start, &self.describer, game, self.plan.result_share).map_err(
-                        |why| {
-                            at(&self.plan.folder)(text!(
-                                "game {number} of round {round}: {why}",
-                                number = game.number,
-                                round,
-                                why
-                            ))
-                        },
-                    )
-                },
-            );
-            self.replay_buffer.insert(round, samples.collect::<Result<_, _>>()?);
+            let samples = parallel::map(games.len(), &|place| {
+                let (start, game) = (&mut G::start(self.options), &games[place]);
+                GameSamples::of(start, &self.describer, game, self.plan.result_share).map_err(
+                    |why| {
+                        let number = game.number;
+                        at(&self.plan.folder)(text!(
+                            "game {number} of round {round}: {why}",
+                            number,
+                            round,
+                            why
+                        ))
+                    },
+                )
+            });
+            self.replay_buffer.insert(round, samples?);
         }
         Ok(())
     }
@@ -201,19 +202,23 @@ impl<'a, G: Playable> Trainer<'a, G> {
 
     /// Gating: the losses, draws and wins of `challenger` against the best weights. It plays each
     /// opening from both sides.
-    fn gating_match(&self, round: usize, challenger: &Option<Judge<G>>) -> [usize; 3] {
+    fn gating_match(
+        &self,
+        round: usize,
+        challenger: &Option<Judge<G>>,
+    ) -> Result<[usize; 3], Error> {
         (self.news)(Event::Began { round, phase: Phase::Testing, work: self.plan.match_games });
-        let games = (0..self.plan.match_games).par_bridge().map(|number| {
+        let games = parallel::map(self.plan.match_games, &|number| {
             let runner = GameRunner { start: &G::start(self.options), nodes: self.plan.nodes };
             let (side, rng) =
                 (Side::BOTH[number % 2], &mut self.rng(round, Phase::Testing, number / 2));
             let judges = side.pick([challenger, &self.best], [&self.best, challenger]);
             let played = runner.play(number, &runner.opening(&self.best, rng), &judges, rng);
             (self.news)(Event::Advanced);
-            played.winner.map_or(1, |winner| if winner == side { 2 } else { 0 })
+            Ok(played.winner.map_or(1, |winner| if winner == side { 2 } else { 0 }))
         });
         let mut counts = [0; 3];
-        games.collect::<Vec<usize>>().into_iter().for_each(|half_points| counts[half_points] += 1);
-        counts
+        games?.into_iter().for_each(|half_points: usize| counts[half_points] += 1);
+        Ok(counts)
     }
 }

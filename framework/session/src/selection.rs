@@ -19,8 +19,8 @@ pub struct Selection {
     pub aim: Option<Cell>,
     /// The cells to dot, as those that the move may go on to.
     pub targets: Vec<Cell>,
-    /// Each cell where a click is not refused, with the move that it would complete, by its place
-    /// among the legal moves.
+    /// The cells where a click would do something, with the move that it would complete, by its
+    /// place among the legal moves. Of several entries for one cell, the first counts.
     pub live: Vec<(Cell, Option<usize>)>,
 }
 
@@ -60,12 +60,18 @@ impl<'a> Clickable<'a> {
     }
 
     pub(crate) fn selection(&self, cells: &[Cell], aim: Option<Cell>) -> Selection {
-        let meaning = |cell| match self.click(cells, cell) {
-            Click::Completes(moves) => Some((cell, self.legal.element_offset(moves[0]))),
-            Click::Selects(_) => Some((cell, None)),
-            Click::Refused(_) => None,
-        };
-        let live = self.view.all_cells().filter_map(meaning).collect();
+        let mut live = Vec::new();
+        for (place, LegalMove { gesture, .. }) in self.legal.iter().enumerate() {
+            match gesture.cells.strip_prefix(cells) {
+                Some([last]) => {
+                    live.extend(gesture.also.iter().chain([last]).map(|&it| (it, Some(place))))
+                }
+                Some([next, ..]) => live.push((*next, None)),
+                _ => {}
+            }
+        }
+        let pieces = self.view.all_cells().filter(|&cell| self.view.piece(cell).is_some());
+        live.extend(pieces.filter(|&cell| self.can_pick_up(cell)).map(|cell| (cell, None)));
         Selection { cells: cells.into(), aim, targets: self.targets(cells), live }
     }
 

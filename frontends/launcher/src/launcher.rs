@@ -13,7 +13,7 @@ use qipan_xiangqi::Xiangqi;
 pub struct Launcher {
     registry: Registry,
     #[cfg(not(target_arch = "wasm32"))]
-    learners: crate::commands::Learners,
+    cli: qipan_cli::Cli,
 }
 
 impl Default for Launcher {
@@ -24,7 +24,7 @@ impl Default for Launcher {
         let launcher = Launcher {
             registry: formats.with_formats(qipan_xiangqi::formats()),
             #[cfg(not(target_arch = "wasm32"))]
-            learners: Default::default(),
+            cli: Default::default(),
         };
         launcher.with::<Xiangqi>().with::<Gomoku>().with::<TicTacToe>()
     }
@@ -41,7 +41,13 @@ impl Launcher {
                 qipan_web::offer(self.registry);
                 ExitCode::SUCCESS
             }
-            _ => crate::commands::main(self.registry, &self.learners),
+            _ => {
+                let mut cli = self.cli;
+                (cli.uci_game, cli.gomocup_game) = (Xiangqi::info().name, Gomoku::info().name);
+                // Someone who has added a game has come to play that one.
+                cli.leads_with_first_game = self.registry.games().next() != Some(&TicTacToe::info());
+                cli.run(self.registry)
+            }
         }
     }
 
@@ -49,7 +55,7 @@ impl Launcher {
     #[must_use]
     pub fn with<G: Playable>(mut self) -> Launcher {
         #[cfg(not(target_arch = "wasm32"))]
-        self.learners.add::<G>();
+        self.cli.learners.insert(G::info().name, qipan_learn::learn::<G>);
         self.registry = self.registry.with::<G>();
         self
     }

@@ -57,10 +57,6 @@
 //! let launcher = Launcher::default().with::<Nim>(); // `main` returns `launcher.run()`
 //! ```
 
-#[cfg(not(target_arch = "wasm32"))]
-mod cli;
-#[cfg(not(target_arch = "wasm32"))]
-mod commands;
 mod launcher;
 
 pub use launcher::Launcher;

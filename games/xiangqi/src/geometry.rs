@@ -1,11 +1,12 @@
 //! How pieces move on an empty board, and what can stand in their way.
 //!
-//! [`fits`] and [`path`] state the rules. The tables are built from them at compile time.
+//! [`fits`] and [`path`] state the rules. The tables are built from them at compile time,
+//! where each call is interpreted, so they ask only about moves that are [in reach](is_in_reach).
 
 use qipan_core::Side;
 
 use crate::piece::{KINDS, Kind, Piece};
-use crate::square::{SQUARES, Square, Squares};
+use crate::square::{FILES, SQUARES, Square, Squares};
 
 /// Whether the step from `from` to `to` has the shape of a move of `piece`, ignoring the palace
 /// and, for an elephant, the river.
@@ -54,6 +55,13 @@ pub(crate) const fn path(from: Square, to: Square) -> Squares {
     }
 }
 
+/// Whether any piece might go between the squares with these numbers: along a line, or two steps.
+const fn is_in_reach(from: usize, to: usize) -> bool {
+    const WIDTH: usize = FILES as usize;
+    let (files, ranks) = ((from % WIDTH).abs_diff(to % WIDTH), (from / WIDTH).abs_diff(to / WIDTH));
+    files == 0 || ranks == 0 || files <= 2 && ranks <= 2
+}
+
 /// [`path`], looked up.
 #[inline]
 pub(crate) fn between(from: Square, to: Square) -> Squares {
@@ -74,14 +82,19 @@ pub(crate) fn between(from: Square, to: Square) -> Squares {
 #[inline]
 pub(crate) fn origins(side: Side, to: Square) -> &'static [Squares; KINDS] {
     const fn build(side: Side) -> [[Squares; KINDS]; SQUARES] {
-        let (mut table, mut triple) = ([[Squares::NONE; KINDS]; SQUARES], 0);
-        while triple < SQUARES * SQUARES * KINDS {
-            let (to, kind) = (triple / KINDS % SQUARES, triple % KINDS);
-            let from = Square::from_index(triple / KINDS / SQUARES);
-            if fits(Piece { side, kind: Kind::ALL[kind] }, from, Square::from_index(to)) {
-                table[to][kind] = table[to][kind].with(from);
+        let (mut table, mut pair) = ([[Squares::NONE; KINDS]; SQUARES], 0);
+        while pair < SQUARES * SQUARES {
+            let (from, to) = (pair / SQUARES, pair % SQUARES);
+            let mut kind = if is_in_reach(from, to) { 0 } else { KINDS };
+            while kind < KINDS {
+                let (piece, from) =
+                    (Piece { side, kind: Kind::ALL[kind] }, Square::from_index(from));
+                if fits(piece, from, Square::from_index(to)) {
+                    table[to][kind] = table[to][kind].with(from);
+                }
+                kind += 1;
             }
-            triple += 1;
+            pair += 1;
         }
         table
     }
@@ -117,10 +130,12 @@ const fn steps<const N: usize>(kind: Kind) -> Steps<N> {
     let mut pair = 0;
     while pair < 2 * SQUARES {
         let (side, from) = (Side::BOTH[pair / SQUARES], Square::from_index(pair % SQUARES));
+        // The five by five squares around it, in the order of their numbers.
         let (mut found, mut index) = (0, 0);
-        while index < SQUARES {
-            let to = Square::from_index(index);
-            if fits(Piece { side, kind }, from, to) {
+        while index < 25 {
+            if let Some(to) = from.offset(index % 5 - 2, index / 5 - 2)
+                && fits(Piece { side, kind }, from, to)
+            {
                 let over = match path(from, to).first() {
                     Some(square) => square.index() as u8,
                     None => ALWAYS_EMPTY,

@@ -13,9 +13,10 @@ use super::page::{self, PAGE};
 const MODULE: &str = "hosts/qipan_bg.wasm";
 const SERVICE_WORKER: &str = "service-worker.js";
 /// Level 3 would search up to a tenth faster, for 32 kB more to download.
-const PROFILE: [&str; 6] = [
+const PROFILE: [&str; 7] = [
     "inherits='release'",
     "opt-level=2",
+    "package.'*'.opt-level=2",
     "lto=true",
     "codegen-units=1",
     "panic='abort'",

@@ -1,29 +1,30 @@
 use std::io::{IsTerminal, stdin, stdout};
 
 use anyhow::{Result, ensure};
-use qipan_core::{BySide, Language, Playable, Side, text};
+use qipan_core::{BySide, Language, Side, text};
 use qipan_host::{Autosave, Guard, Host, Runner};
 use qipan_players::PlayerSpec;
 use qipan_record::Record;
 use qipan_session::{Checked, Command, Registry, Seat};
 use qipan_terminal::FullScreen;
-use qipan_tictactoe::TicTacToe;
 
 use super::{source, warn};
-use crate::cli::{Play, Shared, Source};
+use crate::Cli;
+use crate::arguments::{Play, Shared, Source};
 
-pub(super) fn menu(registry: &Registry, shared: &Shared) -> Result<()> {
+pub(super) fn menu(registry: &Registry, cli: &Cli, shared: &Shared) -> Result<()> {
     ensure!(
         has_screen(),
         text!(
             "the menu needs a terminal; `qipan play GAME` works line by line, and `qipan games` lists the games"
         )
     );
-    full_screen(registry, None, shared)
+    full_screen(registry, cli, None, shared)
 }
 
 pub(super) fn run(
     registry: &Registry,
+    cli: &Cli,
     arguments: Play,
     guard: Guard,
     shared: &Shared,
@@ -61,7 +62,7 @@ pub(super) fn run(
         host = host.saving_to(file)?;
     }
     if has_screen() && !arguments.plain {
-        return full_screen(registry, Some(host), shared);
+        return full_screen(registry, cli, Some(host), shared);
     }
     qipan_host::end_engines_on_signal()?;
     // A script's games must not crowd out those that a person left unfinished.
@@ -138,11 +139,10 @@ fn has_screen() -> bool {
         && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-fn full_screen(registry: &Registry, game: Option<Host>, shared: &Shared) -> Result<()> {
+fn full_screen(registry: &Registry, cli: &Cli, game: Option<Host>, shared: &Shared) -> Result<()> {
     let mut start = FullScreen::default();
     start.game = game;
-    // Someone who has added a game has come to play that one.
-    start.leads_with_first_game = registry.games().next() != Some(&TicTacToe::info());
+    start.leads_with_first_game = cli.leads_with_first_game;
     start.language = shared.language();
     start.glyphs = shared.glyphs();
     start.monochrome = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());

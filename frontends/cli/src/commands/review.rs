@@ -6,18 +6,18 @@ use qipan_session::{Command, Mistake, Registry, Review, Severity, Snapshot};
 use serde_json::{Value, json};
 
 use super::{print, progress_bar, source, warn};
-use crate::cli::{self, Shared, Source};
+use crate::arguments::{self, Shared, Source};
 
 const GRAPH_ROWS: usize = 9;
 const GRAPH_COLUMNS: usize = 70;
 
 pub(super) fn run(
     registry: &Registry,
-    arguments: &cli::Review,
+    arguments: &arguments::Review,
     guard: &Guard,
     shared: &Shared,
 ) -> Result<()> {
-    let cli::Review { file, index, save, notation, .. } = arguments;
+    let arguments::Review { file, index, save, notation, .. } = arguments;
     let player: Option<PlayerSpec> = arguments.player.as_deref().map(str::parse).transpose()?;
     ensure!(
         !player.as_ref().is_some_and(PlayerSpec::is_human),

@@ -7,7 +7,7 @@ use qipan_session::Registry;
 use qipan_web::Server;
 
 use super::{print, warn};
-use crate::cli::{Shared, Web};
+use crate::arguments::{Shared, Web};
 
 /// A browser keeps saved games by address, so the port stays the same when it can.
 const USUAL_PORT: u16 = 7426;

@@ -5,7 +5,7 @@ use qipan_session::Registry;
 use serde_json::json;
 
 use super::print;
-use crate::cli::Output;
+use crate::arguments::Output;
 
 /// Each game is searched at this many successive positions.
 const POSITIONS: usize = 12;

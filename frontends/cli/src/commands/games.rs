@@ -4,7 +4,7 @@ use qipan_session::Registry;
 use serde_json::{Value, json};
 
 use super::print;
-use crate::cli::{Output, Shared};
+use crate::arguments::{Output, Shared};
 
 pub(super) fn run(registry: &Registry, output: &Output, shared: &Shared) -> Result<()> {
     if output.json {

@@ -4,7 +4,7 @@ use qipan_session::{Registry, Snapshot};
 use serde_json::{Value, json};
 
 use super::{print, source};
-use crate::cli::{Shared, Show};
+use crate::arguments::{Shared, Show};
 
 pub(super) fn run(registry: &Registry, arguments: &Show, shared: &Shared) -> Result<()> {
     let (mut record, fault) = arguments.source.record_up_to_fault(registry, shared, |_| Ok(()))?;

@@ -5,7 +5,7 @@ use qipan_session::Registry;
 use serde_json::json;
 
 use super::print;
-use crate::cli::{Perft, Shared};
+use crate::arguments::{Perft, Shared};
 
 pub(super) fn run(registry: &Registry, arguments: &Perft, shared: &Shared) -> Result<()> {
     let position = registry.end_of(&arguments.source.record(registry, shared)?)?;

@@ -8,7 +8,7 @@ use qipan_host::files;
 use qipan_record::Source;
 use qipan_session::Registry;
 
-use crate::cli::Shared;
+use crate::arguments::Shared;
 use crate::commands::source::moves_in;
 
 /// One list of moves on each line. Lines that start with `#`, and a heading `moves`, are not.

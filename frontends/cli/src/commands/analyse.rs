@@ -9,7 +9,7 @@ use qipan_session::{Job, MultiPv, Registry, Seat, ShownMove};
 use serde_json::{Value, json};
 
 use super::{print, source, trace, warn};
-use crate::cli::{Analyse, Shared};
+use crate::arguments::{Analyse, Shared};
 
 pub(super) fn run(
     registry: &Registry,

@@ -7,7 +7,7 @@ use qipan_session::{Checked, Error, Registry};
 use serde_json::json;
 
 use super::{print, progress_bar, warn};
-use crate::cli::{Convert, Shared};
+use crate::arguments::{Convert, Shared};
 
 pub(super) fn run(
     registry: &Registry,

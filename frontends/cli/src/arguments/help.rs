@@ -2,7 +2,7 @@
 
 use clap::{Arg, Command, CommandFactory, FromArgMatches};
 
-use super::{Cli, usage};
+use super::{Arguments, usage};
 
 /// The arguments of each example, and what it does. A command's help has all that begin with its
 /// name, and the program's has the first of each.
@@ -41,10 +41,11 @@ A PLAYER is one of:
   mcts[:time=300ms,simulations=,c=1.41,cap=,threads=,style=guided|textbook,weights=FILE]
   engine:cmd=PATH,protocol=uci|ucci|gomocup[,time=300ms,args=]";
 
-impl Cli {
+impl Arguments {
     /// The program's arguments. After bad usage or `--help`, this exits.
-    pub(crate) fn read() -> Cli {
-        let read = with_examples().try_get_matches().and_then(|it| Cli::from_arg_matches(&it));
+    pub(crate) fn read() -> Arguments {
+        let read =
+            with_examples().try_get_matches().and_then(|it| Arguments::from_arg_matches(&it));
         read.unwrap_or_else(|error| usage::exit(error))
     }
 }
@@ -56,7 +57,7 @@ pub(crate) fn names_a_player(argument: &Arg) -> bool {
 fn with_examples() -> Command {
     let mut firsts = EXAMPLES.to_vec();
     firsts.dedup_by_key(|example| command_of(example.0));
-    Cli::command().after_help(format!("{}\n\n{PLAYERS}", list(&firsts))).mut_subcommands(
+    Arguments::command().after_help(format!("{}\n\n{PLAYERS}", list(&firsts))).mut_subcommands(
         |command| {
             let mut own = EXAMPLES.to_vec();
             own.retain(|example| command_of(example.0) == command.get_name());

@@ -1,31 +1,18 @@
-use std::collections::HashMap;
-
 use anyhow::Result;
 use indicatif::ProgressBar;
-use qipan_core::{Options, Playable, Spec};
+use qipan_core::Spec;
 use qipan_eval::Network;
 use qipan_host::files::{self, FileError};
-use qipan_learn::{Error, Event, Phase, Plan, Round, Start, Summary};
+use qipan_learn::{Event, Phase, Plan, Round, Start};
 use qipan_session::Registry;
 
 use super::{print, progress_bar, warn};
-use crate::cli::{Learn, Shared};
-
-type Learner = fn(&Options, &Plan, &(dyn Fn(Event) + Sync)) -> Result<Summary, Error>;
-
-/// Learning, compiled for each game. It is kept out of the registry, which a page has too.
-#[derive(Default)]
-pub(crate) struct Learners(HashMap<&'static str, Learner>);
-
-impl Learners {
-    pub(crate) fn add<G: Playable>(&mut self) {
-        self.0.insert(G::info().name, qipan_learn::learn::<G>);
-    }
-}
+use crate::Cli;
+use crate::arguments::{Learn, Shared};
 
 pub(super) fn run(
     registry: &Registry,
-    learners: &Learners,
+    cli: &Cli,
     arguments: &Learn,
     shared: &Shared,
 ) -> Result<()> {
@@ -33,7 +20,7 @@ pub(super) fn run(
     let (options, plan) =
         (info.options(&Spec::parse(&arguments.game)?)?, plan(info.name, arguments, shared)?);
     let bar = progress_bar(0, "done");
-    let summary = learners.0[info.name](&options, &plan, &|event| show(&bar, event));
+    let summary = cli.learners[info.name](&options, &plan, &|event| show(&bar, event));
     bar.finish_and_clear();
     let summary = summary?;
     if arguments.output.json {

@@ -7,7 +7,7 @@ use qipan_record::{Record, pgn};
 use qipan_session::{Checked, Command, Position, Registry, Session};
 
 use super::warn;
-use crate::cli::{Shared, Source};
+use crate::arguments::{Shared, Source};
 
 impl Source {
     /// The game described, with every move checked.

@@ -5,9 +5,14 @@ use qipan_engine::Engine;
 use qipan_players::PlayerSpec;
 use qipan_session::Registry;
 
-use crate::cli::{self, Shared};
+use crate::Cli;
+use crate::arguments::{self, Shared};
 
-pub(super) fn run(registry: &Registry, arguments: &cli::Engine, shared: &Shared) -> Result<()> {
+pub(super) fn run(
+    registry: &Registry,
+    arguments: &arguments::Engine,
+    shared: &Shared,
+) -> Result<()> {
     let start = registry.start(&arguments.game, None)?;
     let mut engine = Engine::new(registry, &start.spec(), shared.seed());
     if let Some(player) = &arguments.player {
@@ -19,8 +24,8 @@ pub(super) fn run(registry: &Registry, arguments: &cli::Engine, shared: &Shared)
 }
 
 /// Interfaces pass no arguments, so each protocol gets the game that it was made for.
-pub(super) fn unasked(registry: &Registry, shared: &Shared) -> Result<()> {
-    let mut engine = Engine::new(registry, "xiangqi", shared.seed());
-    engine.gomocup_game = "gomoku".into();
+pub(super) fn unasked(registry: &Registry, cli: &Cli, shared: &Shared) -> Result<()> {
+    let mut engine = Engine::new(registry, cli.uci_game, shared.seed());
+    engine.gomocup_game = cli.gomocup_game.into();
     Ok(engine.serve(stdin().lock(), stdout())?)
 }

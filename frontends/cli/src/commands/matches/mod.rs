@@ -18,7 +18,7 @@ use self::playing::play_all;
 pub(super) use self::results::merge;
 use self::results::report;
 use super::{progress_bar, warn};
-use crate::cli::{Match, Shared};
+use crate::arguments::{Match, Shared};
 
 const STATUS_AFTER_SIGNAL: i32 = 130;
 

@@ -23,7 +23,7 @@ pub(crate) use self::study::{Analyse, Review};
 /// Play and analyse board games. With no command, opens the menu.
 #[derive(Parser)]
 #[command(name = "qipan", version)]
-pub(crate) struct Cli {
+pub(crate) struct Arguments {
     #[command(subcommand)]
     pub(crate) command: Option<Command>,
     #[command(flatten)]

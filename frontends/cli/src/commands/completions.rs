@@ -6,7 +6,7 @@ use clap::{Arg, CommandFactory};
 use clap_complete::Shell;
 use qipan_session::Registry;
 
-use crate::cli::{Cli, names_a_player};
+use crate::arguments::{Arguments, names_a_player};
 
 /// The players that need no options.
 const PLAYERS: [&str; 8] =
@@ -21,7 +21,7 @@ pub(super) fn run(registry: &Registry, shell: Shell) -> Result<()> {
         _ if names_a_player(&argument) => argument.value_parser(PLAYERS),
         _ => argument,
     };
-    let mut command = Cli::command().mut_subcommands(|command| command.mut_args(suggest));
+    let mut command = Arguments::command().mut_subcommands(|command| command.mut_args(suggest));
     // A program with games of its own has a name of its own.
     let program = std::env::current_exe()?;
     let name = program.file_stem().unwrap_or_default().to_string_lossy();

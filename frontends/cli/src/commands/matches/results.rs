@@ -10,7 +10,7 @@ use qipan_session::Registry;
 use serde_json::json;
 
 use super::folder::saved_games;
-use crate::cli::Merge;
+use crate::arguments::Merge;
 use crate::commands::{print, warn};
 
 pub(crate) fn merge(registry: &Registry, arguments: &Merge, guard: &Guard) -> Result<()> {

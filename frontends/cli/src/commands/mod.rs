@@ -26,16 +26,16 @@ use qipan_host::files::{self, FileError};
 use qipan_host::{Guard, explain};
 use qipan_session::Registry;
 
-pub(crate) use self::learn::Learners;
 use self::output::{print, progress_bar, warn};
-use crate::cli::{Cli, Command};
+use crate::Cli;
+use crate::arguments::{Arguments, Command};
 
-pub(crate) fn main(registry: Registry, learners: &Learners) -> ExitCode {
+pub(crate) fn main(registry: Registry, cli: &Cli) -> ExitCode {
     let registry =
         registry.with_reader(|path| files::read(path.as_ref()).map_err(|it| Text::of(&it)));
-    let cli = Cli::read();
-    output::warn_in(cli.shared.language());
-    let done = run(&registry, learners, cli);
+    let arguments = Arguments::read();
+    output::warn_in(arguments.shared.language());
+    let done = run(&registry, cli, arguments);
     qipan_host::end_engines();
     match done {
         Ok(()) => ExitCode::SUCCESS,
@@ -67,7 +67,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     io_error.is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }
 
-fn run(registry: &Registry, learners: &Learners, Cli { command, shared }: Cli) -> Result<()> {
+fn run(registry: &Registry, cli: &Cli, Arguments { command, shared }: Arguments) -> Result<()> {
     let guard = Guard::new(registry).sparing(command.iter().flat_map(Command::inputs));
     let guard = guard.forced(shared.force);
     if let Some(path) = &shared.log {
@@ -75,19 +75,19 @@ fn run(registry: &Registry, learners: &Learners, Cli { command, shared }: Cli) -
     }
     let guard = guard.sparing(shared.log.clone());
     match command {
-        None if !io::stdin().is_terminal() => engine::unasked(registry, &shared),
+        None if !io::stdin().is_terminal() => engine::unasked(registry, cli, &shared),
         Some(Command::Engine(arguments)) => engine::run(registry, &arguments, &shared),
         Some(Command::Completions { shell }) => completions::run(registry, shell),
         Some(Command::Bench(output)) => bench::run(registry, &output),
-        None => play::menu(registry, &shared),
+        None => play::menu(registry, cli, &shared),
         Some(Command::Games(output)) => games::run(registry, &output, &shared),
-        Some(Command::Play(arguments)) => play::run(registry, arguments, guard, &shared),
+        Some(Command::Play(arguments)) => play::run(registry, cli, arguments, guard, &shared),
         Some(Command::Web(arguments)) => web::serve(registry, &arguments, &shared),
         Some(Command::Site(arguments)) => web::site(&arguments.folder),
         Some(Command::Show(arguments)) => show::run(registry, &arguments, &shared),
         Some(Command::Perft(arguments)) => perft::run(registry, &arguments, &shared),
         Some(Command::Match(arguments)) => matches::run(registry, &arguments, &shared),
-        Some(Command::Learn(arguments)) => learn::run(registry, learners, &arguments, &shared),
+        Some(Command::Learn(arguments)) => learn::run(registry, cli, &arguments, &shared),
         Some(Command::Merge(arguments)) => matches::merge(registry, &arguments, &guard),
         Some(Command::Convert(arguments)) => convert::run(registry, &arguments, &guard, &shared),
         Some(Command::Review(arguments)) => review::run(registry, &arguments, &guard, &shared),
