@@ -8,6 +8,9 @@ use crate::promise::{Broken, require};
 /// A claim of a forced end is tested by exhaustive search if it is this near.
 const FARTHEST_END_TESTED: i32 = 3;
 const FOREIGN_BITS_TRIED: usize = 32;
+/// How many random series of pressing moves are followed from each position, and how far.
+const SERIES_TRIED: usize = 4;
+const LONGEST_SERIES: usize = 24;
 
 pub(crate) fn examine<G: Playable>(
     game: &mut G,
@@ -44,6 +47,9 @@ pub(crate) fn examine<G: Playable>(
                 bound.unwrap_or_default()
             );
             game.point_worth(mv, Side::First);
+        }
+        if !pressing_moves(game).is_empty() {
+            (0..SERIES_TRIED).try_for_each(|_| examine_series(game.clone(), rng))?;
         }
     }
     let difference = Likeness::of(game).difference(before);
@@ -109,6 +115,39 @@ fn examine_candidates<G: Playable>(game: &mut G, legal: &[G::Move]) -> Result<()
             CandidatesCoverMoves,
             "{mv:?} wins at once, or avoids a loss at once, and no candidate does"
         );
+    }
+    Ok(())
+}
+
+/// The legal candidates that press.
+fn pressing_moves<G: Playable>(game: &mut G) -> MoveList<G::Move> {
+    let mut moves = MoveList::new();
+    moves.add_candidates(game);
+    moves.retain(|mv| game.presses(mv) && game.is_playable(mv));
+    moves
+}
+
+/// Follows one line as proof-number search would: the side to move only presses, and the other
+/// plays any candidate. Candidates that are partial break no promise. They end the attack, as when
+/// a forced block leaves no threat standing.
+fn examine_series<G: Playable>(mut game: G, rng: &mut Rng) -> Result<(), Broken> {
+    let (attacker, mut keys, mut series) = (game.turn(), Vec::new(), Vec::new());
+    while series.len() <= LONGEST_SERIES && game.verdict().is_none() && game.outcome().is_none() {
+        let Some(key) = game.key() else { break };
+        require!(!keys.contains(&key), PressingNeverRepeats, "it does after {}", series.join(" "));
+        keys.push(key);
+        let mut moves = MoveList::new();
+        if game.turn() == attacker {
+            moves = pressing_moves(&mut game);
+        } else if moves.add_candidates(&mut game) == Coverage::Partial {
+            break;
+        }
+        // An illegal candidate is another promise's fault, and is not played.
+        let legal = MoveList::legal(&game);
+        moves.retain(|mv| legal.contains(&mv));
+        let Some(mv) = rng.pick(&moves) else { break };
+        series.push(game.move_text(mv));
+        game.apply(mv);
     }
     Ok(())
 }

@@ -26,6 +26,7 @@ pub enum Promise {
     RandomMoveIsLegal,
     HintsLeavePosition,
     FeaturesAreTrue,
+    PressingNeverRepeats,
 }
 
 impl fmt::Display for Promise {
@@ -58,6 +59,9 @@ impl fmt::Display for Promise {
             Promise::RandomMoveIsLegal => "random_move gives a legal move if there is one",
             Promise::HintsLeavePosition => "hints leave the position as it was",
             Promise::FeaturesAreTrue => "features are in their set, and their changes add up",
+            Promise::PressingNeverRepeats => {
+                "a series of moves that press never returns to a position"
+            }
         })
     }
 }

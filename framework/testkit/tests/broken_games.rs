@@ -8,7 +8,7 @@ use qipan_core::{
 use qipan_testkit::{Check, Promise, perft_table, play, playthrough, random_moves};
 
 /// Each flaw, with the promise that it breaks.
-const FLAWS: [(&str, Promise); 32] = [
+const FLAWS: [(&str, Promise); 34] = [
     ("panics", Promise::NoPanic),
     ("no-outcome", Promise::LivePositionHasMove),
     ("endless", Promise::GamesEnd),
@@ -39,9 +39,14 @@ const FLAWS: [(&str, Promise); 32] = [
     ("pass-keeps-turn", Promise::HintsLeavePosition),
     ("pass-stays", Promise::HintsLeavePosition),
     ("hint-moves", Promise::HintsLeavePosition),
+    ("presses-moves", Promise::HintsLeavePosition),
+    ("presses-by-waiting", Promise::PressingNeverRepeats),
     ("large-feature", Promise::FeaturesAreTrue),
     ("reports-no-change", Promise::FeaturesAreTrue),
 ];
+
+/// Games that break no promise. The last three may wait, and so return to a position.
+const SOUND: [&str; 5] = ["none", "reversed", "waits", "presses-by-taking", "presses-loosely"];
 
 /// Nim with twelve stones, of which a move takes one to three.
 #[derive(Clone)]
@@ -62,6 +67,11 @@ impl Nim {
     fn has(&self, flaw: &str) -> bool {
         self.is(flaw) && (2..6).contains(&self.stones)
     }
+
+    /// Whether a move may take no stone.
+    fn may_wait(&self) -> bool {
+        self.stones == 8 && (self.is("waits") || self.flaw.starts_with("presses-"))
+    }
 }
 
 impl Game for Nim {
@@ -75,6 +85,7 @@ impl Game for Nim {
         assert!(!self.has("panics"), "out of order");
         moves.extend(1..=self.stones.min(3));
         moves.extend(self.has("repeated-move").then_some(1));
+        moves.extend(self.may_wait().then_some(0));
         if self.is("reversed") {
             moves.reverse();
         }
@@ -122,7 +133,15 @@ impl Tactics for Nim {
         moves.extend(1..=self.stones.min(if self.has("omits-win") { 2 } else { 3 }));
         moves.extend(self.has("illegal-candidate").then_some(4));
         moves.extend(self.has("repeated-candidate").then_some(1));
-        Coverage::Complete
+        moves.extend(self.may_wait().then_some(0));
+        if self.is("presses-loosely") { Coverage::Partial } else { Coverage::Complete }
+    }
+    fn presses(&mut self, taken: u8) -> bool {
+        self.stones += u8::from(self.has("presses-moves"));
+        match taken {
+            0 => self.is("presses-by-waiting") || self.is("presses-loosely"),
+            _ => self.is("presses-by-taking"),
+        }
     }
     fn under_threat(&mut self) -> bool {
         self.stones += u8::from(self.has("hint-moves"));
@@ -143,7 +162,9 @@ impl Tactics for Nim {
     }
     fn unpack(&self, bits: u16) -> Option<u8> {
         Some(bits as u8).filter(|taken| {
-            (1..=self.stones.min(3)).contains(taken) || self.has("unpacks-anything")
+            (1..=self.stones.min(3)).contains(taken)
+                || (*taken == 0 && self.may_wait())
+                || self.has("unpacks-anything")
         })
     }
     fn random_move(&mut self, _: &mut Rng) -> Option<u8> {
@@ -153,7 +174,7 @@ impl Tactics for Nim {
 
 impl Playable for Nim {
     fn info() -> GameInfo {
-        let flaws = ["none", "reversed"].into_iter().chain(FLAWS.map(|flaw| flaw.0));
+        let flaws = SOUND.into_iter().chain(FLAWS.map(|flaw| flaw.0));
         GameInfo::new("nim", "Nim").setting(Setting::choice(
             "flaw",
             "Flaw",
@@ -209,8 +230,10 @@ impl Playable for Nim {
 }
 
 #[test]
-fn the_sound_game_passes() {
-    Check::<Nim>::new("flaw=none").run().unwrap();
+fn the_sound_games_pass() {
+    for name in SOUND {
+        Check::<Nim>::new(&format!("flaw={name}")).run().expect(name);
+    }
 }
 
 #[test]
