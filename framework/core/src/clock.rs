@@ -62,4 +62,30 @@ mod tests {
             }
         }
     }
+
+    fn shares(remaining: u64, increment: u64, moves_to_go: Option<u32>) -> [u128; 2] {
+        let [remaining, increment] = [remaining, increment].map(Duration::from_millis);
+        let clock = Clock { remaining, increment, moves_to_go };
+        [clock.usual_share(), clock.largest_share()].map(|share| share.as_millis())
+    }
+
+    // Of 10,030 ms, 30 are kept back, and six tenths of the rest are usable.
+
+    #[test]
+    fn a_move_gets_a_twentieth_and_most_of_the_increment_and_at_most_thrice_that() {
+        assert_eq!(shares(10_030, 0, None), [300, 900]);
+        assert_eq!(shares(10_030, 1_000, None), [1_200, 3_600]);
+    }
+
+    #[test]
+    fn an_increment_is_not_spent_in_advance() {
+        assert_eq!(shares(10_030, 60_000, None), [6_000, 6_000]);
+    }
+
+    #[test]
+    fn the_moves_to_go_divide_the_time_and_the_last_may_take_most_of_it() {
+        assert_eq!(shares(10_030, 0, Some(4)), [1_500, 4_500]);
+        assert_eq!(shares(10_030, 0, Some(1_000)), [150, 450]);
+        assert_eq!(shares(10_030, 0, Some(1)), [9_000, 9_000]);
+    }
 }

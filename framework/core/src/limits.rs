@@ -25,6 +25,10 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// The mover's clock, of which the search takes a share.
     pub clock: Option<Clock>,
+    /// A fake clock: each node counts as this much time, and real time as none, so that a search
+    /// on a clock repeats exactly.
+    #[doc(alias = "nodestime")]
+    pub time_per_node: Option<Duration>,
     /// Moves that must not be chosen, by their places among the legal moves.
     pub banned: Vec<usize>,
     /// Whether only the move matters, so that a search may answer as soon as that is settled.
@@ -176,6 +180,61 @@ impl Budget {
 
     /// The time since the start.
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        let Some(each) = self.limits.time_per_node else { return self.started.elapsed() };
+        let nanos = each.as_nanos().saturating_mul(self.nodes.into());
+        Duration::from_nanos(nanos.try_into().unwrap_or(u64::MAX))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MILLISECOND: Duration = Duration::from_millis(1);
+
+    fn start(limits: Limits, time_per_node: Duration) -> Budget {
+        Budget::start(&Limits { time_per_node: Some(time_per_node), ..limits })
+    }
+
+    /// The time at which `budget` runs out.
+    fn spend(mut budget: Budget) -> Duration {
+        while !budget.is_spent() {
+            assert!(budget.nodes() < 2_000_000, "it does not run out");
+            budget.count_node();
+        }
+        budget.elapsed()
+    }
+
+    #[test]
+    fn time_is_overrun_by_less_than_a_millisecond_however_quick_the_nodes() {
+        for nanos in [70, 3_000, 400_000, 5_000_000] {
+            let limits = Limits::default().time(100 * MILLISECOND);
+            let spent = spend(start(limits, Duration::from_nanos(nanos)));
+            assert_eq!(spent.as_millis(), 100, "at {nanos} ns a node");
+        }
+    }
+
+    #[test]
+    fn a_stop_is_seen_within_a_millisecond() {
+        for nanos in [70, 3_000, 400_000] {
+            let limits = Limits::default();
+            let mut budget = start(limits.clone(), Duration::from_nanos(nanos));
+            (0..100_000).for_each(|_| budget.count_node());
+            limits.stop.request();
+            let asked = budget.elapsed();
+            assert!(spend(budget) - asked < MILLISECOND, "at {nanos} ns a node");
+        }
+    }
+
+    #[test]
+    fn the_first_of_the_time_the_clock_and_the_nodes_ends_a_search() {
+        // A move may take 900 ms of this clock, and usually takes 300.
+        let clock = Some(Clock::new(10_030 * MILLISECOND, Duration::ZERO));
+        let limits = || Limits { clock, ..Limits::default() };
+        let spent = |limits| spend(start(limits, MILLISECOND)).as_millis();
+        assert_eq!(spent(limits().time(5_000 * MILLISECOND)), 900);
+        assert_eq!(spent(limits().time(500 * MILLISECOND)), 500);
+        assert_eq!(spent(limits().time(500 * MILLISECOND).nodes(77)), 77);
+        assert_eq!(limits().time(500 * MILLISECOND).move_time(), Some(300 * MILLISECOND));
     }
 }
