@@ -1,8 +1,10 @@
 //! What Monte Carlo tree search promises.
 
+mod time;
+
 use std::time::Duration;
 
-use qipan_core::{Limits, MoveList, Playable, Report, Score, Tactics};
+use qipan_core::{Game, Limits, MoveList, Playable, Report, Score, Tactics};
 use qipan_gomoku::Gomoku;
 use qipan_mcts::{Mcts, Settings, Style};
 use qipan_testkit::{play, play_from};
@@ -100,13 +102,17 @@ fn a_full_tree_goes_on_searching() {
 
 #[test]
 fn it_stops_at_a_depth() {
-    assert!(
-        search(&Xiangqi::default(), settings(Style::Guided), Limits::default().depth(6)).depth >= 6
-    );
-    assert!(
-        search(&TicTacToe::default(), settings(Style::Textbook), Limits::default().depth(50)).depth
-            <= 9
-    );
+    let search = |limits| search(&Xiangqi::default(), settings(Style::Guided), limits);
+    let report = search(simulations(20_000).depth(8));
+    assert!(report.depth >= 8 && report.nodes < 20_000, "{report:?}");
+}
+
+#[test]
+fn a_depth_past_the_end_of_the_game_is_reached_when_the_line_ends_it() {
+    let mut game = TicTacToe::default();
+    let report = search(&game, settings(Style::Textbook), simulations(100_000).depth(50));
+    report.line.iter().for_each(|&mv| game.apply(mv));
+    assert!(game.outcome().is_some() && report.nodes < 100_000, "{report:?}");
 }
 
 #[test]
@@ -128,7 +134,7 @@ fn however_soon_it_is_stopped_its_move_is_legal() {
 fn the_tree_is_kept_for_the_next_move() {
     let (mut game, mut searcher) = (Xiangqi::default(), Mcts::new(1, Settings::default()));
     let line = searcher.search(&game, &simulations(5_000), &mut |_| {}).unwrap().line;
-    line[..2].iter().for_each(|&mv| qipan_core::Game::apply(&mut game, mv));
+    line[..2].iter().for_each(|&mv| game.apply(mv));
     assert_eq!(searcher.search(&game, &simulations(1), &mut |_| {}).unwrap().line[..2], line[2..4]);
 }
 
