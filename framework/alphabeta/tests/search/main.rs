@@ -1,5 +1,9 @@
 //! Alpha-beta against plain negamax, and what it promises in real games.
 
+mod forced_ends;
+mod hints;
+mod time;
+
 use std::time::Duration;
 
 use qipan_alphabeta::{AlphaBeta, Settings};
@@ -72,6 +76,10 @@ impl<G: Game> Tactics for Bare<G> {
         moves.extend(MoveList::legal(self).iter().copied().take(most));
         if self.lists_one_move { Coverage::Partial } else { Coverage::Complete }
     }
+    /// Has quiescence go by the one candidate too.
+    fn under_threat(&mut self) -> bool {
+        self.lists_one_move
+    }
 }
 
 fn equals_negamax<G: Playable>(options: &str, most_plies: u64, depth: u32) {
@@ -96,19 +104,25 @@ fn without_tuning_it_equals_plain_negamax() {
 
 #[test]
 fn a_win_is_not_called_forced_while_defences_are_left_out() {
+    let (mut wins, mut losses) = (0, 0);
     for seed in 0..200 {
-        let moves = random_moves(&TicTacToe::default(), seed, 1 + seed as usize % 5);
+        let moves = random_moves(&TicTacToe::default(), seed, 2 + seed as usize % 5);
         let mut game = Bare { game: play::<TicTacToe>("", &moves), lists_one_move: true };
-        if game.outcome().is_none() {
-            let (claim, truth) =
-                (search(&game, Limits::default().depth(9)).score, negamax(&mut game, 9));
-            assert!(
-                !claim.is_forced()
-                    || (claim.is_win(), claim.is_loss()) == (truth.is_win(), truth.is_loss()),
-                "{moves}"
-            );
+        if game.outcome().is_some() {
+            continue;
+        }
+        let truth = negamax(&mut game, 9);
+        // At depth 1 the rest is left to quiescence.
+        for depth in [1, 9] {
+            let claim = search(&game, Limits::default().depth(depth)).score;
+            // The winner's candidates may miss the shortest way.
+            assert!(!claim.is_win() || truth >= claim, "{claim}, not {truth}, after {moves}");
+            assert!(!claim.is_loss() || truth <= claim, "{claim}, not {truth}, after {moves}");
+            wins += usize::from(claim.is_win() && claim < Score::win_in(1));
+            losses += usize::from(claim.is_loss());
         }
     }
+    assert!(wins > 0 && losses > 10, "only {wins} wins and {losses} losses were proved");
 }
 
 #[test]
