@@ -1,6 +1,7 @@
 //! What Monte Carlo tree search promises.
 
 mod time;
+mod toys;
 
 use std::time::Duration;
 
