@@ -2,6 +2,7 @@
 
 mod forced_ends;
 mod hints;
+mod proofs;
 mod time;
 
 use std::time::Duration;
