@@ -187,3 +187,16 @@ fn a_lead_of_one_temperature_makes_a_move_e_times_as_likely() {
     let ratio = (three - two) / (two - one);
     assert!(two > one && (ratio - std::f32::consts::E).abs() < 0.01, "{one} {two} {three}");
 }
+
+#[test]
+fn a_move_that_is_proved_to_lose_is_shown_with_its_record_and_no_bonus() {
+    let (game, mut limits) =
+        (Nim { stones: 4, turn: Side::First, hint: Hint::TakeMany }, simulations(1_000));
+    limits.watch = Some(Watch::result(10));
+    let branches = search(&game, Settings::default(), limits).trace.unwrap().tree.branches;
+    assert_eq!(branches.len(), 3);
+    for branch in branches {
+        let Finding::Sampled { mean, exploration, proof, .. } = branch.finding else { panic!() };
+        assert_eq!((mean.is_some(), exploration, proof), (true, None, Some(Score::loss_in(2))));
+    }
+}
