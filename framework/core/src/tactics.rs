@@ -77,7 +77,8 @@ pub trait Tactics: Game {
     }
 
     /// Whether a candidate keeps up an attack that leaves the opponent few answers, so that
-    /// [`quiet_moves`](Self::quiet_moves) is then short and [complete](Coverage::Complete).
+    /// [`quiet_moves`](Self::quiet_moves) is then short and [complete](Coverage::Complete). If it is
+    /// not complete, the attack ends there.
     ///
     /// Given a [`proof_effort`](Tuning::proof_effort) and a [`key`](Game::key), alpha-beta follows
     /// such moves far past its depth. A series of them must not return to a position.
