@@ -109,7 +109,8 @@ fn a_thousand_games_leave_memory_flat() {
     let players = ["level:3", "mcts:simulations=20"];
     let arguments =
         ["match", "gomoku:size=6", players[0], players[1], "--games", "100000", "--save", save];
-    let mut child = piped(&arguments).spawn().unwrap();
+    // Left to itself, glibc keeps freed tables in its heap, and the peak rises by whole tables at random.
+    let mut child = piped(&arguments).env("MALLOC_MMAP_THRESHOLD_", "131072").spawn().unwrap();
     let mut peak_kib_after = |games: usize| -> u64 {
         while !folder.path().join(format!("game-{games:06}.json")).exists() {
             assert!(child.try_wait().unwrap().is_none());
@@ -127,7 +128,7 @@ fn a_thousand_games_leave_memory_flat() {
     let (early, late) = (peak_kib_after(100), peak_kib_after(1_100));
     child.kill().unwrap();
     child.wait().unwrap();
-    assert!(late < early + 4_000, "{early} KiB, then {late}");
+    assert!(late < early + 2_000, "{early} KiB, then {late}");
 }
 
 #[test]
