@@ -94,6 +94,7 @@ impl<G: Tactics> SearchThread<'_, G> {
     }
 
     /// Notes the answer of a finished depth.
+    #[cold]
     pub(crate) fn note_depth(&mut self, report: &Report<G::Move>) {
         if let Some(recorder) = &mut self.recorder {
             recorder.depths.push(report.clone());
@@ -102,6 +103,7 @@ impl<G: Tactics> SearchThread<'_, G> {
     }
 
     /// `report` with the notes, in which the moves that were never tried are filled in.
+    #[cold]
     pub(crate) fn traced(&mut self, report: Report<G::Move>) -> Report<G::Move> {
         let Some(recorder) = self.recorder.take() else { return report };
         let Recorder { watch, line, answer, depths, .. } = *recorder;

@@ -16,6 +16,7 @@ impl<M: Copy + Eq> Report<M> {
     ///
     /// An end that cannot be shown is not announced: the score becomes the highest estimate. When
     /// only a move is wanted on a clock, nothing is done.
+    #[cold]
     pub fn play_out<G: Tactics<Move = M>>(
         &mut self,
         root: &G,

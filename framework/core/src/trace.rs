@@ -185,6 +185,7 @@ impl<M> Fork<M> {
     }
 
     /// Compiled once for each type of move, and not for each search.
+    #[cold]
     fn unfold_by(size: usize, moves_after: MovesAfter<M>) -> Self {
         let (mut root, mut room) = (Fork::default(), size);
         let mut waiting = BinaryHeap::from([(true, 0, Reverse(Vec::new()), Vec::new())]);
@@ -211,6 +212,7 @@ impl<M> Fork<M> {
         root
     }
 
+    #[cold]
     fn respell<P, N>(&self, position: &P, spell: Spell<P, M, N>) -> Fork<N> {
         let branches = self.branches.iter().map(|branch| {
             let (mv, after) = spell(position, &branch.mv);
@@ -259,6 +261,7 @@ impl<M> Report<M> {
 
     /// The same report on `root`, with every move in another form, those of its trace too.
     /// `spell` gives a move of a position in that form, and the position after it.
+    #[cold]
     pub fn respell<P, N>(&self, root: &P, spell: Spell<P, M, N>) -> Report<N> {
         let mut report = self.with_line(respell_line(&self.line, root, spell));
         report.trace = self.trace.as_ref().map(|trace| {

@@ -66,6 +66,7 @@ impl Describer {
     }
 }
 
+#[cold]
 fn kinds_in<G: Playable>(start: &G) -> Vec<char> {
     let (mut kinds, mut rng, (games, plies)) = (BTreeSet::new(), Rng::new(1), SURVEY);
     for mut game in std::iter::repeat_n(start.clone(), games) {

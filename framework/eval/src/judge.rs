@@ -14,6 +14,7 @@ pub struct Judge<G>(pub(crate) Arc<(Network, Describer)>, PhantomData<fn(&G)>);
 
 impl<G: Playable> Judge<G> {
     /// `network`, if it was learned for `game` and from the features that the game has now.
+    #[cold]
     pub fn new(network: Network, game: &G) -> Result<Judge<G>, WeightsError> {
         let (name, describer) = (G::info().name, Describer::like(game, &network.feature_set));
         if network.game != name {

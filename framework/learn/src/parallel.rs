@@ -4,9 +4,21 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use crate::Error;
+use crate::folder::at;
+use crate::{Error, Plan, Summary};
 
 type Work<'a, T> = &'a (dyn Fn(usize) -> Result<T, Error> + Sync);
+
+/// Runs `work` with as many threads as `plan` allows.
+#[inline(never)]
+pub(crate) fn on_threads(
+    plan: &Plan,
+    work: &(dyn Fn() -> Result<Summary, Error> + Sync),
+) -> Result<Summary, Error> {
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(plan.threads).stack_size(8 << 20).build();
+    pool.map_err(at(&plan.folder))?.install(work)
+}
 
 /// What `work` makes of each number below `count`. They are begun in order, and none after an error.
 pub(crate) fn map<T: Send + Sync>(count: usize, work: Work<T>) -> Result<Vec<T>, Error> {

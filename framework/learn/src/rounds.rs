@@ -27,9 +27,7 @@ pub fn learn<G: Playable>(
     if let Some(width) = plan.width.filter(|&width| !Network::can_have_width(width)) {
         return Err(at(&plan.folder)(text!("no network is {width} wide", width)));
     }
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(plan.threads).stack_size(8 << 20).build();
-    pool.map_err(at(&plan.folder))?.install(|| {
+    parallel::on_threads(plan, &|| {
         let folder = Folder(&plan.folder);
         let mut journal = folder.open(&options.to_string())?;
         let (mut trainer, mut games) = (Trainer::<G>::new(options, plan, news)?, 0);

@@ -23,6 +23,7 @@ impl<G: Tactics> TreeSearch<'_, G> {
         (Simulation::new(before, line, descent.moves.len(), points), descent.path.clone())
     }
 
+    #[cold]
     pub(crate) fn trace(
         &self,
         watch: Watch,

@@ -90,6 +90,7 @@ pub struct Levelled<G: Playable> {
 }
 
 impl<G: Playable> Levelled<G> {
+    #[cold]
     pub(crate) fn new(
         Level { number, method, time }: Level,
         game: &G,

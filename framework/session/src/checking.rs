@@ -38,6 +38,7 @@ pub(crate) fn check_dialect<G: Playable>(
 
 /// The dialect that reads `texts` furthest. Files often name a standard notation wrongly, so one that
 /// is `named` only settles a tie.
+#[cold]
 fn best_dialect<G: Playable>(game: &G, texts: &[&str], named: &str) -> Result<&'static str, Text> {
     let reading = |dialect| -> Vec<String> {
         let mut game = game.clone();

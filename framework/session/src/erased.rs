@@ -117,6 +117,7 @@ impl<G: Playable> Position for Erased<G> {
         perft(&mut self.game.clone(), depth)
     }
 
+    #[cold]
     fn thinker(&self, player: &PlayerSpec, seed: u64) -> Result<Box<dyn Thinker>, Text> {
         Ok(Box::new(player.build(&self.game, seed)?))
     }
@@ -129,6 +130,7 @@ impl<G: Playable> Position for Erased<G> {
 impl<G: Playable> Sealed for AnyPlayer<G> {}
 
 impl<G: Playable> Thinker for AnyPlayer<G> {
+    #[cold]
     fn think(
         &mut self,
         position: &dyn Position,

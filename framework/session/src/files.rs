@@ -1,5 +1,7 @@
 //! Between the contents of files and checked records.
 
+use std::collections::BTreeSet;
+
 use qipan_core::{Outcome, Side, Spec, SpecError, Text, problem, text};
 use qipan_players::PlayerSpec;
 use qipan_record::{Claim, Confidence, Format, Games, Output, ReadError, Record, Source};
@@ -96,9 +98,9 @@ impl Registry {
     pub fn format(&self, extension: &str) -> Result<&dyn Format, Error> {
         let found =
             self.formats.iter().find(|format| format.extension().eq_ignore_ascii_case(extension));
-        let mut known: Vec<&str> = self.formats.iter().map(|format| format.extension()).collect();
-        known.sort_unstable();
-        known.dedup();
+        let mut known = BTreeSet::new();
+        known.extend(self.formats.iter().map(|format| format.extension()));
+        let known = Vec::from_iter(known);
         Ok(&**found.ok_or_else(|| SpecError::unknown("extension", extension, &known))?)
     }
 

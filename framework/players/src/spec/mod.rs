@@ -162,6 +162,7 @@ impl PlayerSpec {
 
     /// The player, ready for `game`, with its memory set up. It is an error if it is a person or
     /// another program, if its weights do not fit, or if that memory cannot be had.
+    #[cold]
     pub fn build<G: Playable>(&self, game: &G, seed: u64) -> Result<AnyPlayer<G>, Text> {
         let judge = match (&self.kind, &self.weights) {
             (Kind::Level(level), Source::Shipped) if level.is_unlearned(game) => None,

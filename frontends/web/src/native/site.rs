@@ -23,7 +23,8 @@ const PROFILE: [&str; 7] = [
     "debug=false",
 ];
 /// These mostly read and write text, so their size matters more than their speed.
-const KEPT_SMALL: [&str; 13] = [
+const KEPT_SMALL: [&str; 15] = [
+    "qipan-core",
     "qipan-players",
     "qipan-record",
     "qipan-session",
@@ -33,6 +34,7 @@ const KEPT_SMALL: [&str; 13] = [
     "encoding_rs",
     "html-escape",
     "humantime",
+    "memchr",
     "serde",
     "serde_core",
     "serde_json",
@@ -44,6 +46,8 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// A module cannot ask a browser what it has, and every current one has these vector instructions.
 const SIMD: &str = "-Ctarget-feature=+simd128";
+/// Unrolling loops of unknown length costs size, and gains no speed here.
+const NO_UNROLLING: &str = "-Cllvm-args=-unroll-runtime=false";
 
 type Files = Vec<(String, Vec<u8>)>;
 
@@ -91,7 +95,7 @@ impl Site {
             .args(PROFILE.map(|setting| format!("--config=profile.site.{setting}")))
             .args(KEPT_SMALL.map(|it| format!("--config=profile.site.package.{it}.opt-level='z'")))
             .args(&self.target)
-            .arg(format!("--config=target.wasm32-unknown-unknown.rustflags=['{stack}','{SIMD}']"))
+            .arg(format!("--config=target.wasm32-unknown-unknown.rustflags=['{stack}','{SIMD}','{NO_UNROLLING}']"))
             .arg("--message-format=json-render-diagnostics")
             .stderr(Stdio::inherit())
             .output()?;
@@ -112,19 +116,29 @@ fn bind(compiled: &Path) -> io::Result<Files> {
     let mut output =
         bindgen.web(true).and_then(Bindgen::generate_output).map_err(io::Error::other)?;
     Ok(vec![
-        ("hosts/qipan.js".into(), output.js().into()),
+        ("hosts/qipan.js".into(), minified("qipan.js", output.js().as_bytes())),
         (MODULE.into(), output.wasm_mut().emit_wasm()),
     ])
 }
 
-/// Adds the files that are used as they are.
+/// Adds the files that need nothing filled in, with scripts and styles minified.
 fn add_page(files: &mut Files) {
     for file in page::files(&PAGE) {
         let name = file.path().to_string_lossy().replace('\\', "/");
         if !["index.html", SERVICE_WORKER].contains(&&*name) && !name.ends_with(".d.ts") {
-            files.push((name, file.contents().into()));
+            files.push((name.clone(), minified(&name, file.contents())));
         }
     }
+}
+
+fn minified(name: &str, contents: &[u8]) -> Vec<u8> {
+    let text = String::from_utf8_lossy(contents);
+    let small = match name.rsplit('.').next() {
+        Some("js") => minifier::js::minify(&text).map(|it| it.to_string()),
+        Some("css") => minifier::css::minify(&text).map(|it| it.to_string()),
+        _ => return contents.into(),
+    };
+    small.expect("the page is valid").into()
 }
 
 /// A browser looks for a new site only when this script changes, so it carries a hash of the rest.

@@ -106,7 +106,7 @@ fn read_game(fields: &Fields) -> Result<Record, ReadError> {
     let mut record = Record::new(GAME);
     let mut in_file_order: Vec<_> =
         fields.iter().map(|(name, &(place, value))| (place, name.as_str(), value)).collect();
-    in_file_order.sort_unstable();
+    in_file_order.sort_by_cached_key(|&(place, ..)| place);
     in_file_order.into_iter().for_each(|(_, name, value)| add_tag(&mut record, name, value));
 
     let read = read_lines(fields, &mut record.tree);

@@ -59,7 +59,10 @@ impl Board {
     fn file_mates(&self, square: Square, kind: Kind) -> Vec<Square> {
         let mut mates: Vec<_> =
             self.pieces(self.turn(), kind).filter(|it| it.file() == square.file()).collect();
-        mates.sort_by_key(|mate| std::cmp::Reverse(mate.rank_for(self.turn())));
+        // Squares come in the order of their ranks.
+        if self.turn() == Side::First {
+            mates.reverse();
+        }
         mates
     }
 
@@ -67,9 +70,8 @@ impl Board {
     /// first, each from the front.
     fn numbered_soldiers(&self) -> Vec<Square> {
         let (side, soldiers) = (self.turn(), self.pieces(self.turn(), Kind::Soldier));
-        let mut sharing: Vec<_> =
-            soldiers.filter(|&it| self.file_mates(it, Kind::Soldier).len() > 1).collect();
-        sharing.sort_by_key(|&it| (file_number(it, side), std::cmp::Reverse(it.rank_for(side))));
-        sharing
+        let on_file = |number| { soldiers }.find(|&it| file_number(it, side) == number);
+        let files = (1..=FILES).filter_map(on_file).map(|it| self.file_mates(it, Kind::Soldier));
+        files.filter(|mates| mates.len() > 1).flatten().collect()
     }
 }
