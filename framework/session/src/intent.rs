@@ -72,7 +72,6 @@ pub enum Intent {
 
 /// What is left to do for an [`Intent`].
 #[derive(Clone, Debug, PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "there is one for each thing that a person does")]
 pub enum Response {
     /// Only to draw the [`State`](crate::State) again.
     Redraw,
