@@ -7,14 +7,16 @@ use qipan_engine::Engine;
 use qipan_fuzz::REGISTRY;
 use qipan_protocol::{gomocup, uci};
 
+#[expect(dead_code, reason = "only what typed lines come to is wanted")]
+#[path = "../../../../frontends/terminal/src/action.rs"]
+mod action;
 #[expect(dead_code, reason = "only its reader is wanted")]
 #[path = "../../../../frontends/terminal/src/order.rs"]
 mod order;
 
 fuzz_target!(|bytes: &[u8]| {
     for line in qipan_protocol::lines(bytes).flatten().flatten() {
-        let _ =
-            (uci::read_best_move(&line), gomocup::Point::read(&line), order::Order::read(&line));
+        let _ = (uci::read_best_move(&line), gomocup::Point::read(&line), order::read(&line));
         let _ = (uci::read_info(&line, uci::Dialect::Uci), gomocup::read_message(&line));
     }
     let (mut engine, mut said) = (Engine::new(&REGISTRY, "xiangqi", 1), Vec::new());

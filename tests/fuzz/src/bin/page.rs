@@ -10,6 +10,7 @@ mod catalogue;
 #[expect(dead_code, reason = "no job is run")]
 #[path = "../../../../frontends/web/src/controller.rs"]
 mod controller;
+#[expect(dead_code, reason = "no job is run")]
 #[path = "../../../../frontends/web/src/limits.rs"]
 mod limits;
 #[path = "../../../../frontends/web/src/message.rs"]
