@@ -89,7 +89,9 @@ fn line_mode_plays_on_after_a_bad_line() {
 
 #[test]
 fn line_mode_speaks_chinese_by_flag_or_locale() {
-    assert!(output(&["play", "xiangqi", "--lang", "zh"], "b0d1\n").contains("b0d1：蹩马腿"));
+    let chinese = output(&["play", "xiangqi", "--lang", "zh"], "b0d1\n");
+    assert!(chinese.contains("b0d1：蹩马腿"));
+    assert!(chinese.contains("   a b c d e f g h i\n   九八七六五四三二一\n"));
     #[cfg(target_os = "linux")]
     {
         let printed = qipan(&["show", "gomoku"])
@@ -130,7 +132,7 @@ fn a_saved_game_goes_on_with_its_players_and_keeps_undone_moves() {
     fs::write(path, fs::read_to_string(path).unwrap().replace("c3", "e5")).unwrap();
     assert!(
         failure(&["show", "--load", path], 1)
-            .contains("game.json: game 1: move 2 (ply 3), \"e5\": that point is taken")
+            .contains("game.json: game 1: move 3 (ply 3), \"e5\": that point is taken")
     );
 }
 

@@ -69,6 +69,20 @@ for (const [name, start] of Object.entries(hosts)) {
       assert.equal(await me.page.locator(".remark").textContent(), "");
     });
 
+    it("drops a press that began on another position", async (t) => {
+      const me = await visit(t, host.url);
+      await me.start("gomoku", "Two people");
+      await me.play("h8 h9");
+      await me.page.mouse.move(...(await me.centre("a1")));
+      await me.page.mouse.down();
+      await me.page.keyboard.press("ArrowLeft");
+      await me.reads("Looking at 1 of 2");
+      await me.page.mouse.up();
+      await me.page.keyboard.press("ArrowRight");
+      await me.finds("h9, White stone");
+      assert.deepEqual(await me.moves(), ["h8", "h9"]);
+    });
+
     it("undoes while the computer thinks, and drops its answer", async (t) => {
       const me = await visit(t, host.url);
       await me.start("xiangqi", "8 hard");
@@ -153,13 +167,16 @@ for (const [name, start] of Object.entries(hosts)) {
       await me.start("xiangqi", "Two people");
       await me.play("h2e2");
       await me.press("Settings");
-      await me.choose("WXF", "ICCS");
+      await me.page.getByLabel("Language").selectOption("zh");
+      await me.page.locator("[name=notation][value=chinese]:checked").waitFor();
+      await me.choose("ICCS");
+      await me.page.getByLabel("语言").selectOption("en");
       await me.page.reload();
       await me.press("Settings");
       await me.page.getByLabel("Language").selectOption("zh-Hant");
-      await me.reads("輪到黑方走棋");
+      await me.reads("輪到黑方");
       await me.page.reload();
-      await me.reads("輪到黑方走棋");
+      await me.reads("輪到黑方");
       assert.deepEqual(await me.moves(), ["h2e2"]);
     });
 
@@ -185,7 +202,7 @@ for (const [name, start] of Object.entries(hosts)) {
         ).setFiles({ name: "a", mimeType: "text/plain", buffer: Buffer.from(contents) });
         const words = await english("dialog:has(> p:not(.problem))");
         assert.deepEqual(
-          words.filter((it) => !/^([A-Z]+|Qipan|DhtmlXQ|psq|dpxq)$/.test(it)),
+          words.filter((it) => !/^([A-Z]+|Qipan|DhtmlXQ|Piskvork|psq|dpxq)$/.test(it)),
           [],
         );
         await me.press("关闭");

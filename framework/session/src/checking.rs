@@ -122,6 +122,7 @@ fn check_in<G: Playable>(mut game: G, tree: &mut Tree, dialect: &str) -> Vec<Bad
                     in_variation,
                     text: tree.text(child).into(),
                     reason,
+                    counts_each: false,
                 });
                 if in_variation {
                     let cut: Vec<&str> = [child]
@@ -140,5 +141,9 @@ fn check_in<G: Playable>(mut game: G, tree: &mut Tree, dialect: &str) -> Vec<Bad
             }
         }
     }
+    // The walk has come back to the start.
+    let places = |mv: &G::Move| game.gesture(*mv).cells.len() < 2;
+    let counts_each = !faults.is_empty() && MoveList::legal(&game).iter().all(places);
+    faults.iter_mut().for_each(|fault| fault.counts_each = counts_each);
     faults
 }

@@ -20,19 +20,6 @@ pub enum Command {
         /// The game. If it names no players, people hold both sides.
         record: Record,
     },
-    /// Sets the game aside for reading, as a front-end does with one from a file. Its main line, its
-    /// result and its players then stay as they are until [`PlayOn`](Self::PlayOn) or
-    /// [`MakeMainLine`](Self::MakeMainLine). A game that comes with a result is read without being
-    /// asked, and a bare position has nothing to read.
-    Read,
-    /// Makes the position on show the one that the game has reached, and drops any result. The
-    /// moves that followed stay as a variation.
-    PlayOn {
-        /// Who plays against a person, who has the side to move. If none, the players stay.
-        opponent: Option<PlayerSpec>,
-    },
-    /// Makes the line on show the main line. If that changes the game's end, its result is dropped.
-    MakeMainLine,
     /// Starts again, with the same players and from the same position.
     Restart,
     /// Plays a person's move. From an earlier position of a game in play, it starts a new main line.
@@ -54,11 +41,6 @@ pub enum Command {
     Redo,
     /// Gives up, for the person to move or else the only person playing.
     Resign,
-    /// Gives up for one side, where the game has got to, whichever position is on show.
-    Concede {
-        /// The side, which a person must hold.
-        side: Side,
-    },
     /// Asks the computer what the person should play.
     Hint,
     /// Starts or stops the analysis of whichever position is on show.
@@ -91,11 +73,6 @@ pub enum Command {
     /// Looks at another position of the line on show, and leaves the game as it is.
     GoTo {
         /// The number of moves before it. Any larger number means the end.
-        ply: usize,
-    },
-    /// The same in the line that was reviewed, which a tried move may have left.
-    GoToReviewed {
-        /// The number of moves before it.
         ply: usize,
     },
     /// Looks at the next alternative to the move just shown.
@@ -134,6 +111,29 @@ pub enum Command {
         job: JobId,
         /// Its findings.
         report: Report<String>,
+    },
+    /// Sets the game aside for reading, as a front-end does with one from a file. Its main line, its
+    /// result and its players then stay as they are until [`PlayOn`](Self::PlayOn) or
+    /// [`MakeMainLine`](Self::MakeMainLine). A game that comes with a result is read without being
+    /// asked, and a bare position has nothing to read.
+    Read,
+    /// Makes the position on show the one that the game has reached, and drops any result. The
+    /// moves that followed stay as a variation.
+    PlayOn {
+        /// Who plays against a person, who has the side to move. If none, the players stay.
+        opponent: Option<PlayerSpec>,
+    },
+    /// Makes the line on show the main line. If that changes the game's end, its result is dropped.
+    MakeMainLine,
+    /// Gives up for one side, where the game has got to, whichever position is on show.
+    Concede {
+        /// The side, which a person must hold.
+        side: Side,
+    },
+    /// Does as [`GoTo`](Self::GoTo) in the line that was reviewed, which a tried move may have left.
+    GoToReviewed {
+        /// The number of moves before it.
+        ply: usize,
     },
 }
 

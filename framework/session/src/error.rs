@@ -58,13 +58,15 @@ pub struct BadMove {
     pub text: String,
     /// Why it cannot be played.
     pub reason: Text,
+    /// Whether the game numbers each move, as where pieces are only placed, and not each pair.
+    pub(crate) counts_each: bool,
 }
 
 impl BadMove {
     /// The message, which gives the move's number as a score sheet does, and its ply.
     pub fn message(&self) -> Text {
         let BadMove { ply, text, reason, .. } = self;
-        let (number, text) = (ply.div_ceil(2), excerpt(text));
+        let (number, text) = (if self.counts_each { *ply } else { ply.div_ceil(2) }, excerpt(text));
         let place = if self.in_variation { text!(" of a variation") } else { Text::default() };
         text!(
             "move {number} (ply {ply}){place}, \"{text}\": {reason}",

@@ -197,10 +197,13 @@ impl Session {
                 Click::Selects(cells) if cells.len() == 1 => Click::Refused(vec![from, to]),
                 click => click,
             },
-            Intent::Drag { from, .. } if cells.is_empty() && board.view.contains(from) => {
-                match board.click(&[], from) {
-                    refused @ Click::Refused(_) if board.view.piece(from).is_some() => refused,
-                    _ => Click::Selects(Vec::new()),
+            // A piece that cannot be picked up is refused as a tap on it would be.
+            Intent::Drag { from, .. }
+                if board.view.contains(from) && board.view.piece(from).is_some() =>
+            {
+                match board.click(&cells, from) {
+                    refused @ Click::Refused(_) => refused,
+                    _ => Click::Selects(cells.clone()),
                 }
             }
             // A press that slides away from a target has changed its mind.

@@ -122,9 +122,13 @@ impl Registry {
         position: Option<&str>,
         moves: impl IntoIterator<Item = &'a str>,
     ) -> Result<Box<dyn Position>, Error> {
-        let mut position = self.start(game, position)?;
+        let start = self.start(game, position)?;
+        let only_places =
+            |it: &dyn Position| it.legal_moves().iter().all(|mv| mv.gesture.cells.len() < 2);
+        let mut position = start.duplicate();
         for (ply, text) in (1..).zip(moves) {
             position.play(text, None).map_err(|reason| BadMove {
+                counts_each: only_places(&*start),
                 ply,
                 in_variation: false,
                 text: text.into(),

@@ -79,6 +79,7 @@ fn a_drag_is_refused_as_a_tap_is() {
     me.tap("h9").sees("", 0, "it is Red's move");
     me.press("h9", "g7").sees("", 0, "it is Red's move");
     me.press("a0", "b0").sees("", 0, "you cannot capture your own piece");
+    me.tap("a0").press("a9", "a7").sees("", 0, "a piece is in the way");
     // Sliding off a target, or over empty points, is a change of mind.
     me.tap("h2").press("h9", "g9").sees("", 1, "");
     Person::with_friend("gomoku").press("h8", "h9").sees("", 0, "");
@@ -130,6 +131,14 @@ fn messages_name_moves_as_the_move_list_does() {
     assert_eq!(says(me.0.state().remark), "仍被炮将军，必须应将");
 
     let mut record = Setup::new("xiangqi").record();
+    record.position = Some("3k5/9/9/4B4/9/9/9/9/9/4K4 w".into());
+    let refused = me.0.handle(Command::Load { record: record.clone() }).err().map(|it| it.text());
+    assert!(says(refused).contains("五路第 7 线"));
+    record.position = Some("3k5/9/9/9/9/R8/9/R8/9/4K4 w".into());
+    me.0.handle(Command::Load { record: record.clone() }).unwrap();
+    me.act(Intent::Move { text: "车九平八".into() });
+    assert_eq!(says(me.0.state().remark), "车九平八：后车平八 和 前车平八 两步棋都符合");
+
     (record.position, record.players) = (Some("4k4/9/9/9/9/9/9/9/R8/5K3 w".into()), None);
     me.0.handle(Command::Load { record }).unwrap();
     me.tap("a1 e1 e9 d9 e1 d1 d9 e9 d1 e1 e9 d9 e1 d1 d9 e9");

@@ -193,11 +193,11 @@ fn a_bad_move_is_cut_out_and_no_variation_takes_its_place() {
 
     let mut session = start("xiangqi", "human", "human");
     let message = refusal(&mut session, Command::Load { record: record.clone() });
-    assert_eq!(message, "move 1 (ply 2), \"b2\": that square is taken");
+    assert_eq!(message, "move 2 (ply 2), \"b2\": that square is taken");
     let checked = registry().check(record).unwrap();
     assert_eq!(checked.record.main_line().collect::<Vec<_>>(), ["b2"]);
     assert_eq!(
         checked.trimmed[0].to_string(),
-        "move 2 (ply 3) of a variation, \"z9\": there is no such move here"
+        "move 3 (ply 3) of a variation, \"z9\": there is no such move here"
     );
 }

@@ -3,10 +3,11 @@
 use std::io::{self, BufRead, Write};
 use std::path::Path;
 
-use qipan_core::{BySide, Language, Text, printable, text};
+use qipan_core::{BySide, Language, Side, Text, printable, text};
 use qipan_host::Host;
 use qipan_host::files::FileError;
 use qipan_session::{Command, Intent, Response, State};
+use unicode_width::UnicodeWidthChar;
 
 use crate::action::Action;
 use crate::{Error, order};
@@ -148,7 +149,17 @@ impl<W: Write> LineMode<W> {
 
     fn show_board(&mut self) -> io::Result<()> {
         let State { snapshot, warnings, place, headline, .. } = self.state();
-        writeln!(self.output, "\n{}\n", snapshot.view)?;
+        let (view, notation) = (snapshot.view, snapshot.notation);
+        // A notation that has its own names for the columns needs them on the board.
+        let margin = view.row_label(view.rows - 1).to_string().len() + 2;
+        let [below, above] = Side::BOTH.map(|side| {
+            let labels = notation.as_ref()?.column_labels.as_ref()?[side].iter();
+            let wide =
+                |&it: &char| if it.width() == Some(1) { format!("{it} ") } else { it.into() };
+            Some(format!("{:margin$}{}\n", "", String::from_iter(labels.map(wide)).trim_end()))
+        });
+        let [below, above] = [below, above].map(Option::unwrap_or_default);
+        writeln!(self.output, "\n{above}{view}\n{below}")?;
         let trouble = self.host.take_trouble().map(|it| Text::of(&it));
         let mut lines = trouble.into_iter().chain(warnings).chain(place).chain([headline]);
         lines.try_for_each(|line| self.say(&line))

@@ -160,8 +160,10 @@ impl Menu {
         if let Ok(view) = self.registry.start(&self.setup().game, None).map(|start| start.view())
             && let Ok(grid) = Grid::fit(&view, right, false)
         {
-            Board { view: &view, info: &self.games[self.game], notation: None, grid, look }
-                .draw(frame.buffer_mut(), &[]);
+            let info = &self.games[self.game];
+            let notation =
+                info.notations.iter().find(|it| it.language == Some(look.language.base()));
+            Board { view: &view, info, notation, grid, look }.draw(frame.buffer_mut(), &[]);
         }
 
         let rows = self.rows();

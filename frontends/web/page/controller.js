@@ -8,6 +8,7 @@ import { t } from "./words.js";
 const RETRY_MILLISECONDS = 1000;
 /** A controller that lasted this long was sound, so another is worth trying at once. */
 const STEADY_MILLISECONDS = 5000;
+const TOUCHES = ["press", "click", "aim", "drag", "deselect"];
 
 const isLocal = document.documentElement.dataset.host === "local";
 /** @type {Send | null} */
@@ -28,17 +29,22 @@ export function intercept(take) {
 }
 
 /** @param {Reply} reply */
-function deliver(reply) {
-  if (!interceptor?.(reply)) listener(reply, latest);
+function deliver(reply, request = latest) {
+  if (!interceptor?.(reply)) listener(reply, request);
 }
 
 /** Nothing is queued while the line is down: it would be meant for a board long gone.
  * @param {Request} request */
 export function ask(request) {
-  latest = request;
+  // Touching the board is never refused, and must not take the place of a file that is being read.
+  const isTouch = request.ask === "intent" && TOUCHES.includes(request.intent.do);
+  if (!isTouch) latest = request;
   if (send) send(JSON.stringify(request));
   else if (request.ask !== "language")
-    deliver({ is: "refused", reason: { [preferences.language]: t("not connected just now") } });
+    deliver(
+      { is: "refused", reason: { [preferences.language]: t("not connected just now") } },
+      request,
+    );
 }
 
 /** @param {Command} command */

@@ -19,7 +19,7 @@ export function openFile({ most_file_bytes }, file) {
   }
   const reader = new FileReader();
   reader.onload = () =>
-    ask({ ask: "open", base64: `${reader.result}`.split(",")[1] ?? "", whole: true });
+    ask({ ask: "open", base64: `${reader.result}`.split(",")[1] ?? "", whole: true, read: true });
   reader.onerror = () => complain(t("Cannot read {name}", { name: file.name }));
   reader.readAsDataURL(file);
 }
@@ -37,7 +37,11 @@ function askForText(game) {
   const label = t("A position, or a whole game");
   const traits = { name: "text", rows: 6, required: true, spellcheck: "false", autofocus: true };
   const area = html("textarea", { ...traits, "aria-label": label, placeholder: label });
-  const paste = form(t("Open"), ({ text }) => ask({ ask: "paste", text, game, whole: true }), area);
+  const paste = form(
+    t("Open"),
+    ({ text }) => ask({ ask: "paste", text, game, whole: true, read: true }),
+    area,
+  );
   openDialog(t("Paste"), paste);
 }
 

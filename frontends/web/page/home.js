@@ -22,16 +22,15 @@ const WHEN = { dateStyle: "medium", timeStyle: "short" };
  * @param {Offer} offer @param {Resume} resume */
 function askWhichUnfinished(offer, resume) {
   const rows = unfinished(offer.info.name).map((save) => {
-    const words = save.time
-      ? `${new Date(save.time).toLocaleString(preferences.language, WHEN)} · ` +
-        t("moves so far: {plies}", { plies: save.plies ?? 0 })
-      : t("An earlier game");
+    const when = save.time && new Date(save.time).toLocaleString(preferences.language, WHEN);
+    const [words, plies] = [when || t("An earlier game"), save.plies];
     const drop = () =>
       confirm(t("Delete this game? {words}", { words }), t("Delete"), () => {
         discard(save);
         dispatchEvent(new Event("saves"));
       });
     const goOn = answer(words, () => resume(save));
+    if (plies) goOn.append(html("small", {}, t("moves so far: {plies}", { plies })));
     return html("div", { class: "saved" }, goOn, button("close", t("Delete"), drop, "bare"));
   });
   openDialog(t("Unfinished games"), html("div", { class: "list" }, ...rows));

@@ -33,6 +33,13 @@ function notationField({ info, notation }) {
   return notation && choiceField("notation", t("Notation"), choices, notation.name);
 }
 
+/** A change of language may change the notation while the dialog is open. @param {Snapshot} snapshot */
+export function followNotation({ notation }) {
+  for (const input of document.querySelectorAll("input")) {
+    if (input.name === "notation") input.checked = input.value === notation?.name;
+  }
+}
+
 /** @param {string} title @param {Partial<Record<keyof typeof preferences, string>>} titles */
 function switches(title, titles) {
   const isOn = /** @type {Record<string, unknown>} */ (preferences);

@@ -246,7 +246,7 @@ export type Intent =
   | { do: "move"; text: string }
   | { do: "seat"; side: Side; answers: Answers };
 
-export type Opening = { number?: number; whole: boolean } & (
+export type Opening = { number?: number; whole: boolean; read: true } & (
   { ask: "open"; base64: string } | { ask: "paste"; text: string; game?: string }
 );
 

@@ -208,7 +208,11 @@ impl Controller {
         self.opened()
     }
 
-    fn read(&mut self, source: &Source, Wanted { number, whole }: Wanted) -> Result<Reply, Error> {
+    fn read(
+        &mut self,
+        source: &Source,
+        Wanted { number, whole, read }: Wanted,
+    ) -> Result<Reply, Error> {
         if source.bytes().len() > MOST_FILE_BYTES {
             return Err(too_large());
         }
@@ -236,7 +240,9 @@ impl Controller {
         });
         let (fault, is_from_start) = (checked.complaint().or(unseated), checked.is_for_study());
         let mut update = self.open(checked.record, |session| {
-            session.handle(Command::Read)?;
+            if read {
+                session.handle(Command::Read)?;
+            }
             session.handle(Command::GoTo { ply: if is_from_start { 0 } else { usize::MAX } })
         })?;
         update.fault = fault;

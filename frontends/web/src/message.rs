@@ -29,7 +29,7 @@ pub(crate) enum Request {
         bookmark: Option<Bookmark>,
         is_flipped: Option<bool>,
     },
-    /// Opens a game of a file, for reading.
+    /// Opens a game of a file.
     Open {
         base64: String,
         #[serde(flatten)]
@@ -59,6 +59,9 @@ pub(crate) struct Wanted {
     /// Whether a game that breaks off is answered with [`Reply::Damaged`], and not shown in part.
     #[serde(default)]
     pub(crate) whole: bool,
+    /// Whether even a game with no result is [set aside for reading](Command::Read).
+    #[serde(default)]
+    pub(crate) read: bool,
 }
 
 #[derive(Serialize)]

@@ -3,6 +3,7 @@
 use qipan_core::{Cell, Side, Text, rows, text};
 
 use crate::board::Board;
+use crate::notation::point_name;
 use crate::piece::{Kind, Piece, side_name};
 use crate::square::{FILES, RANKS, Square};
 
@@ -56,7 +57,11 @@ impl Fen {
 fn place(board: &mut Board, cell: Cell, letter: char) -> Result<(), Text> {
     let square = Square::from(cell);
     let Some(kind) = Kind::from_letter(letter) else {
-        return Err(text!("\"{letter}\" on {square} is not a piece", letter, square));
+        return Err(text!(
+            "\"{letter}\" on {square} is not a piece",
+            letter,
+            square = point_name(square)
+        ));
     };
     let piece =
         Piece { side: if letter.is_ascii_uppercase() { Side::First } else { Side::Second }, kind };
@@ -69,7 +74,13 @@ fn place(board: &mut Board, cell: Cell, letter: char) -> Result<(), Text> {
         return Ok(());
     };
     let (side, name) = (side_name(piece.side), piece.name());
-    Err(text!("{side}'s {name} on {square} {problem}", side, name, square, problem))
+    Err(text!(
+        "{side}'s {name} on {square} {problem}",
+        side,
+        name,
+        square = point_name(square),
+        problem
+    ))
 }
 
 fn can_stand(Piece { side, kind }: Piece, square: Square) -> bool {
@@ -96,7 +107,7 @@ fn check_generals(board: &Board) -> Result<(), Text> {
         return Err(text!(
             "{side}'s general on {square} is attacked, but it is not {side}'s move",
             side,
-            square
+            square = point_name(square)
         ));
     }
     Ok(())

@@ -32,7 +32,7 @@ impl Playable for Xiangqi {
             .notation(Notation::new("wxf", "WXF").columns("987654321", "123456789"))
             .notation(
                 Notation::new("chinese", text!("Chinese"))
-                    .columns("九八七六五四三二一", "１２３４５６７８９")
+                    .columns(notation::RED_FILES, "１２３４５６７８９")
                     .usual_in(Language::Chinese),
             )
             .setting(Setting::choice(

@@ -1,5 +1,5 @@
 use anyhow::Result;
-use qipan_core::{GameInfo, Setting};
+use qipan_core::{GameInfo, Setting, Text};
 use qipan_session::Registry;
 use serde_json::{Value, json};
 
@@ -18,7 +18,7 @@ pub(super) fn run(registry: &Registry, output: &Output, shared: &Shared) -> Resu
             print(format_args!(
                 "  {usual:<18}{}: {}",
                 setting.title.get(language),
-                setting.expected
+                Text::of_problem(&setting.expected).get(language)
             ))?;
         }
         if !game.notations.is_empty() {

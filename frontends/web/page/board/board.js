@@ -90,7 +90,8 @@ export class Board {
       this.#pieces.show(view, maySlide);
       fill(this.#under, ...underPieces(snapshot, this.#geometry));
       fill(this.#over, ...overPieces(snapshot, this.#geometry));
-      this.#hover = null;
+      // A press was meant for the position that it began on.
+      [this.#hover, this.#press] = [null, null];
     }
     if (selection !== this.#drawn.selection) {
       fill(this.#choice, ...choice(state, this.#geometry));

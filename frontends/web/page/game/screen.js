@@ -8,7 +8,7 @@ import { announce, fill, find, holdFocus, html } from "../dom.js";
 import { button } from "../icons.js";
 import { preferences } from "../preferences.js";
 import { save } from "../saves.js";
-import { openSettings } from "../settings.js";
+import { followNotation, openSettings } from "../settings.js";
 import { askForPlayer } from "../setup.js";
 import { SIDES, of } from "../sides.js";
 import { say, t } from "../words.js";
@@ -134,6 +134,7 @@ export class GameScreen {
   #draw() {
     this.#board?.show(this.state);
     this.#parts.forEach((part) => part.show(this.state, this.#trouble));
+    followNotation(this.state.snapshot);
     document.title = `${say(this.state.headline)} · ${say(this.state.snapshot.info.title)}`;
   }
 

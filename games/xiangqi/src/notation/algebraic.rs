@@ -56,7 +56,7 @@ impl Algebraic {
             let name = piece.name();
             Err(text!("no {name} can go there", name))
         } else {
-            only_legal(tries, piece)
+            only_legal(board, tries, piece)
         }
     }
 }

@@ -9,7 +9,7 @@ mod split;
 mod vietnamese;
 mod write;
 
-use qipan_core::{Side, Text};
+use qipan_core::{Language, Side, Text, text};
 
 pub(crate) use self::read::read;
 pub(crate) use self::split::split;
@@ -17,6 +17,9 @@ pub(crate) use self::write::{chinese, wxf};
 use crate::board::Board;
 use crate::piece::Kind;
 use crate::square::{FILES, Move, Square};
+
+/// What Red calls the files, from `a`.
+pub(crate) const RED_FILES: &str = "九八七六五四三二一";
 
 const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
 
@@ -45,6 +48,16 @@ enum Way {
 }
 
 /// Files count from 1 on the owner's right.
+/// What a message calls `square`. A Chinese board has no letters, so there it is by Red's file and rank.
+pub(crate) fn point_name(square: Square) -> Text {
+    let file = RED_FILES.chars().nth(square.file().into()).unwrap_or_default();
+    let chinese = text!("file {file}, rank {rank}", file, rank = square.rank() + 1);
+    Text::each(&|language| match language.base() {
+        Language::Chinese => chinese.get(language).into(),
+        _ => square.to_string(),
+    })
+}
+
 fn file_number(square: Square, side: Side) -> u8 {
     side.pick(FILES - square.file(), square.file() + 1)
 }

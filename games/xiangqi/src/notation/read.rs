@@ -52,16 +52,24 @@ impl Course {
             board.pieces(piece.side, kind).filter(|&from| is_named(board, from, kind, place, file));
         let tries = meant
             .map(|from| board.check_move(Move { from, to: target(piece, from, way, figure)? }));
-        only_legal(tries.collect(), piece)
+        only_legal(board, tries.collect(), piece)
     }
 }
 
 /// The one legal move among the `tries` of each `piece` that could be meant.
-pub(super) fn only_legal(tries: Vec<Result<Move, Text>>, piece: Piece) -> Result<Move, Text> {
+pub(super) fn only_legal(
+    board: &Board,
+    tries: Vec<Result<Move, Text>>,
+    piece: Piece,
+) -> Result<Move, Text> {
     let mut legal = tries.iter().flatten();
     match (legal.next(), legal.next()) {
         (Some(&only), None) => Ok(only),
-        (Some(one), Some(other)) => Err(text!("two moves fit, {one} and {other}", one, other)),
+        (Some(&one), Some(&other)) => {
+            let [one, other] =
+                [one, other].map(|mv| Text::owned(mv.to_string(), super::chinese(board, mv)));
+            Err(text!("two moves fit, {one} and {other}", one, other))
+        }
         (None, _) => tries.into_iter().next().unwrap_or_else(|| {
             let name = piece.name();
             Err(text!("there is no such {name}", name))
