@@ -76,9 +76,12 @@ pub fn run(registry: &Registry, start: FullScreen) -> Result<Option<String>, Err
         && !signalled.load(Ordering::Relaxed)
         && TAKEN_OVER.load(Ordering::SeqCst)
     {
-        if is_stale {
+        // A panic on another thread restores the terminal, and no frame may be drawn after that.
+        let screen = stdout().lock();
+        if is_stale && TAKEN_OVER.load(Ordering::SeqCst) {
             terminal.draw(|frame| app.draw(frame))?;
         }
+        drop(screen);
         let wait = if app.is_thinking() { WAIT_WHILE_THINKING } else { WAIT_WHILE_IDLE };
         is_stale = match events.recv_timeout(wait) {
             Ok(event) => {
@@ -153,6 +156,7 @@ impl Drop for Takeover {
 
 /// Failures are ignored: they mean that the terminal is gone.
 fn restore() {
+    let _screen = stdout().lock();
     if TAKEN_OVER.swap(false, Ordering::SeqCst) {
         let _ = execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
