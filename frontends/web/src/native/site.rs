@@ -46,8 +46,8 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// A module cannot ask a browser what it has, and every current one has these vector instructions.
 const SIMD: &str = "-Ctarget-feature=+simd128";
-/// Unrolling loops of unknown length costs size, and gains no speed here.
-const NO_UNROLLING: &str = "-Cllvm-args=-unroll-runtime=false";
+/// These save 30 kB. LLVM's usual threshold is 225.
+const LESS_CODE: &str = "-Cllvm-args=-unroll-runtime=false -inline-threshold=100";
 
 type Files = Vec<(String, Vec<u8>)>;
 
@@ -95,7 +95,7 @@ impl Site {
             .args(PROFILE.map(|setting| format!("--config=profile.site.{setting}")))
             .args(KEPT_SMALL.map(|it| format!("--config=profile.site.package.{it}.opt-level='z'")))
             .args(&self.target)
-            .arg(format!("--config=target.wasm32-unknown-unknown.rustflags=['{stack}','{SIMD}','{NO_UNROLLING}']"))
+            .arg(format!("--config=target.wasm32-unknown-unknown.rustflags=['{stack}','{SIMD}','{LESS_CODE}']"))
             .arg("--message-format=json-render-diagnostics")
             .stderr(Stdio::inherit())
             .output()?;
