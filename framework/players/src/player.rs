@@ -62,33 +62,22 @@ pub struct Limited<S, G> {
     pub(crate) judge: Option<Judge<G>>,
 }
 
-impl<S, G> Limited<S, G> {
-    fn within(&self, limits: &Limits) -> Limits {
-        let limits = limits.clone().and(&self.limits);
-        if limits.is_bounded() { limits } else { limits.time(USUAL_TIME) }
-    }
+/// The searches share no trait, as each depends on core alone.
+macro_rules! play_by {
+    ($($search:ident),+) => {$(
+        impl<G: Playable> Player<G> for Limited<$search<Learned<G>>, G> {
+            fn choose(
+                &mut self,
+                game: &G,
+                limits: &Limits,
+                progress: &mut dyn FnMut(&Report<G::Move>),
+            ) -> Option<Report<G::Move>> {
+                let limits = limits.clone().and(&self.limits);
+                let limits = if limits.is_bounded() { limits } else { limits.time(USUAL_TIME) };
+                self.search.search(&Learned::new(game.clone(), self.judge.clone()), &limits, progress)
+            }
+        }
+    )+};
 }
 
-impl<G: Playable> Player<G> for Limited<AlphaBeta<Learned<G>>, G> {
-    fn choose(
-        &mut self,
-        game: &G,
-        limits: &Limits,
-        progress: &mut dyn FnMut(&Report<G::Move>),
-    ) -> Option<Report<G::Move>> {
-        let game = Learned::new(game.clone(), self.judge.clone());
-        self.search.search(&game, &self.within(limits), progress)
-    }
-}
-
-impl<G: Playable> Player<G> for Limited<Mcts<Learned<G>>, G> {
-    fn choose(
-        &mut self,
-        game: &G,
-        limits: &Limits,
-        progress: &mut dyn FnMut(&Report<G::Move>),
-    ) -> Option<Report<G::Move>> {
-        let game = Learned::new(game.clone(), self.judge.clone());
-        self.search.search(&game, &self.within(limits), progress)
-    }
-}
+play_by!(AlphaBeta, Mcts);
