@@ -14,6 +14,7 @@
 //! # Ok::<(), qipan_core::SpecError>(())
 //! ```
 
+mod bot;
 mod greedy;
 mod handicap;
 mod level;
@@ -23,8 +24,10 @@ mod program;
 mod spec;
 mod weights;
 
+pub use bot::{Bot, BotOption, BotOptions, Entrant, Refereed, is_bot_running};
 pub use greedy::Greedy;
 pub use level::{Levelled, TOP_LEVEL};
 pub use player::{AnyPlayer, Limited, Player, Random, USUAL_TIME};
 pub use program::{Program, Protocol};
 pub use spec::{MOST_MEMORY_MIB, MOST_THREADS, PlayerSpec};
+pub use weights::has_evaluation;

@@ -2,11 +2,11 @@ use std::time::Duration;
 
 use enum_dispatch::enum_dispatch;
 use qipan_alphabeta::AlphaBeta;
-use qipan_core::{Budget, Limits, Playable, Report, Rng, Score};
+use qipan_core::{Budget, Limits, Playable, Report, Rng, Score, Text};
 use qipan_eval::{Judge, Learned};
 use qipan_mcts::Mcts;
 
-use crate::{Greedy, Levelled};
+use crate::{Greedy, Levelled, Refereed};
 
 /// How long a search thinks when nothing else limits it.
 pub const USUAL_TIME: Duration = Duration::from_millis(300);
@@ -15,7 +15,7 @@ pub const USUAL_TIME: Duration = Duration::from_millis(300);
 #[enum_dispatch]
 pub trait Player<G: Playable> {
     /// Chooses a move within `limits` and the player's own, calling `progress` along the way.
-    /// It returns `None` only if there is no legal move.
+    /// It returns `None` only if there is no legal move, or if it is a bot that fails.
     fn choose(
         &mut self,
         game: &G,
@@ -24,7 +24,7 @@ pub trait Player<G: Playable> {
     ) -> Option<Report<G::Move>>;
 }
 
-/// Any of the built-in players, as made by [`PlayerSpec::build`](crate::PlayerSpec::build).
+/// Any computer player, as made by [`PlayerSpec::build`](crate::PlayerSpec::build).
 #[enum_dispatch(Player<G>)]
 #[non_exhaustive]
 pub enum AnyPlayer<G: Playable> {
@@ -38,6 +38,23 @@ pub enum AnyPlayer<G: Playable> {
     AlphaBeta(Limited<AlphaBeta<Learned<G>>, G>),
     /// Monte Carlo tree search.
     Mcts(Limited<Mcts<Learned<G>>, G>),
+    /// A [`Bot`](crate::Bot) of the program's own.
+    Bot(Refereed<G>),
+}
+
+impl<G: Playable> AnyPlayer<G> {
+    /// As [`choose`](Player::choose), but a bot's failure is an error that says what it did.
+    pub fn try_choose(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Option<Report<G::Move>>, Text> {
+        match self {
+            AnyPlayer::Bot(bot) => bot.try_choose(game, limits, progress),
+            _ => Ok(self.choose(game, limits, progress)),
+        }
+    }
 }
 
 /// Plays each legal move with equal chance.

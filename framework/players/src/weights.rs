@@ -41,3 +41,10 @@ impl Source {
         }
     }
 }
+
+/// Whether a search of `game` has an evaluation to go by: the game's own, or learned weights that
+/// come with it. Without one, alpha-beta is blind until the end of the game is in sight.
+#[cold]
+pub fn has_evaluation<G: Playable>(game: &G) -> bool {
+    game.clone().evaluate().is_some() || !matches!(Judge::shipped(game), Ok(None))
+}

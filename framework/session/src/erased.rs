@@ -6,7 +6,7 @@ use qipan_core::{
     Cell, GameInfo, Limits, MoveList, Options, Outcome, Playable, Report, Score, Side, Text, View,
     perft,
 };
-use qipan_players::{AnyPlayer, Player, PlayerSpec};
+use qipan_players::{AnyPlayer, PlayerSpec, has_evaluation};
 use qipan_record::Tree;
 
 use crate::checking::{check_dialect, check_moves, read};
@@ -117,6 +117,10 @@ impl<G: Playable> Position for Erased<G> {
         perft(&mut self.game.clone(), depth)
     }
 
+    fn usual_search(&self) -> &'static str {
+        if has_evaluation(&self.game) { "alphabeta" } else { "mcts" }
+    }
+
     #[cold]
     fn thinker(&self, player: &PlayerSpec, seed: u64) -> Result<Box<dyn Thinker>, Text> {
         Ok(Box::new(player.build(&self.game, seed)?))
@@ -131,12 +135,12 @@ impl<G: Playable> Sealed for AnyPlayer<G> {}
 
 impl<G: Playable> Thinker for AnyPlayer<G> {
     #[cold]
-    fn think(
+    fn try_think(
         &mut self,
         position: &dyn Position,
         limits: &Limits,
         progress: &mut dyn FnMut(Report<String>),
-    ) -> Option<Report<String>> {
+    ) -> Result<Option<Report<String>>, Text> {
         let erased: &Erased<G> =
             (position as &dyn Any).downcast_ref().expect("a thinker keeps to its own game");
         let spell = |report: &Report<G::Move>| {
@@ -146,7 +150,8 @@ impl<G: Playable> Thinker for AnyPlayer<G> {
                 (game.move_text(mv), after)
             })
         };
-        let report = self.choose(&erased.game, limits, &mut |report| progress(spell(report)))?;
-        Some(spell(&report))
+        let report =
+            self.try_choose(&erased.game, limits, &mut |report| progress(spell(report)))?;
+        Ok(report.as_ref().map(spell))
     }
 }

@@ -74,10 +74,10 @@ impl Registry {
     /// side of any player that would, until someone [agrees](Checked::seat_outsiders).
     pub fn check_read(&self, game: Result<Record, ReadError>) -> Result<Checked, Error> {
         let Err(ReadError::CutShort { record, problem }) = game else {
-            return self.check(game?).map(unseat_outsiders);
+            return self.check(game?).map(|it| self.check_players(it));
         };
         let plies = record.main_line().count();
-        let mut checked = unseat_outsiders(self.check(*record)?);
+        let mut checked = self.check_players(self.check(*record)?);
         checked.fault.get_or_insert(
             ReadError::malformed(problem!(
                 "{problem} (after ply {plies} of the main line)",
@@ -87,6 +87,24 @@ impl Registry {
             .into(),
         );
         Ok(checked)
+    }
+
+    fn check_players(&self, mut checked: Checked) -> Checked {
+        let Some(players) = &mut checked.record.players else { return checked };
+        for side in Side::BOTH {
+            let Ok(player) = PlayerSpec::named(&players[side]) else { continue };
+            if player.reaches_outside() {
+                players[side] = PlayerSpec::human().into();
+                checked.unseated.push((side, player));
+            } else if self.look_up(&checked.record.game, player).is_err() {
+                let name = format!("{:?}", players[side]);
+                checked.absence = Some(text!(
+                    "This program has no player {name}, so a person has that side.",
+                    name
+                ));
+            }
+        }
+        checked
     }
 
     /// Every format, our own JSON first.
@@ -118,17 +136,6 @@ impl Registry {
     pub fn outcome_of(&self, record: &Record) -> Result<Option<Outcome>, Error> {
         Ok(self.end_of(record)?.outcome().or(resignation(record)))
     }
-}
-
-fn unseat_outsiders(mut checked: Checked) -> Checked {
-    let Some(players) = &mut checked.record.players else { return checked };
-    for side in Side::BOTH {
-        if let Some(player) = players[side].parse().ok().filter(PlayerSpec::reaches_outside) {
-            players[side] = PlayerSpec::human().into();
-            checked.unseated.push((side, player));
-        }
-    }
-    checked
 }
 
 impl Checked {

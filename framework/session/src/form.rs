@@ -6,7 +6,7 @@ use qipan_core::{BySide, GameInfo, Side, Text, text};
 use qipan_players::PlayerSpec;
 use serde::{Deserialize, Serialize};
 
-use crate::{Setup, Snapshot, words};
+use crate::{Registry, Setup, Snapshot, words};
 
 // Browsers have stored these keys and values.
 const MODE: &str = "mode";
@@ -17,6 +17,8 @@ const SIDE: &str = "side";
 const SIDES: [&str; 2] = ["first", "second"];
 const EITHER: &str = "either";
 const MCTS: &str = "search=mcts";
+/// Ends the key of a field that chooses a bot, or with no name, a level.
+const BOT: &str = "Bot";
 
 /// The set-up form of one game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -44,6 +46,9 @@ pub struct Field {
     pub usual: usize,
     /// The answer to the field `mode` that it is asked under, if not under all.
     pub mode: Option<&'static str>,
+    /// The key of a field that takes the place of this one, unless its value is empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unless: Option<String>,
 }
 
 /// The value chosen for each field of a [`Form`], by its key. One that is missing is the usual one.
@@ -52,7 +57,7 @@ pub struct Answers(BTreeMap<String, String>);
 
 fn field(key: &str, title: Text, choices: &[(&str, Text)], mode: Option<&'static str>) -> Field {
     let choices = choices.iter().map(|(value, name)| (value.to_string(), name.clone())).collect();
-    Field { key: key.into(), title, choices, usual: 0, mode }
+    Field { key: key.into(), title, choices, usual: 0, mode, unless: None }
 }
 
 /// The level and the search of the computer `who`.
@@ -67,9 +72,39 @@ fn computer(who: &str, [level, search]: [Text; 2], mode: &'static str) -> [Field
     ]
 }
 
+/// The same, after a choice of `bots` to play in its place, if there are any.
+fn computer_or_bot(
+    who: &str,
+    [bot, level, search]: [Text; 3],
+    mode: &'static str,
+    bots: &[&'static str],
+) -> Vec<Field> {
+    let mut fields = Vec::from(computer(who, [level, search], mode));
+    if !bots.is_empty() {
+        let key = format!("{who}{BOT}");
+        fields.iter_mut().for_each(|it| it.unless = Some(key.clone()));
+        let mut choices = vec![("", Text::from("Qipan"))];
+        choices.extend(bots.iter().map(|&name| (name, name.into())));
+        fields.insert(0, field(&key, bot, &choices, Some(mode)));
+    }
+    fields
+}
+
+impl Registry {
+    /// The form for the game that `info` describes, which offers that game's bots too.
+    pub fn form(&self, info: &GameInfo) -> Form {
+        let bots = self.bots().iter().filter(|it| it.game == info.name);
+        Form::offering(info, &Vec::from_iter(bots.map(|it| it.name)))
+    }
+}
+
 impl Form {
-    /// The form for the game that `info` describes.
+    /// The form for the game that `info` describes, with only the built-in players.
     pub fn new(info: &GameInfo) -> Form {
+        Form::offering(info, &[])
+    }
+
+    fn offering(info: &GameInfo, bots: &[&'static str]) -> Form {
         let options = info.settings.iter().map(|it| Field {
             choices: it.choices.iter().map(|it| (it.value.clone(), it.title.clone())).collect(),
             usual: it.default,
@@ -86,15 +121,20 @@ impl Form {
             (SIDES[1], second.clone()),
             (EITHER, text!("either")),
         ];
-        let opponent = computer(OPPONENT, [text!("Level"), text!("Search")], OPPONENT);
+        let titles = [text!("Bot"), text!("Level"), text!("Search")];
+        let opponent = computer_or_bot(OPPONENT, titles, OPPONENT, bots);
         let mut players = vec![
             field(MODE, text!("Players"), &modes, None),
             field(SIDE, text!("You play"), &sides, Some(OPPONENT)),
         ];
         players.extend(opponent.clone());
         for (who, name) in SIDES.into_iter().zip([first, second]) {
-            let titles = [text!("{name}'s level", name), text!("{name}'s search", name)];
-            players.extend(computer(who, titles, COMPUTERS));
+            let titles = [
+                text!("{name}'s bot", name),
+                text!("{name}'s level", name),
+                text!("{name}'s search", name),
+            ];
+            players.extend(computer_or_bot(who, titles, COMPUTERS, bots));
         }
         let kinds = [(PEOPLE, text!("a person")), (OPPONENT, text!("the computer"))];
         let mut seat = vec![field(MODE, text!("Player"), &kinds, None)];
@@ -119,7 +159,8 @@ impl Answers {
             }
             [is_first, _] => {
                 let side = if is_first { Side::First } else { Side::Second };
-                self.0.extend(Answers::for_opponent(&players[!side]).0);
+                self.set(MODE, OPPONENT);
+                self.seat(OPPONENT, &players[!side]);
                 if self.get(SIDE) != EITHER {
                     self.set(SIDE, SIDES[side.index()]);
                 }
@@ -127,9 +168,24 @@ impl Answers {
         }
     }
 
-    /// Whether `field` is asked, given the mode.
+    /// Forgets any bot that `form` does not offer, as when the answers were for another game.
+    pub fn fit(&mut self, form: &Form) {
+        let offers = |name: &String| {
+            let fields = form.players.iter().filter(|field| field.key.ends_with(BOT));
+            fields.flat_map(|field| &field.choices).any(|choice| choice.0 == *name)
+        };
+        for who in [OPPONENT, SIDES[0], SIDES[1]] {
+            let key = format!("{who}{BOT}");
+            if let Some(name) = self.0.get_mut(&key).filter(|name| !offers(name)) {
+                name.clear();
+            }
+        }
+    }
+
+    /// Whether `field` is asked, given the other answers.
     pub fn asks(&self, field: &Field) -> bool {
         field.mode.is_none_or(|mode| mode == self.mode())
+            && field.unless.as_ref().is_none_or(|key| self.get(key).is_empty())
     }
 
     /// The place of the value chosen for `field`.
@@ -171,6 +227,10 @@ impl Answers {
     }
 
     fn seat(&mut self, who: &str, player: &PlayerSpec) {
+        let key = format!("{who}{BOT}");
+        if player.bot().is_some() || self.0.contains_key(&key) {
+            self.set(&key, player.bot().unwrap_or_default());
+        }
         if let Some(level) = player.level() {
             self.set(&format!("{who}Level"), &PlayerSpec::human().at_level(level).to_string());
         }
@@ -178,6 +238,10 @@ impl Answers {
     }
 
     fn computer(&self, who: &str) -> PlayerSpec {
+        let bot = Some(self.get(&format!("{who}{BOT}"))).filter(|name| !name.is_empty());
+        if let Some(Ok(bot)) = bot.map(PlayerSpec::named) {
+            return bot;
+        }
         let [level, search] = computer(who, Default::default(), OPPONENT);
         let kind = ["alphabeta", "mcts"][self.chosen(&search)].parse::<PlayerSpec>();
         kind.expect("it is a player").at_level(self.chosen(&level) as u8 + 1)

@@ -141,7 +141,8 @@ impl Session {
                 Response::Command(first.unwrap_or(usual))
             }
             Intent::PlayOnAgainst { opponent } => {
-                let opponent = opponent.parse::<PlayerSpec>().map_err(|error| Text::of(&error))?;
+                let opponent =
+                    self.registry.player(&self.record().game, &opponent).map_err(|it| it.text())?;
                 Response::Command(Command::PlayOn { opponent: Some(opponent) })
             }
             Intent::Level { level } => Response::Command(self.change_level(level)?),

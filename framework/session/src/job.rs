@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use qipan_core::{Limits, Report, Stop, Watch};
+use qipan_core::{Limits, Report, Stop, Watch, text};
 use qipan_players::PlayerSpec;
 use serde::{Deserialize, Serialize};
 
@@ -145,12 +145,20 @@ impl Worker {
             |worker: &mut Worker| job.steps.and_then(|_| worker.thinkers.remove(&job.seat));
         forget(self);
         let thinker = self.thinker(&job.seat, &*position)?;
-        let report = thinker.think(&*position, &job.within(limits), progress);
+        let report = thinker.try_think(&*position, &job.within(limits), progress);
         forget(self);
-        Ok(report.ok_or(GAME_OVER)?)
+        let report = report.map_err(|problem| match job.is_move {
+            // A forfeit names the player itself.
+            true => problem,
+            false => text!("{name}: {problem}", name = job.seat.player, problem),
+        });
+        Ok(report?.ok_or(GAME_OVER)?)
     }
 
     fn thinker(&mut self, seat: &Seat, at: &dyn Position) -> Result<&mut Box<dyn Thinker>, Error> {
-        self.thinkers.get(seat, || Ok(at.thinker(&self.registry.equip(&seat.player)?, seat.seed)?))
+        self.thinkers.get(seat, || {
+            let player = self.registry.look_up(&seat.game, seat.player.clone())?;
+            Ok(at.thinker(&self.registry.equip(&player)?, seat.seed)?)
+        })
     }
 }

@@ -69,8 +69,13 @@ pub trait Position: Any + Send + sealed::Sealed {
     /// Counts the sequences of exactly `depth` legal moves.
     fn perft(&self, depth: u32) -> u64;
 
+    /// The name of the search for when none is named: `alphabeta`, or `mcts` in a game that has
+    /// no evaluation.
+    fn usual_search(&self) -> &'static str;
+
     /// A computer player for this game, or why `player` cannot be one. If it names a file, it
-    /// must come from [`Registry::equip`](crate::Registry::equip).
+    /// must come from [`Registry::equip`](crate::Registry::equip), and if it is a bot, from
+    /// [`Registry::player`](crate::Registry::player).
     fn thinker(&self, player: &PlayerSpec, seed: u64) -> Result<Box<dyn Thinker>, Text>;
 
     /// A copy.
@@ -79,7 +84,8 @@ pub trait Position: Any + Send + sealed::Sealed {
 
 /// A computer player of the game that [made](Position::thinker) it.
 pub trait Thinker: Send + sealed::Sealed {
-    /// Chooses a move, with lines of play as plain text. `None` means that there is no legal move.
+    /// Chooses a move, with lines of play as plain text. `None` means that there is no legal move,
+    /// or that it is a bot that has failed.
     ///
     /// # Panics
     /// If `position` is of another game.
@@ -88,7 +94,17 @@ pub trait Thinker: Send + sealed::Sealed {
         position: &dyn Position,
         limits: &Limits,
         progress: &mut dyn FnMut(Report<String>),
-    ) -> Option<Report<String>>;
+    ) -> Option<Report<String>> {
+        self.try_think(position, limits, progress).ok()?
+    }
+
+    /// The same, but a bot's failure is an error that says what it did.
+    fn try_think(
+        &mut self,
+        position: &dyn Position,
+        limits: &Limits,
+        progress: &mut dyn FnMut(Report<String>),
+    ) -> Result<Option<Report<String>>, Text>;
 }
 
 /// Keeps other crates from implementing these traits, which leaves them free to grow.

@@ -1,25 +1,31 @@
 use std::sync::Arc;
 
 use qipan_core::{GameInfo, Options, Playable, Side, Spec, SpecError, Text};
-use qipan_players::PlayerSpec;
+use qipan_players::{Bot, Entrant, PlayerSpec};
 use qipan_record::{Format, Json, Record, Tree};
 
 use crate::checking::STANDARD;
 use crate::erased::Erased;
 use crate::{BadMove, Error, Position};
 
-/// The games that a program offers, and their file formats. The default has no game, and reads and
-/// writes only Qipan's own JSON.
+/// The games that a program offers, their file formats and its bots. The default has no game, and
+/// reads and writes only Qipan's own JSON.
 #[derive(Clone)]
 pub struct Registry {
     games: Vec<Entry>,
+    bots: Vec<Entrant>,
     pub(crate) formats: Vec<Arc<dyn Format>>,
     reader: Option<Reader>,
 }
 
 impl Default for Registry {
     fn default() -> Registry {
-        Registry { games: Vec::new(), formats: vec![Arc::new(Json)], reader: None }
+        Registry {
+            games: Vec::new(),
+            bots: Vec::new(),
+            formats: vec![Arc::new(Json)],
+            reader: None,
+        }
     }
 }
 
@@ -46,6 +52,9 @@ pub struct Checked {
     /// The players that its file named and that would start a program or read another file. People
     /// hold their sides in `record`.
     pub unseated: Vec<(Side, PlayerSpec)>,
+    /// What to tell a person who opens it, if its file names a bot that this program lacks. The name
+    /// stays in `record`, and in a session a person holds that side.
+    pub absence: Option<Text>,
 }
 
 impl Checked {
@@ -73,6 +82,40 @@ impl Registry {
         self.games.retain(|entry| entry.info.name != info.name);
         self.games.insert(0, Entry { info, start: Erased::<G>::start });
         self
+    }
+
+    /// Adds the bot `B` as a player of the game `G`, in place of any there that has its name.
+    ///
+    /// # Panics
+    /// If that [name](Bot::NAME) is not a lower-case word, or is that of a built-in player.
+    #[must_use]
+    pub fn with_player<G: Playable, B: Bot<G>>(mut self) -> Registry {
+        let entrant = Entrant::new::<G, B>();
+        self.bots.retain(|it| (it.name, it.game) != (entrant.name, entrant.game));
+        self.bots.push(entrant);
+        self
+    }
+
+    /// The bots, once for each game that they play.
+    pub fn bots(&self) -> &[Entrant] {
+        &self.bots
+    }
+
+    /// The player that `text` names, built in or a bot, in `game`.
+    pub fn player(&self, game: &str, text: &str) -> Result<PlayerSpec, Error> {
+        self.look_up(game, PlayerSpec::named(text)?)
+    }
+
+    pub(crate) fn look_up(&self, game: &str, player: PlayerSpec) -> Result<PlayerSpec, Error> {
+        Ok(player.among(&self.bots, self.entry(&Spec::parse(game)?)?.info.name)?)
+    }
+
+    fn entry(&self, game: &Spec) -> Result<&Entry, SpecError> {
+        let found = self.games.iter().find(|it| it.info.name.eq_ignore_ascii_case(game.name()));
+        found.ok_or_else(|| {
+            let known: Vec<&str> = self.games().map(|info| info.name).collect();
+            SpecError::unknown("game", game.name(), &known)
+        })
     }
 
     /// Adds file formats. A file is tried against them in their order, after our own JSON and before
@@ -105,12 +148,7 @@ impl Registry {
     /// The start of `game`, written as in `gomoku:size=9`, or else `position` in that game.
     pub fn start(&self, game: &str, position: Option<&str>) -> Result<Box<dyn Position>, Error> {
         let spec = Spec::parse(game)?;
-        let Some(entry) =
-            self.games.iter().find(|entry| entry.info.name.eq_ignore_ascii_case(spec.name()))
-        else {
-            let known: Vec<&str> = self.games().map(|info| info.name).collect();
-            return Err(SpecError::unknown("game", spec.name(), &known).into());
-        };
+        let entry = self.entry(&spec)?;
         (entry.start)(entry.info.options(&spec)?, position)
             .map_err(|reason| Error::Position { text: position.unwrap_or_default().into(), reason })
     }
@@ -177,6 +215,7 @@ impl Registry {
             fault: in_main_line.pop().map(Error::Move),
             trimmed,
             unseated: Vec::new(),
+            absence: None,
         })
     }
 }

@@ -46,7 +46,7 @@ impl Session {
     pub fn new(registry: &Registry, record: Record, seed: u64) -> Result<Session, Error> {
         let mut session = Session {
             registry: registry.clone(),
-            players: players_of(&record)?,
+            players: registry.players_of(&record)?,
             cursor: Cursor::open(registry, record)?,
             paused: false,
             is_reading: false,
@@ -99,6 +99,7 @@ impl Session {
     }
 
     fn obey(&mut self, command: Command) -> Result<(), Error> {
+        self.check_players(&command)?;
         match command {
             Command::New { setup } => self.start(setup),
             Command::Load { record } => self.open(record),
@@ -165,7 +166,8 @@ impl Session {
     }
 
     fn open(&mut self, record: Record) -> Result<(), Error> {
-        (self.players, self.cursor) = (players_of(&record)?, Cursor::open(&self.registry, record)?);
+        (self.players, self.cursor) =
+            (self.registry.players_of(&record)?, Cursor::open(&self.registry, record)?);
         (self.is_turned, self.draws_lots) = (false, false);
         self.begin();
         Ok(())
@@ -319,11 +321,4 @@ impl Session {
             Some((*found.ok_or_else(|| SpecError::unknown("notation", name, &known))?).into());
         Ok(())
     }
-}
-
-fn players_of(record: &Record) -> Result<BySide<PlayerSpec>, SpecError> {
-    let player = |side| {
-        record.players.as_ref().map_or(Ok(PlayerSpec::human()), |players| players[side].parse())
-    };
-    Ok(BySide::new(player(Side::First)?, player(Side::Second)?))
 }

@@ -1,7 +1,9 @@
-use qipan_core::BySide;
+use qipan_core::{BySide, Side};
 use qipan_players::PlayerSpec;
 use qipan_record::Record;
 use serde::{Deserialize, Serialize};
+
+use crate::{Command, Error, Registry, Session};
 
 /// A game about to start.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,5 +38,43 @@ impl Setup {
         record.position.clone_from(&self.position);
         record.players = Some(BySide::from_fn(|side| self.players[side].to_string()));
         record
+    }
+}
+
+impl Registry {
+    /// Fails if `setup` names a bot that its game does not have.
+    pub fn check_setup(&self, setup: &Setup) -> Result<(), Error> {
+        let check = |side| self.look_up(&setup.game, setup.players[side].clone()).map(drop);
+        Side::BOTH.into_iter().try_for_each(check)
+    }
+
+    /// As [`player`](Self::player), for a name in a saved game: a person stands in for a bot that
+    /// this program lacks.
+    pub fn saved_player(&self, game: &str, text: &str) -> Result<PlayerSpec, Error> {
+        Ok(self.look_up(game, PlayerSpec::named(text)?).unwrap_or_else(|_| PlayerSpec::human()))
+    }
+
+    pub(crate) fn players_of(&self, record: &Record) -> Result<BySide<PlayerSpec>, Error> {
+        let player = |side| match &record.players {
+            Some(players) => self.saved_player(&record.game, &players[side]),
+            None => Ok(PlayerSpec::human()),
+        };
+        Ok(BySide::new(player(Side::First)?, player(Side::Second)?))
+    }
+}
+
+impl Session {
+    /// Fails if `command` names a bot that the game does not have.
+    pub(crate) fn check_players(&self, command: &Command) -> Result<(), Error> {
+        match command {
+            Command::New { setup } => self.registry.check_setup(setup),
+            Command::Seat { player, .. }
+            | Command::Watch { player, .. }
+            | Command::Review { player: Some(player) }
+            | Command::PlayOn { opponent: Some(player) } => {
+                self.registry.look_up(&self.record().game, player.clone()).map(drop)
+            }
+            _ => Ok(()),
+        }
     }
 }

@@ -40,7 +40,8 @@ pub struct Engine {
     pub uci_game: String,
     /// The game for Gomocup, which must have the options `size` and `rule`.
     pub gomocup_game: String,
-    /// Who plays. `None` is alpha-beta, with the threads and memory that the interface asks for.
+    /// Who plays. `None` is the game's [usual search](qipan_session::Position::usual_search), with
+    /// the threads and memory that the interface asks for.
     pub player: Option<PlayerSpec>,
     registry: Registry,
     seed: u64,

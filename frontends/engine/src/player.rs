@@ -46,7 +46,7 @@ impl EnginePlayer {
         position: &dyn Position,
         resources: Resources,
     ) -> Result<&mut dyn Thinker, Text> {
-        let seat = Seat::new(position.spec(), None, self.spec(resources), self.seed);
+        let seat = Seat::new(position.spec(), None, self.spec(position, resources), self.seed);
         let thinker = self.thinker.get(&seat, || {
             let mut thinker = position.thinker(&seat.player, seat.seed)?;
             thinker.think(position, &Limits::default().nodes(100), &mut |_| {});
@@ -71,13 +71,21 @@ impl EnginePlayer {
         if limits.clock.take_if(|clock| clock.usual_share().is_zero()).is_some() {
             limits.time = Some(LEAST_TIME);
         }
-        Ok(thinker.think(position, &limits, progress))
+        thinker.try_think(position, &limits, progress)
     }
 
-    fn spec(&self, Resources { threads, hash_mib }: Resources) -> PlayerSpec {
+    fn spec(
+        &self,
+        position: &dyn Position,
+        Resources { threads, hash_mib }: Resources,
+    ) -> PlayerSpec {
         let (threads, hash) = (threads.clamp(1, MOST_THREADS), hash_mib.clamp(1, MOST_HASH_MIB));
         self.chosen.clone().unwrap_or_else(|| {
-            format!("alphabeta:threads={threads},hash={hash}").parse().expect("both are in range")
+            let search = position.usual_search();
+            let memory = if search == "mcts" { "memory" } else { "hash" };
+            format!("{search}:threads={threads},{memory}={hash}")
+                .parse()
+                .expect("both are in range")
         })
     }
 }

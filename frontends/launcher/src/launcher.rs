@@ -2,6 +2,7 @@ use std::process::ExitCode;
 
 use qipan_core::Playable;
 use qipan_gomoku::Gomoku;
+use qipan_players::Bot;
 use qipan_record::Format;
 use qipan_session::Registry;
 use qipan_tictactoe::TicTacToe;
@@ -60,10 +61,37 @@ impl Launcher {
         self
     }
 
+    /// Offers the [`Bot`] `B` as a player of the game `G`, or of all the [`BuiltIn`](crate::BuiltIn)
+    /// games. Call it again for each other game that the bot plays.
+    ///
+    /// # Panics
+    /// If its [name](Bot::NAME) is not a lower-case word, or is that of a built-in player.
+    #[must_use]
+    pub fn with_player<G: PlayedBy<B>, B>(mut self) -> Launcher {
+        self.registry = G::offer(self.registry);
+        self
+    }
+
     /// Adds a file format. It is tried before those of the built-in games.
     #[must_use]
     pub fn with_format(mut self, format: impl Format + 'static) -> Launcher {
         self.registry = self.registry.with_formats([Box::new(format) as Box<dyn Format>]);
         self
+    }
+}
+
+/// One game or several, all of which the bot `B` can play.
+#[diagnostic::on_unimplemented(
+    message = "`{B}` is not a bot for `{Self}`",
+    note = "the game must implement `Playable`, and the bot `Bot` for that game"
+)]
+pub trait PlayedBy<B> {
+    #[doc(hidden)]
+    fn offer(registry: Registry) -> Registry;
+}
+
+impl<G: Playable, B: Bot<G>> PlayedBy<B> for G {
+    fn offer(registry: Registry) -> Registry {
+        registry.with_player::<G, B>()
     }
 }

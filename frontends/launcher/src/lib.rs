@@ -57,10 +57,13 @@
 //! let launcher = Launcher::default().with::<Nim>(); // `main` returns `launcher.run()`
 //! ```
 
+mod built_in;
 mod launcher;
 
-pub use launcher::Launcher;
+pub use built_in::BuiltIn;
+pub use launcher::{Launcher, PlayedBy};
 pub use qipan_alphabeta as alphabeta;
+pub use qipan_core::Budget;
 pub use qipan_core::{
     BySide, Cell, Clock, Colour, Coverage, Decoration, Feature, FeatureSet, Features, Figure, Game,
     GameInfo, Gesture, HISTORY_SLOTS, Language, Limits, MarkKind, MoveList, Notation, Options,
@@ -68,7 +71,11 @@ pub use qipan_core::{
     Tuning, Verdict, View, perft, rows, scramble, text,
 };
 pub use qipan_eval as eval;
+pub use qipan_gomoku as gomoku;
 pub use qipan_mcts as mcts;
 pub use qipan_players as players;
+pub use qipan_players::{Bot, BotOptions};
 pub use qipan_record as record;
 pub use qipan_testkit as testkit;
+pub use qipan_tictactoe as tictactoe;
+pub use qipan_xiangqi as xiangqi;

@@ -81,10 +81,11 @@ impl Menu {
         let stored =
             self.autosave.iter().flat_map(|it| it.games(&self.registry, self.games[game].name));
         (self.game, self.stored) = (game, stored.collect());
+        self.answers.fit(&self.registry.form(&self.games[game]));
     }
 
     fn rows(&self) -> Vec<Row> {
-        let Form { options, players, .. } = Form::new(&self.games[self.game]);
+        let Form { options, players, .. } = self.registry.form(&self.games[self.game]);
         let fields = options.into_iter().chain(players).filter(|it| self.answers.asks(it));
         let rows = [Row::Game].into_iter().chain(fields.map(Row::Field));
         rows.chain([Row::Language, Row::Gap]).chain(self.buttons()).collect()

@@ -37,6 +37,7 @@ pub(crate) fn open(mut game: Checked, name: &Text, is_for_reading: bool) -> Resu
     if let Some(flaw) = game.complaint() {
         remarks.push(text!("{name}: {flaw}.", name, flaw));
     }
+    remarks.extend(game.absence.clone());
     if let Some(outsiders) = game.outsiders() {
         remarks.push(outsiders);
         answers.push((text!("Let a person play that side"), show(&game)));
@@ -44,6 +45,8 @@ pub(crate) fn open(mut game: Checked, name: &Text, is_for_reading: bool) -> Resu
         answers.push((text!("Allow it"), show(&game)));
     } else if game.fault.is_some() {
         answers.push((text!("Show the moves before it"), show(&game)));
+    } else if game.absence.is_some() {
+        answers.push((text!("Let a person play that side"), show(&game)));
     }
     let join = |one: Text, other: Text| text!("{one}\n{other}", one, other);
     match remarks.into_iter().reduce(join) {

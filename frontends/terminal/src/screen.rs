@@ -1,12 +1,14 @@
 //! Taking over the terminal, and giving it back whatever happens.
 
-use std::io::{self, IsTerminal, stdin, stdout};
+use std::io::{self, IsTerminal, Write, stdin, stdout};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use qipan_core::{Language, text};
+use qipan_core::{Language, printable, text};
 use qipan_host::{Autosave, Host, watch_signals};
+use qipan_players::is_bot_running;
 use qipan_record::Encoding;
 use qipan_session::Registry;
 use ratatui::crossterm::event::{
@@ -128,6 +130,8 @@ fn suitable_glyphs(language: Language) -> Glyphs {
 }
 
 static TAKEN_OVER: AtomicBool = AtomicBool::new(false);
+/// The panics that came while a bot was at work, to be printed once they can be read.
+static HELD_PANICS: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
 /// The terminal is in raw mode, on its alternate screen and reporting the mouse while this lives.
 struct Takeover;
@@ -137,6 +141,11 @@ impl Takeover {
         // The message of a panic, on any thread, must reach the ordinary screen to be read.
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
+            // A bot's panic is caught, and costs only its game.
+            if is_bot_running() && TAKEN_OVER.load(Ordering::SeqCst) {
+                let mut held = HELD_PANICS.lock().unwrap_or_else(PoisonError::into_inner);
+                return held.push(panic.to_string());
+            }
             restore();
             report_panic(panic);
         }));
@@ -160,5 +169,8 @@ fn restore() {
     if TAKEN_OVER.swap(false, Ordering::SeqCst) {
         let _ = execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
+        for panic in HELD_PANICS.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
+            let _ = writeln!(io::stderr(), "{}", printable(&panic));
+        }
     }
 }

@@ -10,7 +10,7 @@ import { of } from "./sides.js";
 import { say, sentence, t } from "./words.js";
 
 /** @param {Field} field @param {Answers} answers */
-function draw({ key, title, choices, usual, mode }, answers) {
+function draw({ key, title, choices, usual, mode, unless }, answers) {
   // Levels all stand abreast, each with any name that it has in brackets under its number.
   const isLevel = key.endsWith("Level");
   /** @type {Choice[]} */
@@ -21,14 +21,17 @@ function draw({ key, title, choices, usual, mode }, answers) {
   const abreast = isLevel ? choices.length : undefined;
   const field = choiceField(key, sentence(title), named, answers[key], usual, abreast);
   if (mode) field.dataset.mode = mode;
+  if (unless) field.dataset.unless = unless;
   return field;
 }
 
 /** @param {HTMLFormElement} form */
 function followingMode(form) {
   const follow = () => {
+    const values = valuesOf(form);
     for (const part of form.querySelectorAll("[data-mode]")) {
-      part.toggleAttribute("hidden", part.getAttribute("data-mode") !== valuesOf(form).mode);
+      const isReplaced = Boolean(values[part.getAttribute("data-unless") ?? ""]);
+      part.toggleAttribute("hidden", part.getAttribute("data-mode") !== values.mode || isReplaced);
     }
   };
   form.addEventListener("change", follow);

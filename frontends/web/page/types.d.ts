@@ -209,6 +209,7 @@ export interface Field {
   choices: [value: string, name: Text][];
   usual: number;
   mode: string | null;
+  unless?: string;
 }
 
 export interface Offer {

@@ -1,7 +1,7 @@
 //! What a page is told before any game is open.
 
 use qipan_core::{GameInfo, Limits, View};
-use qipan_session::{Form, Registry, words};
+use qipan_session::{Registry, words};
 
 use crate::limits::{MOST_FILE_BYTES, MOST_THINKING_TIME};
 use crate::message::{Offer, Reply};
@@ -10,7 +10,7 @@ pub(crate) fn catalogue(registry: &Registry) -> Reply {
     let offer = |info: &GameInfo| {
         Some(Offer {
             info: info.clone(),
-            form: Form::new(info),
+            form: registry.form(info),
             view: sample(registry, info.name)?,
         })
     };

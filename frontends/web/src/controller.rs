@@ -138,6 +138,7 @@ impl Controller {
             Command::New { ref setup }
                 if Side::BOTH.iter().all(|&it| !setup.players[it].reaches_outside()) =>
             {
+                self.registry.check_setup(setup)?;
                 self.open(setup.record(), |session| session.handle(command)).map(Reply::Update)
             }
             Command::Seat { ref player, .. }
@@ -238,7 +239,8 @@ impl Controller {
         let unseated = checked.outsiders().map(|outsiders| {
             text!("{outsiders} A page cannot, so a person has that side.", outsiders)
         });
-        let (fault, is_from_start) = (checked.complaint().or(unseated), checked.is_for_study());
+        let fault = checked.complaint().or(unseated).or(checked.absence.clone());
+        let is_from_start = checked.is_for_study();
         let mut update = self.open(checked.record, |session| {
             if read {
                 session.handle(Command::Read)?;

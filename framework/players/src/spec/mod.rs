@@ -1,5 +1,6 @@
 //! A player by name, and the player that it builds.
 
+mod bot;
 mod read;
 
 use std::fmt;
@@ -7,13 +8,17 @@ use std::fmt;
 use qipan_core::{Limits, Playable, Rng, SpecError, Tactics, Text, Tuning, problem};
 use qipan_eval::Learned;
 use qipan_mcts::Settings;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
+use self::bot::BotSpec;
 use crate::greedy::Priorities;
 use crate::level::{Level, Method, TOP_LEVEL};
 use crate::weights::Source;
-use crate::{AnyPlayer, Greedy, Levelled, Limited, Program, Random, memory};
+use crate::{AnyPlayer, Greedy, Levelled, Limited, Program, Random, USUAL_TIME, memory};
 
+/// The built-in players.
+pub(crate) const NAMES: [&str; 10] =
+    ["human", "random", "greedy", "easy", "normal", "hard", "level", "alphabeta", "mcts", "engine"];
 /// The levels that have names.
 const NAMED_LEVELS: [(&str, u8); 3] = [("easy", 2), ("normal", 4), ("hard", TOP_LEVEL)];
 /// The most memory that a search may be given for its table or its tree, in mebibytes.
@@ -23,9 +28,10 @@ pub const MOST_THREADS: usize = 64;
 
 /// A player as people name one: `human`, `hard`, `mcts:simulations=500,c=0.8`.
 ///
-/// It displays, and is stored, as the text that it was read from.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+/// It displays, and is stored, as the text that it was read from. Parsing knows only the built-in
+/// players; a registry knows its [bots](crate::Bot) too.
+#[derive(Clone, Debug, Serialize)]
+#[serde(into = "String")]
 pub struct PlayerSpec {
     text: String,
     kind: Kind,
@@ -41,6 +47,7 @@ enum Kind {
     Level(Level),
     AlphaBeta(Box<SearchSpec<qipan_alphabeta::Settings>>),
     Mcts(Box<SearchSpec<Settings>>),
+    Bot(Box<BotSpec>),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -106,6 +113,11 @@ impl PlayerSpec {
         matches!(self.kind, Kind::Mcts(_) | Kind::Level(Level { method: Method::Mcts, .. }))
     }
 
+    /// Whether this is `alphabeta` itself, and no level.
+    pub fn is_alpha_beta(&self) -> bool {
+        matches!(self.kind, Kind::AlphaBeta(_))
+    }
+
     /// Whether this is a person.
     pub fn is_human(&self) -> bool {
         matches!(self.kind, Kind::Human)
@@ -136,8 +148,8 @@ impl PlayerSpec {
         self.program().is_some() || self.weights_file().is_some()
     }
 
-    /// The same player, held to one thread, the usual memory and no file. It keeps its text, so the result
-    /// is for playing with, not for storing.
+    /// The same player, held to one thread, the usual memory and no file, and a bot with no limit of
+    /// its own to the usual time. It keeps its text, so the result is for playing with, not for storing.
     #[must_use]
     pub fn confined(mut self) -> PlayerSpec {
         if self.weights_file().is_some() {
@@ -155,13 +167,20 @@ impl PlayerSpec {
                 (settings.threads, settings.memory_mib) =
                     (1, settings.memory_mib.min(usual.memory_mib));
             }
-            Kind::Human | Kind::Random | Kind::Program(_) | Kind::Greedy(_) | Kind::Level(..) => {}
+            Kind::Bot(bot) if !bot.limits.is_bounded() => bot.limits.time = Some(USUAL_TIME),
+            Kind::Human
+            | Kind::Random
+            | Kind::Program(_)
+            | Kind::Greedy(_)
+            | Kind::Level(..)
+            | Kind::Bot(_) => {}
         }
         self
     }
 
     /// The player, ready for `game`, with its memory set up. It is an error if it is a person or
-    /// another program, if its weights do not fit, or if that memory cannot be had.
+    /// another program, or a bot that was not [looked up](Self::among) for this game, if its weights
+    /// do not fit, or if that memory cannot be had.
     #[cold]
     pub fn build<G: Playable>(&self, game: &G, seed: u64) -> Result<AnyPlayer<G>, Text> {
         let judge = match (&self.kind, &self.weights) {
@@ -178,6 +197,7 @@ impl PlayerSpec {
                     "only Qipan's own computer players can do this"
                 )));
             }
+            Kind::Bot(bot) => bot.build(&self.text, seed)?.into(),
             Kind::Random => Random(Rng::new(seed)).into(),
             Kind::Greedy(priorities) => Greedy { priorities, rng: Rng::new(seed) }.into(),
             Kind::Level(level) => Levelled::new(level, game, judge, seed)?.into(),
@@ -200,6 +220,13 @@ impl TryFrom<String> for PlayerSpec {
 
     fn try_from(text: String) -> Result<PlayerSpec, SpecError> {
         text.parse()
+    }
+}
+
+/// A job may name a bot, and only the registry that runs it knows whether there is one.
+impl<'de> Deserialize<'de> for PlayerSpec {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<PlayerSpec, D::Error> {
+        PlayerSpec::named(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }
 

@@ -5,14 +5,12 @@ use std::str::FromStr;
 use qipan_core::{Limits, Spec, SpecError, Tuning, problem};
 use qipan_mcts::{Settings, Style};
 
-use super::{Kind, MOST_MEMORY_MIB, MOST_THREADS, NAMED_LEVELS, PlayerSpec, SearchSpec};
+use super::{Kind, MOST_MEMORY_MIB, MOST_THREADS, NAMED_LEVELS, NAMES, PlayerSpec, SearchSpec};
 use crate::Program;
 use crate::greedy::Priorities;
 use crate::level::{Level, Method, TOP_LEVEL, TOP_TIME};
 use crate::weights::Source;
 
-const NAMES: [&str; 10] =
-    ["human", "random", "greedy", "easy", "normal", "hard", "level", "alphabeta", "mcts", "engine"];
 const MOST_DEPTH: u32 = 100;
 
 impl FromStr for PlayerSpec {
@@ -116,11 +114,17 @@ fn read_search<S: Default>(
 }
 
 fn read_limits(spec: &Spec, nodes_key: &str) -> Result<Limits, SpecError> {
+    let mut limits = read_budget(spec, nodes_key)?;
+    limits.depth = spec.number("depth", 1..=MOST_DEPTH)?;
+    Ok(limits)
+}
+
+/// The limits that a `Budget` keeps to by itself.
+pub(super) fn read_budget(spec: &Spec, nodes_key: &str) -> Result<Limits, SpecError> {
     let mut limits = Limits::default();
     limits.time = spec.value("time", problem!("a time such as 300ms or 2s"), |time| {
         humantime::parse_duration(time).ok()
     })?;
-    limits.depth = spec.number("depth", 1..=MOST_DEPTH)?;
     limits.nodes = spec.number(nodes_key, 1..=1_000_000_000_000)?;
     Ok(limits)
 }

@@ -35,7 +35,7 @@ const EXAMPLES: [(&str, &str); 25] = [
 ];
 
 const PLAYERS: &str = "\
-A PLAYER is one of:
+A PLAYER is a bot that `qipan games` lists, or one of:
   human, level:1 to level:8, easy, normal, hard, random, greedy[:attack=10,defence=8]
   alphabeta[:time=300ms,depth=,nodes=,threads=,hash=,weights=FILE]
   mcts[:time=300ms,simulations=,c=1.41,cap=,threads=,style=guided|textbook,weights=FILE]

@@ -14,7 +14,7 @@ impl Command {
             Command::Play(it) => (None, vec![it.first.as_ref(), it.second.as_ref()]),
             Command::Show(it) => (it.source.load.as_ref(), Vec::new()),
             Command::Perft(it) => (it.source.load.as_ref(), Vec::new()),
-            Command::Analyse(it) => (it.source.load.as_ref(), vec![Some(&it.player)]),
+            Command::Analyse(it) => (it.source.load.as_ref(), vec![it.player.as_ref()]),
             Command::Review(it) => (Some(&it.file), vec![it.player.as_ref()]),
             Command::Convert(it) => (Some(&it.from), Vec::new()),
             Command::Match(it) => {

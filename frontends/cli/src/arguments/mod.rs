@@ -175,7 +175,7 @@ pub(crate) struct Convert {
 pub(crate) struct Engine {
     /// The game, with any options
     pub(crate) game: String,
-    /// Who plays [default: alphabeta]
+    /// Who plays [default: alphabeta, or mcts if the game has no evaluation]
     #[arg(long, value_name = "PLAYER")]
     pub(crate) player: Option<String>,
 }

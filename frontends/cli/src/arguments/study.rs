@@ -14,9 +14,9 @@ pub(crate) struct Analyse {
     /// Give the best N lines, each with a search of its own
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     pub(crate) lines: u8,
-    /// Who searches
-    #[arg(long, value_name = "PLAYER", default_value = "alphabeta")]
-    pub(crate) player: String,
+    /// Who searches [default: alphabeta, or mcts if the game has no evaluation]
+    #[arg(long, value_name = "PLAYER")]
+    pub(crate) player: Option<String>,
     /// Write the search's tree to FILE, as .json or as Graphviz .dot
     #[arg(long, value_name = "FILE")]
     pub(crate) trace: Option<PathBuf>,

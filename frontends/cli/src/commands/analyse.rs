@@ -1,14 +1,13 @@
 use std::io::{self, IsTerminal};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use qipan_core::{Limits, Report, Watch, text};
 use qipan_host::{Guard, Runner};
-use qipan_players::PlayerSpec;
 use qipan_session::words::{effort, status, verdict};
 use qipan_session::{Job, MultiPv, Registry, Seat, ShownMove};
 use serde_json::{Value, json};
 
-use super::{print, source, trace, warn};
+use super::{player, print, source, trace, warn};
 use crate::arguments::{Analyse, Shared};
 
 pub(super) fn run(
@@ -17,13 +16,14 @@ pub(super) fn run(
     guard: &Guard,
     shared: &Shared,
 ) -> Result<()> {
-    let (player, seed, language) =
-        (arguments.player.parse::<PlayerSpec>()?, shared.seed(), shared.language());
-    ensure!(!player.is_human(), text!("--player must be a computer, not human"));
+    let (seed, language) = (shared.seed(), shared.language());
     let trace_is_dot = arguments.trace.as_deref().map(trace::is_dot).transpose()?;
     arguments.trace.iter().try_for_each(|path| guard.check(path))?;
     qipan_host::end_engines_on_signal()?;
     let record = arguments.source.record(registry, shared)?;
+    let end = registry.end_of(&record)?;
+    let named = arguments.player.as_deref().unwrap_or_else(|| end.usual_search());
+    let player = player::searcher(registry, &*end, named)?;
     let seat = Seat::new(record.game.clone(), record.position.clone(), player, seed);
     let mut job = Job::new(seat, record.main_line().map(String::from).collect());
     job.is_move = false;

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use anyhow::Result;
@@ -18,7 +19,10 @@ pub(super) fn run(registry: &Registry, shell: Shell) -> Result<()> {
         "game" => {
             argument.value_parser(PossibleValuesParser::new(registry.games().map(|it| it.name)))
         }
-        _ if names_a_player(&argument) => argument.value_parser(PLAYERS),
+        _ if names_a_player(&argument) => {
+            let bots = BTreeSet::from_iter(registry.bots().iter().map(|it| it.name));
+            argument.value_parser(PossibleValuesParser::new(PLAYERS.into_iter().chain(bots)))
+        }
         _ => argument,
     };
     let mut command = Arguments::command().mut_subcommands(|command| command.mut_args(suggest));

@@ -2,7 +2,6 @@ use std::io::{stdin, stdout};
 
 use anyhow::{Context, Result};
 use qipan_engine::Engine;
-use qipan_players::PlayerSpec;
 use qipan_session::Registry;
 
 use crate::Cli;
@@ -15,8 +14,8 @@ pub(super) fn run(
 ) -> Result<()> {
     let start = registry.start(&arguments.game, None)?;
     let mut engine = Engine::new(registry, &start.spec(), shared.seed());
-    if let Some(player) = &arguments.player {
-        let player = registry.equip(&player.parse::<PlayerSpec>()?)?;
+    if let Some(text) = &arguments.player {
+        let player = registry.equip(&super::player::named(registry, &*start, text)?)?;
         start.thinker(&player, 0).context("--player")?;
         engine.player = Some(player);
     }

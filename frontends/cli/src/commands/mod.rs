@@ -11,6 +11,7 @@ mod matches;
 mod output;
 mod perft;
 mod play;
+mod player;
 mod review;
 mod show;
 mod source;

@@ -8,7 +8,7 @@ use qipan_record::Record;
 use qipan_session::{Checked, Command, Registry, Seat};
 use qipan_terminal::FullScreen;
 
-use super::{source, warn};
+use super::{player, source, warn};
 use crate::Cli;
 use crate::arguments::{Play, Shared, Source};
 
@@ -33,9 +33,12 @@ pub(super) fn run(
     let mut record = source.record_after(registry, shared, |loaded| {
         loaded.unseated.retain(|&(side, _)| named[side].is_none());
         let is_over = registry.end_of(&loaded.record)?.outcome().is_some();
+        if !is_over && Side::BOTH.iter().all(|&side| named[side].is_none()) {
+            loaded.absence.iter().for_each(warn);
+        }
         if is_over { Ok(()) } else { ask_about_outsiders(loaded, shared.language()) }
     })?;
-    let players = seat(&named, record.players.as_ref())?;
+    let players = seat(registry, &named, &record)?;
     let is_played = is_to_be_played(registry, source, &record, &named, &players)?;
     // In a game that is read, `--second human` is kept for when the person plays on.
     let is_between_people = Side::BOTH.iter().all(|&side| players[side].is_human());
@@ -121,12 +124,17 @@ fn ask_about_outsiders(loaded: &mut Checked, language: Language) -> Result<()> {
 
 /// The players named, else those of the saved game, else a person against the computer.
 fn seat(
+    registry: &Registry,
     named: &BySide<Option<String>>,
-    saved: Option<&BySide<String>>,
+    record: &Record,
 ) -> Result<BySide<PlayerSpec>> {
-    let given = |side: Side| {
-        let text = named[side].as_ref().or(saved.map(|saved| &saved[side]));
-        text.map(|text| text.parse::<PlayerSpec>()).transpose()
+    let start = registry.start(&record.game, record.position.as_deref())?;
+    let given = |side: Side| -> Result<Option<PlayerSpec>> {
+        Ok(match (&named[side], &record.players) {
+            (Some(text), _) => Some(player::named(registry, &*start, text)?),
+            (None, Some(saved)) => Some(registry.saved_player(&record.game, &saved[side])?),
+            (None, None) => None,
+        })
     };
     let first = given(Side::First)?.unwrap_or_else(PlayerSpec::human);
     let usual = if first.is_human() { PlayerSpec::normal() } else { PlayerSpec::human() };

@@ -1,11 +1,10 @@
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use qipan_core::{Language, Limits, Side, text};
 use qipan_host::{Guard, Runner, files};
-use qipan_players::PlayerSpec;
 use qipan_session::{Command, Mistake, Registry, Review, Severity, Snapshot};
 use serde_json::{Value, json};
 
-use super::{print, progress_bar, source, warn};
+use super::{player, print, progress_bar, source, warn};
 use crate::arguments::{self, Shared, Source};
 
 const GRAPH_ROWS: usize = 9;
@@ -18,14 +17,12 @@ pub(super) fn run(
     shared: &Shared,
 ) -> Result<()> {
     let arguments::Review { file, index, save, notation, .. } = arguments;
-    let player: Option<PlayerSpec> = arguments.player.as_deref().map(str::parse).transpose()?;
-    ensure!(
-        !player.as_ref().is_some_and(PlayerSpec::is_human),
-        text!("--player must be a computer, not human")
-    );
     let load = Some(file.clone());
     let source = Source { game: None, position: None, moves: None, load, index: *index };
     let (record, language) = (source.record(registry, shared)?, shared.language());
+    let start = registry.start(&record.game, record.position.as_deref())?;
+    let player = arguments.player.as_deref().map(|it| player::searcher(registry, &*start, it));
+    let player = player.transpose()?;
     if let Some(path) = save {
         files::format_of(registry, path)?;
         guard.check(path)?;

@@ -76,8 +76,9 @@ pub(super) fn run(registry: &Registry, arguments: &Match, shared: &Shared) -> Re
 }
 
 fn plan(registry: &Registry, arguments: &Match, shared: &Shared) -> Result<Plan> {
-    let game = registry.start(&arguments.game, None)?.spec();
-    let mut plan = Plan::new(&game, [arguments.player.parse()?, arguments.opponent.parse()?]);
+    let start = registry.start(&arguments.game, None)?;
+    let (game, named) = (start.spec(), |text| super::player::named(registry, &*start, text));
+    let mut plan = Plan::new(&game, [named(&arguments.player)?, named(&arguments.opponent)?]);
     ensure!(
         plan.players.iter().all(|player| !player.is_human()),
         text!("a match is between computers, so neither can be human")
