@@ -40,6 +40,9 @@ const MOST_NODES: u64 = 20_000;
 /// The top level, which is the first to think by the clock.
 pub const TOP_LEVEL: u8 = SKILLS.len() as u8 + 1;
 pub(crate) const TOP_TIME: Duration = Duration::from_secs(1);
+/// Whether the compiler optimised this crate. Cargo's usual dev profile does not.
+pub(crate) const IS_OPTIMISED: bool = !matches!(env!("OPT_LEVEL").as_bytes(), b"0");
+const LONGEST_UNOPTIMISED_WAIT: Duration = Duration::from_millis(400);
 /// Levels below this go by the game's own evaluation, if it has one. That is coarser than learned
 /// weights, and stays the same when those improve.
 const FIRST_LEARNED_LEVEL: u8 = 7;
@@ -66,6 +69,11 @@ pub(crate) struct Level {
 }
 
 impl Level {
+    /// The top level goes by the clock already.
+    pub(crate) fn longest_wait(self, is_optimised: bool) -> Option<Duration> {
+        (!is_optimised && self.number < TOP_LEVEL).then_some(LONGEST_UNOPTIMISED_WAIT)
+    }
+
     /// Whether it does without the weights that come with `game`.
     pub(crate) fn is_unlearned(self, game: &impl Game) -> bool {
         self.number < FIRST_LEARNED_LEVEL && game.clone().evaluate().is_some()
@@ -153,5 +161,19 @@ impl<G: Playable> Player<G> for Levelled<G> {
             Searcher::AlphaBeta(search) => search.search(&game, &limits, progress),
             Searcher::Mcts(search) => search.search(&game, &limits, progress),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_unoptimised_build_hurries_a_level_and_never_the_top_one() {
+        let wait = |number, is_optimised| {
+            Level { number, method: Method::Mcts, time: TOP_TIME }.longest_wait(is_optimised)
+        };
+        assert_eq!(wait(4, false), Some(Duration::from_millis(400)));
+        assert_eq!([wait(4, true), wait(TOP_LEVEL, false)], [None, None]);
     }
 }

@@ -80,6 +80,7 @@ impl Job {
     pub fn answer(&self, run: &mut Run, stop: &Stop, progress: &mut dyn FnMut(Command)) -> Command {
         let (mut limits, mut next_report) = (Limits::default(), REPORT_GAP);
         (limits.stop, limits.move_only) = (stop.clone(), true);
+        limits.time = self.seat.player.longest_wait().filter(|_| self.is_move);
         let answer = run(self, &limits, &mut |report| {
             if report.elapsed >= next_report {
                 next_report = report.elapsed + REPORT_GAP;

@@ -5,13 +5,16 @@
 mod arguments;
 mod commands;
 
-use std::collections::HashMap;
-
-use qipan_core::Options;
-use qipan_learn::{Error, Event, Plan, Summary};
 use qipan_session::Registry;
+#[cfg(feature = "learn")]
+use {
+    qipan_core::Options,
+    qipan_learn::{Error, Event, Plan, Summary},
+    std::collections::HashMap,
+};
 
 /// `qipan_learn::learn`, compiled for one game.
+#[cfg(feature = "learn")]
 pub type Learner = fn(&Options, &Plan, &(dyn Fn(Event) + Sync)) -> Result<Summary, Error>;
 
 /// What the commands need to know of the games, besides their [`Registry`].
@@ -19,6 +22,7 @@ pub type Learner = fn(&Options, &Plan, &(dyn Fn(Event) + Sync)) -> Result<Summar
 #[non_exhaustive]
 pub struct Cli {
     /// By each game's name. They are kept out of the registry, which a page has too.
+    #[cfg(feature = "learn")]
     pub learners: HashMap<&'static str, Learner>,
     /// The game for an interface that passes no arguments and speaks UCI or UCCI.
     pub uci_game: &'static str,

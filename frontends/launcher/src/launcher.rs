@@ -1,37 +1,42 @@
 use std::process::ExitCode;
 
-use qipan_core::Playable;
-use qipan_gomoku::Gomoku;
+use qipan_core::{GameInfo, Playable};
 use qipan_players::Bot;
 use qipan_record::Format;
 use qipan_session::Registry;
-use qipan_tictactoe::TicTacToe;
-use qipan_xiangqi::Xiangqi;
 
-/// The whole program: the menu and every command, for the games registered with it.
+/// The whole program: the menu and every command, for the games and bots registered with it.
 ///
-/// The default has tic-tac-toe, gomoku and xiangqi.
+/// The default has tic-tac-toe, gomoku and xiangqi, unless the feature `games` is off.
 pub struct Launcher {
-    registry: Registry,
+    pub(crate) registry: Registry,
+    /// The first of the built-in games, if it has them.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code))]
+    pub(crate) built_in_head: Option<GameInfo>,
     #[cfg(not(target_arch = "wasm32"))]
-    cli: qipan_cli::Cli,
+    pub(crate) cli: qipan_cli::Cli,
 }
 
 impl Default for Launcher {
     fn default() -> Launcher {
-        // Bare xiangqi moves pass for gomoku points far more often than the reverse, so xiangqi's
-        // formats are tried first.
-        let formats = Registry::default().with_formats(qipan_gomoku::formats());
-        let launcher = Launcher {
-            registry: formats.with_formats(qipan_xiangqi::formats()),
-            #[cfg(not(target_arch = "wasm32"))]
-            cli: Default::default(),
-        };
-        launcher.with::<Xiangqi>().with::<Gomoku>().with::<TicTacToe>()
+        cfg_select! {
+            feature = "games" => { crate::built_in::launcher() }
+            _ => { Launcher::empty() }
+        }
     }
 }
 
 impl Launcher {
+    /// A launcher with no game yet.
+    pub fn empty() -> Launcher {
+        Launcher {
+            registry: Registry::default(),
+            built_in_head: None,
+            #[cfg(not(target_arch = "wasm32"))]
+            cli: Default::default(),
+        }
+    }
+
     /// Does what the command line asks. The status is 0 if it was done, 1 after bad input or a
     /// failure, and 2 after bad usage.
     ///
@@ -44,9 +49,9 @@ impl Launcher {
             }
             _ => {
                 let mut cli = self.cli;
-                (cli.uci_game, cli.gomocup_game) = (Xiangqi::info().name, Gomoku::info().name);
-                // Someone who has added a game has come to play that one.
-                cli.leads_with_first_game = self.registry.games().next() != Some(&TicTacToe::info());
+                // Someone who has added a game to the built-in ones has come to play that one.
+                cli.leads_with_first_game =
+                    self.built_in_head.is_some_and(|it| self.registry.games().next() != Some(&it));
                 cli.run(self.registry)
             }
         }
@@ -55,7 +60,7 @@ impl Launcher {
     /// Adds the game `G`, at the head of the menu.
     #[must_use]
     pub fn with<G: Playable>(mut self) -> Launcher {
-        #[cfg(not(target_arch = "wasm32"))]
+        #[cfg(all(feature = "learn", not(target_arch = "wasm32")))]
         self.cli.learners.insert(G::info().name, qipan_learn::learn::<G>);
         self.registry = self.registry.with::<G>();
         self

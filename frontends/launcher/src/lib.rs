@@ -56,12 +56,28 @@
 //! testkit::check::<Nim>("");
 //! let launcher = Launcher::default().with::<Nim>(); // `main` returns `launcher.run()`
 //! ```
+//!
+//! A player of your own implements [`Bot`], and goes to [`Launcher::with_player`].
+//!
+//! # Features
+//!
+//! With none, this crate is the traits, both searches and the test kit. All but `site` are on by default.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `launcher` | [`Launcher`], with the terminal and the commands; [`Bot`], [`players`], [`eval`] and [`record`] |
+//! | `games` | [`tictactoe`], [`gomoku`] and [`xiangqi`], which [`Launcher::default`] then has |
+//! | `page` | The launcher, with the command `web` |
+//! | `learn` | The launcher, with the command `learn` |
+//! | `site` | The page, and the command `site` that builds it as a static site |
 
+#[cfg(all(feature = "launcher", feature = "games"))]
 mod built_in;
+#[cfg(feature = "launcher")]
 mod launcher;
 
+#[cfg(all(feature = "launcher", feature = "games"))]
 pub use built_in::BuiltIn;
-pub use launcher::{Launcher, PlayedBy};
 pub use qipan_alphabeta as alphabeta;
 pub use qipan_core::Budget;
 pub use qipan_core::{
@@ -70,12 +86,14 @@ pub use qipan_core::{
     Outcome, Piece, Playable, Report, Rng, Score, Setting, Side, SpecError, Stop, Tactics, Text,
     Tuning, Verdict, View, perft, rows, scramble, text,
 };
-pub use qipan_eval as eval;
-pub use qipan_gomoku as gomoku;
 pub use qipan_mcts as mcts;
-pub use qipan_players as players;
-pub use qipan_players::{Bot, BotOptions};
-pub use qipan_record as record;
 pub use qipan_testkit as testkit;
-pub use qipan_tictactoe as tictactoe;
-pub use qipan_xiangqi as xiangqi;
+#[cfg(feature = "launcher")]
+pub use {
+    launcher::{Launcher, PlayedBy},
+    qipan_eval as eval, qipan_players as players,
+    qipan_players::{Bot, BotOptions},
+    qipan_record as record,
+};
+#[cfg(feature = "games")]
+pub use {qipan_gomoku as gomoku, qipan_tictactoe as tictactoe, qipan_xiangqi as xiangqi};

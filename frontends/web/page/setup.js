@@ -13,10 +13,12 @@ import { say, sentence, t } from "./words.js";
 function draw({ key, title, choices, usual, mode, unless }, answers) {
   // Levels all stand abreast, each with any name that it has in brackets under its number.
   const isLevel = key.endsWith("Level");
+  // A bot is shown by the name that people type.
+  const words = key.endsWith("Bot") ? say : sentence;
   /** @type {Choice[]} */
   const named = choices.map(([value, name]) => [
     value,
-    isLevel ? say(name).replace(/ ?[(（](.+)./, "\n$1") : sentence(name),
+    isLevel ? say(name).replace(/ ?[(（](.+)./, "\n$1") : words(name),
   ]);
   const abreast = isLevel ? choices.length : undefined;
   const field = choiceField(key, sentence(title), named, answers[key], usual, abreast);

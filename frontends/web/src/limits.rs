@@ -24,5 +24,5 @@ pub(crate) fn run_confined(
 ) -> Result<Report<String>, Error> {
     let mut job = job.clone();
     job.seat.player = job.seat.player.confined();
-    worker.run(&job, &limits.clone().time(MOST_THINKING_TIME), progress)
+    worker.run(&job, &limits.clone().and(&Limits::default().time(MOST_THINKING_TIME)), progress)
 }

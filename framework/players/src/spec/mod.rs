@@ -4,6 +4,7 @@ mod bot;
 mod read;
 
 use std::fmt;
+use std::time::Duration;
 
 use qipan_core::{Limits, Playable, Rng, SpecError, Tactics, Text, Tuning, problem};
 use qipan_eval::Learned;
@@ -12,7 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use self::bot::BotSpec;
 use crate::greedy::Priorities;
-use crate::level::{Level, Method, TOP_LEVEL};
+use crate::level::{IS_OPTIMISED, Level, Method, TOP_LEVEL};
 use crate::weights::Source;
 use crate::{AnyPlayer, Greedy, Levelled, Limited, Program, Random, USUAL_TIME, memory};
 
@@ -106,6 +107,12 @@ impl PlayerSpec {
     /// The number of the level that this is, if it is one.
     pub fn level(&self) -> Option<u8> {
         if let Kind::Level(level) = self.kind { Some(level.number) } else { None }
+    }
+
+    /// The most time to give it while a person waits, if it needs such a limit. A level does a fixed
+    /// amount of work, which can take seconds in a build that is not optimised.
+    pub fn longest_wait(&self) -> Option<Duration> {
+        if let Kind::Level(level) = self.kind { level.longest_wait(IS_OPTIMISED) } else { None }
     }
 
     /// Whether this asks for Monte Carlo tree search.
