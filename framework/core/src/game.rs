@@ -58,6 +58,52 @@ pub trait Game: Clone + Send + 'static {
     }
 }
 
+/// In an `impl Game`, writes [`apply`](Game::apply) and [`undo`](Game::undo) from a function that
+/// only plays a move. The game is copied before each move, which suits a small position.
+///
+/// ```
+/// # use qipan_core::*;
+/// #[derive(Clone)]
+/// struct Nim {
+///     stones: u8,
+///     turn: Side,
+/// }
+///
+/// impl Game for Nim {
+///     type Move = u8;
+///
+///     undo_by_copy!(|game, taken| {
+///         game.stones -= taken;
+///         game.turn = !game.turn;
+///     });
+///     // …
+/// #   fn turn(&self) -> Side { self.turn }
+/// #   fn legal_moves(&self, moves: &mut MoveList<u8>) { moves.extend(1..=self.stones.min(3)) }
+/// #   fn outcome(&self) -> Option<Outcome> { None }
+/// }
+/// # assert_eq!(perft(&mut Nim { stones: 4, turn: Side::First }, 2), 6);
+/// ```
+#[macro_export]
+#[doc(alias = "copy-make")]
+macro_rules! undo_by_copy {
+    ($play:expr) => {
+        type Undo = Self;
+
+        #[inline]
+        fn apply(&mut self, mv: Self::Move) -> Self {
+            let play: fn(&mut Self, Self::Move) = $play;
+            let before = Clone::clone(self);
+            play(self, mv);
+            before
+        }
+
+        #[inline]
+        fn undo(&mut self, _: Self::Move, before: Self) {
+            *self = before;
+        }
+    };
+}
+
 /// Counts the sequences of exactly `depth` legal moves: the usual test of a move generator.
 pub fn perft<G: Game>(game: &mut G, depth: u32) -> u64 {
     if depth == 0 {

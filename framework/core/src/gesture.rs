@@ -17,7 +17,8 @@ use crate::{Cell, Language, Text};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Gesture {
-    /// The cells to click, in order: one places, two move, and none is a button.
+    /// The cells to click, in order: one places, two move, more make a move of several steps, and
+    /// none is a button.
     pub cells: Vec<Cell>,
     /// Other cells that count as a click on the last one.
     pub also: Vec<Cell>,
@@ -31,18 +32,23 @@ pub struct Gesture {
 impl Gesture {
     /// One click.
     pub fn place(cell: Cell) -> Gesture {
-        Gesture { cells: vec![cell], also: Vec::new(), label: None, word: None }
+        Gesture::path([cell])
     }
 
     /// A click on a piece, then on where it goes.
     pub fn shift(from: Cell, to: Cell) -> Gesture {
-        Gesture { cells: vec![from, to], also: Vec::new(), label: None, word: None }
+        Gesture::path([from, to])
+    }
+
+    /// A click on each of `cells` in turn, as for a chain of jumps, or a move and the piece that it
+    /// removes. Until the last, the board shows the piece of the first cell on the latest one.
+    pub fn path(cells: impl IntoIterator<Item = Cell>) -> Gesture {
+        Gesture { cells: cells.into_iter().collect(), also: Vec::new(), label: None, word: None }
     }
 
     /// A button beside the board. `word` is the text of the move, as for a [variant](Self::variant).
     pub fn action(word: impl Into<String>, label: impl Into<Text>) -> Gesture {
-        Gesture { cells: Vec::new(), also: Vec::new(), label: None, word: None }
-            .variant(word, label)
+        Gesture::path([]).variant(word, label)
     }
 
     /// Tells this move from others that have the same cells. People see `label`, which may be
@@ -55,7 +61,7 @@ impl Gesture {
     /// A button whose move is written as its English label.
     #[deprecated(note = "rewording the label breaks saved games: use `Gesture::action`")]
     pub fn button(label: impl Into<Text>) -> Gesture {
-        Gesture { cells: Vec::new(), also: Vec::new(), label: Some(label.into()), word: None }
+        Gesture { label: Some(label.into()), ..Gesture::path([]) }
     }
 
     /// A variant whose move is written with its English label.

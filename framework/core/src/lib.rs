@@ -43,15 +43,21 @@
 //! assert_eq!(perft(&mut Nim { stones: 10, turn: Side::First }, 2), 9);
 //! ```
 
+mod boards;
 mod cell;
 mod clock;
+mod contents;
 mod diagram;
+mod direction;
 mod ending;
 mod features;
 mod game;
 mod gesture;
+mod grid;
 mod info;
+mod key;
 mod language;
+mod layout;
 mod limits;
 mod move_list;
 mod options;
@@ -75,11 +81,15 @@ mod view;
 
 pub use cell::Cell;
 pub use clock::Clock;
+pub use direction::Direction;
 pub use features::{Feature, FeatureSet, Features};
 pub use game::{Game, perft};
 pub use gesture::Gesture;
+pub use grid::Grid;
 pub use info::{Colour, GameInfo, Notation, SideInfo};
+pub use key::key_of;
 pub use language::Language;
+pub use layout::{Border, Layout, Shape, Site, Spot};
 pub use limits::{Budget, Limits, Stop};
 pub use move_list::MoveList;
 pub use options::{Choice, Options, Setting};

@@ -8,7 +8,7 @@ use crate::{Side, Text, text};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Piece {
-    /// Its owner, who gives it its colour.
+    /// Its owner, who gives it its colour, unless it is neutral.
     pub side: Side,
     /// How it is drawn.
     pub figure: Figure,
@@ -18,6 +18,12 @@ pub struct Piece {
     pub name: Text,
     /// A picture for people who do not read its character. See [`Piece::icon`].
     pub icon: Option<Cow<'static, str>>,
+    /// Whether it is nobody's, whatever `side` says.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_neutral: bool,
+    /// See [`Piece::promoted`].
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_promoted: bool,
 }
 
 impl Piece {
@@ -26,9 +32,38 @@ impl Piece {
         Piece::new(side, Figure::Stone, side.pick('X', 'O'), text!("stone"))
     }
 
-    /// Any other piece.
+    /// A seed, which is nobody's.
+    pub fn seed() -> Piece {
+        Piece::neutral(Figure::Seed, 's', text!("seed"))
+    }
+
+    /// Any other piece that is nobody's.
+    pub fn neutral(figure: Figure, ascii: char, name: impl Into<Text>) -> Piece {
+        Piece { is_neutral: true, ..Piece::new(Side::First, figure, ascii, name) }
+    }
+
+    /// Any other piece of a side.
     pub fn new(side: Side, figure: Figure, ascii: char, name: impl Into<Text>) -> Piece {
-        Piece { side, figure, ascii, name: name.into(), icon: None }
+        Piece {
+            side,
+            figure,
+            ascii,
+            name: name.into(),
+            icon: None,
+            is_neutral: false,
+            is_promoted: false,
+        }
+    }
+
+    /// The side that it belongs to.
+    pub fn owner(&self) -> Option<Side> {
+        (!self.is_neutral).then_some(self.side)
+    }
+
+    /// Draws it as promoted, if it `is`: with a crown, or with its character in red.
+    #[must_use]
+    pub fn promoted(self, is: bool) -> Piece {
+        Piece { is_promoted: is, ..self }
     }
 
     /// Gives a [`Figure::Token`] a picture: the data of an SVG path in a box of 100 by 100, filled
@@ -54,4 +89,11 @@ pub enum Figure {
     Glyph(char),
     /// A round piece with a character on it.
     Token(char),
+    /// A flat man with a ridged top, as in draughts.
+    Disc,
+    /// A five-sided piece with a character on it, as in shogi. It points at its opponent, and both
+    /// sides' are of one colour.
+    Wedge(char),
+    /// A small thing of which many lie together.
+    Seed,
 }

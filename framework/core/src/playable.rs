@@ -36,6 +36,10 @@ pub trait Playable: Tactics {
         let moves = MoveList::legal(self);
         let found = moves.iter().find(|&&mv| self.move_text(mv).eq_ignore_ascii_case(text));
         found.copied().ok_or_else(|| {
+            let mut texts = moves.iter().map(|&mv| self.move_text(mv));
+            if let Some(mv) = texts.find(|whole| is_start_of(text, whole)) {
+                return text!("that is only the start of a move, such as {mv}", mv);
+            }
             let cell = Cell::from_name(text).filter(|&cell| self.view().contains(cell));
             cell.and_then(|cell| self.refusal(&[cell]))
                 .unwrap_or(text!("there is no such move here"))
@@ -63,6 +67,13 @@ pub trait Playable: Tactics {
 
     /// Why clicking `cells`, all on the board, is no move: "the horse's leg is blocked".
     fn refusal(&self, cells: &[Cell]) -> Option<Text> {
+        let _ = cells;
+        None
+    }
+
+    /// What the side to move is to do next, having clicked `cells` of a legal move: "take a man".
+    /// It is asked with no cells too, for a turn that is made of several moves.
+    fn prompt(&self, cells: &[Cell]) -> Option<Text> {
         let _ = cells;
         None
     }
@@ -118,4 +129,11 @@ pub trait Playable: Tactics {
         let _ = changes;
         false
     }
+}
+
+/// Whether `whole` goes on from `start`, other than in the middle of a name or a number.
+fn is_start_of(start: &str, whole: &str) -> bool {
+    let Some((head, rest)) = whole.split_at_checked(start.len()) else { return false };
+    let ends_a_name = start.ends_with(|last: char| !last.is_alphabetic());
+    ends_a_name && head.eq_ignore_ascii_case(start) && !rest.starts_with(char::is_numeric)
 }

@@ -3,9 +3,12 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::cell::column_letter;
-use crate::{Cell, Piece, Text};
+use crate::{Cell, Layout, Piece, Text};
 
 /// A board and all that is on it, as plain data. It displays as an ASCII diagram.
+///
+/// The board is a grid of [cells](Self::cells) or [points](Self::points), or has a [`Layout`] of its
+/// own: [hexagons](Self::hexagons), a [graph](Self::graph), or sites of any [shape](Self::shaped).
 ///
 /// ```
 /// use qipan_core::{Cell, Piece, Side, View};
@@ -30,7 +33,10 @@ pub struct View {
     /// What the rules have to say about particular cells.
     pub marks: Vec<Mark>,
     /// Row by row from the bottom.
-    pieces: Vec<Option<Piece>>,
+    pub(crate) pieces: Vec<Option<Piece>>,
+    /// A plain grid has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) layout: Option<Box<Layout>>,
 }
 
 impl View {
@@ -52,6 +58,7 @@ impl View {
             decorations: Vec::new(),
             marks: Vec::new(),
             pieces: vec![None; usize::from(columns) * usize::from(rows)],
+            layout: None,
         }
     }
 
@@ -60,15 +67,21 @@ impl View {
         View { surface: Surface::Points, ..View::cells(columns, rows) }
     }
 
-    /// Whether `cell` is on the board.
+    /// Whether `cell` is on the board or in a hand.
     pub fn contains(&self, cell: Cell) -> bool {
-        cell.column < self.columns && cell.row < self.rows
+        match &self.layout {
+            Some(layout) => layout.site(cell).is_some(),
+            None => self.index(cell).is_some(),
+        }
     }
 
-    /// Every cell, row by row from the bottom left.
+    /// Every cell, row by row from the bottom left, and then those of the hands.
     pub fn all_cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let columns = self.columns;
-        (0..self.rows).flat_map(move |row| (0..columns).map(move |column| Cell::new(column, row)))
+        let (columns, rows) = (self.columns, if self.is_plain() { self.rows } else { 0 });
+        let sites = self.layout.iter().flat_map(|layout| &layout.sites);
+        (0..rows)
+            .flat_map(move |row| (0..columns).map(move |column| Cell::new(column, row)))
+            .chain(Vec::from_iter(sites.map(|site| site.cell)))
     }
 
     /// Puts `piece` on `cell`.
@@ -76,13 +89,16 @@ impl View {
     /// # Panics
     /// If `cell` is off the board.
     pub fn put(&mut self, cell: Cell, piece: Piece) {
-        let index = self.index(cell).unwrap_or_else(|| panic!("{cell} is off the board"));
-        self.pieces[index] = Some(piece);
+        let index = self.index(cell).filter(|_| self.contains(cell));
+        self.pieces[index.unwrap_or_else(|| panic!("{cell} is off the board"))] = Some(piece);
     }
 
-    /// The piece on `cell`.
+    /// The piece on `cell`, or the top one of several.
     pub fn piece(&self, cell: Cell) -> Option<&Piece> {
-        self.pieces.get(self.index(cell)?)?.as_ref()
+        match self.index(cell) {
+            Some(index) => self.pieces.get(index)?.as_ref(),
+            None => self.site(cell).filter(|hand| hand.count != Some(0))?.stack.last(),
+        }
     }
 
     /// Marks `cell`.
@@ -100,14 +116,18 @@ impl View {
         u32::from(row) + u32::from(self.first_row_number)
     }
 
-    /// The name of `cell` by this board's labels.
+    /// The name of `cell` by this board's labels, or its own name in English.
     pub fn name(&self, cell: Cell) -> String {
-        format!("{}{}", self.column_label(cell.column), self.row_label(cell.row))
+        match self.site(cell).and_then(|site| site.name.as_ref()) {
+            Some(name) => name.to_string(),
+            None if cell.holder().is_some() => cell.to_string(),
+            None => format!("{}{}", self.column_label(cell.column), self.row_label(cell.row)),
+        }
     }
 
-    fn index(&self, cell: Cell) -> Option<usize> {
+    pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
         let index = usize::from(cell.row) * usize::from(self.columns) + usize::from(cell.column);
-        self.contains(cell).then_some(index)
+        (cell.column < self.columns && cell.row < self.rows).then_some(index)
     }
 }
 
@@ -120,6 +140,8 @@ pub enum Surface {
     Cells,
     /// On the crossings of lines, as in go.
     Points,
+    /// On the sites of a [`Layout`], each drawn as its shape says.
+    Sites,
 }
 
 /// Something painted on a board of [`Surface::Points`].

@@ -1,121 +1,86 @@
 //! The game that `docs/adding-a-game.md` builds, with all its hints:
-//! `cargo run --release -p qipan --example breakthrough`.
+//! `cargo run --release --example breakthrough`.
 
 use qipan::*;
 
-const SIZE: u8 = 6;
-
-#[derive(Clone)]
-struct Breakthrough {
-    /// By row from the bottom, then by column.
-    board: [[Option<Side>; SIZE as usize]; SIZE as usize],
+#[derive(Clone, Hash)]
+pub(crate) struct Breakthrough {
+    /// It has room for 100 cells.
+    board: Grid<Side, 100>,
     turn: Side,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Move {
-    from: Cell,
-    to: Cell,
-}
-
-/// How many rows a pawn of `side` on `cell` is from its own back row.
-fn progress(cell: Cell, side: Side) -> u8 {
-    side.pick(cell.row, SIZE - 1 - cell.row)
-}
-
 impl Breakthrough {
-    fn at(&self, cell: Cell) -> Option<Side> {
-        self.board[usize::from(cell.row)][usize::from(cell.column)]
-    }
-
-    fn set(&mut self, cell: Cell, pawn: Option<Side>) {
-        self.board[usize::from(cell.row)][usize::from(cell.column)] = pawn;
-    }
-
-    fn pawns(&self, side: Side) -> impl Iterator<Item = Cell> {
-        let cells = (0..SIZE).flat_map(|row| (0..SIZE).map(move |column| Cell::new(column, row)));
-        cells.filter(move |&cell| self.at(cell) == Some(side))
-    }
-
-    /// Whether the side that has just moved is on the far row.
-    fn has_broken_through(&self) -> bool {
-        self.board[usize::from(self.turn.pick(0, SIZE - 1))].contains(&Some(!self.turn))
+    /// Whether an enemy pawn is so many rows from the edge of the side to move.
+    fn has_enemy_on(&self, rank: u8) -> bool {
+        self.board.row(rank, self.turn).any(|cell| self.board[cell] == Some(!self.turn))
     }
 }
 
 impl Game for Breakthrough {
-    type Move = Move;
-    /// What the move captured.
-    type Undo = Option<Side>;
+    type Move = (Cell, Cell);
+
+    undo_by_copy!(|game, (from, to)| {
+        game.board[to] = game.board[from].take();
+        game.turn = !game.turn;
+    });
 
     fn turn(&self) -> Side {
         self.turn
     }
 
-    fn legal_moves(&self, moves: &mut MoveList<Move>) {
-        if self.has_broken_through() {
+    fn legal_moves(&self, moves: &mut MoveList<(Cell, Cell)>) {
+        if self.has_enemy_on(0) {
             return;
         }
-        for from in self.pawns(self.turn) {
-            let row = from.row.wrapping_add_signed(self.turn.pick(1, -1));
-            for column in from.column.saturating_sub(1)..SIZE.min(from.column + 2) {
-                let to = Cell::new(column, row);
-                let captures = column != from.column && self.at(to) == Some(!self.turn);
-                if captures || self.at(to).is_none() {
-                    moves.push(Move { from, to });
+        let forward = Direction::FORWARD.map(|direction| direction.facing(self.turn));
+        for from in self.board.cells_of(self.turn) {
+            for to in self.board.neighbours(from, forward) {
+                let captures = to.column != from.column && self.board[to] == Some(!self.turn);
+                if captures || self.board[to].is_none() {
+                    moves.push((from, to));
                 }
             }
         }
     }
 
-    fn apply(&mut self, mv: Move) -> Option<Side> {
-        let captured = self.at(mv.to);
-        self.set(mv.from, None);
-        self.set(mv.to, Some(self.turn));
-        self.turn = !self.turn;
-        captured
-    }
-
-    fn undo(&mut self, mv: Move, captured: Option<Side>) {
-        self.turn = !self.turn;
-        self.set(mv.from, Some(self.turn));
-        self.set(mv.to, captured);
-    }
-
     fn outcome(&self) -> Option<Outcome> {
-        if self.has_broken_through() {
+        if self.has_enemy_on(0) {
             return Some(Outcome::win(!self.turn, "a pawn broke through"));
         }
-        let has_no_pawn = self.pawns(self.turn).next().is_none();
+        let has_no_pawn = self.board.cells_of(self.turn).next().is_none();
         has_no_pawn.then(|| Outcome::win(!self.turn, "every pawn is taken"))
     }
 
     fn evaluate(&mut self) -> Option<Score> {
         // A pawn at home guards against a breakthrough, and one far ahead threatens one.
-        let worth = |cell, side| [125, 100, 104, 115, 135, 0][usize::from(progress(cell, side))];
-        let total = |side| self.pawns(side).map(|cell| worth(cell, side)).sum::<i32>();
-        Some(Score::new(total(self.turn) - total(!self.turn)))
+        let worth = |(cell, side)| match i32::from(self.board.rank(cell, side)) {
+            0 => 125,
+            rank => 100 + 35 * (rank - 1).pow(2) / i32::from(self.board.rows() - 3).pow(2),
+        };
+        let lead =
+            |pawn: (Cell, Side)| if pawn.1 == self.turn { worth(pawn) } else { -worth(pawn) };
+        Some(Score::new(self.board.pieces().map(lead).sum()))
     }
 
     fn key(&self) -> Option<u64> {
-        let bits = |side| self.pawns(side).map(|at| 1 << (at.row * SIZE + at.column)).sum::<u64>();
-        Some(scramble(scramble(bits(self.turn)) ^ bits(!self.turn)) ^ self.turn.index() as u64)
+        Some(key_of(self))
     }
 }
 
 impl Tactics for Breakthrough {
-    fn forcing_moves(&mut self, moves: &mut MoveList<Move>) {
+    fn forcing_moves(&mut self, moves: &mut MoveList<(Cell, Cell)>) {
         self.legal_moves(moves);
-        moves.retain(|mv| self.at(mv.to).is_some() || progress(mv.to, self.turn) == SIZE - 1);
+        moves.retain(|(_, to)| self.board[to].is_some() || self.board.rank(to, !self.turn) == 0);
     }
 
-    fn move_score(&mut self, mv: Move) -> i32 {
-        10 * i32::from(progress(mv.to, self.turn))
+    fn move_score(&mut self, (_, to): (Cell, Cell)) -> i32 {
+        10 * i32::from(self.board.rank(to, self.turn))
     }
 
-    fn history_slot(&self, mv: Move) -> Option<usize> {
-        let number = |cell: Cell| usize::from(cell.row * SIZE + cell.column);
-        Some(number(mv.from) * usize::from(SIZE * SIZE) + number(mv.to))
+    fn history_slot(&self, (from, to): (Cell, Cell)) -> Option<usize> {
+        let origin = usize::from(from.row * 10 + from.column);
+        Some(3 * origin + usize::from(1 + to.column - from.column))
     }
 
     fn tuning(&self) -> Tuning {
@@ -126,31 +91,31 @@ impl Tactics for Breakthrough {
     }
 
     fn under_threat(&mut self) -> bool {
-        self.board[usize::from(self.turn.pick(1, SIZE - 2))].contains(&Some(!self.turn))
+        self.has_enemy_on(1)
     }
 }
 
 impl Playable for Breakthrough {
     fn info() -> GameInfo {
-        GameInfo::new("breakthrough", "Breakthrough").face_to_face()
+        let size = Setting::number("size", "Board size", 6..=10, 8);
+        GameInfo::new("breakthrough", "Breakthrough").setting(size).face_to_face()
     }
 
-    fn start(_: &Options) -> Breakthrough {
-        let (first, second) = (Some(Side::First), Some(Side::Second));
-        let rows = [first, first, None, None, second, second];
-        Breakthrough { board: rows.map(|pawn| [pawn; SIZE as usize]), turn: Side::First }
+    fn start(options: &Options) -> Breakthrough {
+        let size = options.number("size");
+        let mut board = Grid::new(size, size);
+        for side in Side::BOTH {
+            board.row(0, side).chain(board.row(1, side)).for_each(|cell| board[cell] = Some(side));
+        }
+        Breakthrough { board, turn: Side::First }
     }
 
     fn view(&self) -> View {
-        let mut view = View::cells(SIZE, SIZE);
-        for side in Side::BOTH {
-            self.pawns(side).for_each(|cell| view.put(cell, Piece::stone(side)));
-        }
-        view
+        self.board.draw(View::cells(self.board.columns(), self.board.rows()), Piece::stone)
     }
 
-    fn gesture(&self, mv: Move) -> Gesture {
-        Gesture::shift(mv.from, mv.to)
+    fn gesture(&self, (from, to): (Cell, Cell)) -> Gesture {
+        Gesture::shift(from, to)
     }
 }
 

@@ -18,7 +18,7 @@ const BOARD: u64 = BOTTOM_ROW * ((1 << ROWS) - 1);
 const DIRECTIONS: [u8; 4] = [1, STRIDE - 1, STRIDE, STRIDE + 1];
 
 #[derive(Clone, Default)]
-struct ConnectFour {
+pub(crate) struct ConnectFour {
     discs: BySide<u64>,
     heights: [u8; COLUMNS as usize],
     turn: Side,

@@ -29,14 +29,14 @@ const DIRECTIONS: [(u32, u64); 8] = {
 };
 
 #[derive(Clone)]
-struct Reversi {
+pub(crate) struct Reversi {
     /// A bit for each cell, row by row from the bottom left.
     discs: BySide<u64>,
     turn: Side,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Move {
+pub(crate) enum Move {
     Place(Cell),
     Pass,
 }

@@ -62,10 +62,11 @@ mod launcher;
 pub use launcher::Launcher;
 pub use qipan_alphabeta as alphabeta;
 pub use qipan_core::{
-    BySide, Cell, Clock, Colour, Coverage, Decoration, Feature, FeatureSet, Features, Figure, Game,
-    GameInfo, Gesture, HISTORY_SLOTS, Language, Limits, MarkKind, MoveList, Notation, Options,
-    Outcome, Piece, Playable, Report, Rng, Score, Setting, Side, SpecError, Stop, Tactics, Text,
-    Tuning, Verdict, View, perft, rows, scramble, text,
+    BySide, Cell, Clock, Colour, Coverage, Decoration, Direction, Feature, FeatureSet, Features,
+    Figure, Game, GameInfo, Gesture, Grid, HISTORY_SLOTS, Language, Limits, MarkKind, MoveList,
+    Notation, Options, Outcome, Piece, Playable, Report, Rng, Score, Setting, Shape, Side,
+    SpecError, Stop, Tactics, Text, Tuning, Verdict, View, key_of, perft, rows, scramble, text,
+    undo_by_copy,
 };
 pub use qipan_eval as eval;
 pub use qipan_mcts as mcts;
