@@ -100,7 +100,7 @@ const NAMES: &str = "
     JSON XQF DhtmlXQ WXF FEN PGN SGF Piskvork Gomocup END json pgn sgf psq xqf fen txt ubb dot
     tictactoe gomoku xiangqi size rule freestyle standard renju iccs wxf chinese
     human random greedy easy normal hard level alphabeta mcts engine attack defence cmd protocol
-    uci ucci gomocup none en zh Hant vi --help --force --encoding --moves";
+    uci ucci ugi gomocup none en zh Hant vi --help --force --encoding --moves";
 
 /// Runs of two letters or more. The square `h2` has none, and an option keeps its hyphens.
 fn words(text: &str) -> impl Iterator<Item = &str> {

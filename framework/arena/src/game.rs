@@ -12,9 +12,11 @@ use crate::Plan;
 const GRACE: Duration = Duration::from_millis(100);
 /// By the first side's half points.
 const RESULTS: [&str; 3] = ["0-1", "1/2-1/2", "1-0"];
+/// The tag that gives the numbers of a tournament's two players, the first side's first.
+pub(crate) const PAIRING: &str = "Pairing";
 
 /// Answers a job within its limits, or says why it cannot, which forfeits the game.
-type Think<'a> = &'a mut dyn FnMut(&Job, &Limits) -> Result<Report<String>, Error>;
+pub(crate) type Think<'a> = &'a mut dyn FnMut(&Job, &Limits) -> Result<Report<String>, Error>;
 
 /// What one game counts for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +53,11 @@ impl Finished {
             GameResult { number, half_points, forfeit: record.tag("Forfeit").map(String::from) };
         Some(Finished { match_identity: record.tag("Match")?.into(), result, record })
     }
+
+    /// Whether it is a game of a [`Tournament`](crate::Tournament).
+    pub fn is_of_tournament(&self) -> bool {
+        self.record.tag(PAIRING).is_some()
+    }
 }
 
 impl Plan {
@@ -60,6 +67,18 @@ impl Plan {
         &self,
         registry: &Registry,
         number: usize,
+        think: Think,
+    ) -> Result<Finished, Error> {
+        let tags = [("Match", self.identity()), ("Round", number.to_string())];
+        self.play_tagged(registry, number, &tags, think)
+    }
+
+    /// The same, with `tags` to say what the game is a part of.
+    pub(crate) fn play_tagged(
+        &self,
+        registry: &Registry,
+        number: usize,
+        tags: &[(&str, String)],
         think: Think,
     ) -> Result<Finished, Error> {
         let (mut position, seats) =
@@ -95,8 +114,7 @@ impl Plan {
         let mut record = Record::new(position.spec());
         record.play_on(Tree::ROOT, moves.iter().map(String::as_str));
         record.resigned = resigned;
-        record.add_tag("Match", &self.identity());
-        record.add_tag("Round", &number.to_string());
+        tags.iter().for_each(|(name, value)| record.add_tag(name, value));
         for side in Side::BOTH {
             record.add_tag(
                 &position.info().sides[side].name.to_string(),

@@ -1,4 +1,4 @@
-//! Matches between any two players of any game, and what their results mean.
+//! Matches and round robins between any players of any game, and what their results mean.
 //!
 //! Each opening is played twice, with the sides swapped. Game number `n` depends only on the plan
 //! and on `n`, so the games of one match can be played in any order, on any number of machines.
@@ -22,8 +22,11 @@
 mod game;
 mod interval;
 mod plan;
+mod ratings;
 mod tally;
+mod tournament;
 
 pub use game::{Finished, GameResult};
 pub use plan::{Openings, Plan};
 pub use tally::{Sprt, Tally};
+pub use tournament::{Standing, Tournament};

@@ -36,6 +36,11 @@ impl Plan {
 
     /// Text that is the same for two plans only if their games belong to the same match.
     pub fn identity(&self) -> String {
+        self.describe(&format!("{} against {}", self.players[0], self.players[1]))
+    }
+
+    /// The game, the words for `players`, and the conditions.
+    pub(crate) fn describe(&self, players: &str) -> String {
         let openings = match &self.openings {
             Openings::Random(plies) => format!("{plies} random plies"),
             Openings::Listed(lines) => {
@@ -50,10 +55,7 @@ impl Plan {
         let clock = self
             .clock
             .map_or(String::new(), |it| format!(", clock {:?}+{:?}", it.remaining, it.increment));
-        format!(
-            "{}: {} against {}, {openings}{clock}, seed {}",
-            self.game, self.players[0], self.players[1], self.seed
-        )
+        format!("{}: {players}, {openings}{clock}, seed {}", self.game, self.seed)
     }
 
     /// The side that the first player holds in game `number`, counted from 1.

@@ -67,13 +67,14 @@ impl Tally {
         self.games.values().filter(|game| game.forfeit.is_some()).count()
     }
 
+    /// The points won: 1 for a win and a half for a draw.
+    pub fn points(&self) -> f64 {
+        self.wins() as f64 + self.draws() as f64 / 2.0
+    }
+
     /// The share of the points, from 0 to 1.
     pub fn score(&self) -> f64 {
-        if self.games.is_empty() {
-            0.5
-        } else {
-            (self.wins() as f64 + self.draws() as f64 / 2.0) / self.games() as f64
-        }
+        if self.games.is_empty() { 0.5 } else { self.points() / self.games() as f64 }
     }
 
     /// The difference in Elo. A clean sweep counts as if half a game had gone the other way.
@@ -104,13 +105,20 @@ impl Tally {
         (high - low) * (score - between) / error.powi(2)
     }
 
+    pub(crate) fn results(&self) -> impl Iterator<Item = &GameResult> {
+        self.games.values()
+    }
+
+    /// The games played from each opening, and their half points.
+    pub(crate) fn openings(&self) -> Vec<(u8, u8)> {
+        let games: Vec<&GameResult> = self.results().collect();
+        let pairs = games.chunk_by(|one, other| one.number.div_ceil(2) == other.number.div_ceil(2));
+        pairs.map(|pair| (pair.len() as u8, pair.iter().map(|it| it.half_points).sum())).collect()
+    }
+
     fn interval(&self) -> [f64; 2] {
-        let (games, mut pairs): (Vec<&GameResult>, _) =
-            (self.games.values().collect(), Pairs::default());
-        for pair in games.chunk_by(|one, other| one.number.div_ceil(2) == other.number.div_ceil(2))
-        {
-            pairs.add(pair.len() as u8, pair.iter().map(|game| game.half_points).sum());
-        }
+        let mut pairs = Pairs::default();
+        self.openings().into_iter().for_each(|(games, half_points)| pairs.add(games, half_points));
         pairs.interval(self.score())
     }
 }

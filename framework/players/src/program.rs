@@ -22,13 +22,18 @@ pub enum Protocol {
     Uci,
     Ucci,
     Gomocup,
+    Ugi,
 }
 
 impl Program {
     pub(crate) fn read(spec: &Spec, limits: Limits) -> Result<Program, SpecError> {
         spec.allow(&["cmd", "protocol", "args", "time", "depth", "nodes"])?;
-        let protocols =
-            [("uci", Protocol::Uci), ("ucci", Protocol::Ucci), ("gomocup", Protocol::Gomocup)];
+        let protocols = [
+            ("uci", Protocol::Uci),
+            ("ucci", Protocol::Ucci),
+            ("gomocup", Protocol::Gomocup),
+            ("ugi", Protocol::Ugi),
+        ];
         let missing = |key: &str| SpecError::Missing { key: key.into() };
         let command = spec.value("cmd", problem!("a program"), |path| {
             (!path.is_empty()).then(|| path.to_owned())

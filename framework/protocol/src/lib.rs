@@ -1,4 +1,4 @@
-//! The messages of UCI, UCCI and Gomocup. Each can be read and written, so that one definition
+//! The messages of UGI, UCI, UCCI and Gomocup. Each can be read and written, so that one definition
 //! serves both Qipan as an engine and Qipan running other engines.
 //!
 //! ```
@@ -13,6 +13,7 @@ pub mod gomocup;
 mod info;
 mod lines;
 pub mod uci;
+pub mod ugi;
 
 pub use info::Info;
 pub use lines::{Line, TooLong, lines};

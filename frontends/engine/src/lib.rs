@@ -1,5 +1,5 @@
 //! Qipan as an engine for other people's programs. The first request that it knows decides whether
-//! it speaks UCI, UCCI or Gomocup.
+//! it speaks UGI, UCI, UCCI or Gomocup.
 //!
 //! ```
 //! use qipan_engine::Engine;
@@ -18,16 +18,19 @@ mod gomocup;
 mod player;
 mod shared;
 mod uci;
+mod variant;
 
 use std::io::{self, BufRead, Write};
 use std::sync::Mutex;
 
 use qipan_players::PlayerSpec;
 use qipan_protocol::gomocup::Unreadable;
+use qipan_protocol::ugi;
 use qipan_session::Registry;
 
 use crate::player::EnginePlayer;
 use crate::shared::Shared;
+use crate::variant::Variant;
 
 const NAME: &str = "Qipan";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -42,6 +45,10 @@ pub struct Engine {
     pub gomocup_game: String,
     /// Who plays. `None` is alpha-beta, with the threads and memory that the interface asks for.
     pub player: Option<PlayerSpec>,
+    /// The game for UGI.
+    pub ugi_game: String,
+    /// Whether a UGI or UCI interface may choose another game of the registry.
+    pub offers_every_game: bool,
     registry: Registry,
     seed: u64,
 }
@@ -53,6 +60,8 @@ impl Engine {
             uci_game: game.into(),
             gomocup_game: game.into(),
             player: None,
+            ugi_game: game.into(),
+            offers_every_game: false,
             registry: registry.clone(),
             seed,
         }
@@ -63,7 +72,7 @@ impl Engine {
         let mut lines = qipan_protocol::lines(input)
             .filter(|line| !matches!(line, Ok(Ok(line)) if line.is_empty()));
         let mut heard = Vec::new();
-        let is_uci = loop {
+        let (game, is_gomocup) = loop {
             let Some(line) = lines.next().transpose()? else { return Ok(()) };
             let Ok(text) = &line else {
                 // What it was meant to say is for the protocol to make up for.
@@ -72,9 +81,14 @@ impl Engine {
             };
             let is_gomocup =
                 qipan_protocol::gomocup::Request::read(text) != Err(Unreadable::Unknown);
-            if is_gomocup || qipan_protocol::uci::Request::read(text).is_some() {
+            let game = match ugi::Request::read(text) {
+                _ if is_gomocup => Some(&self.gomocup_game),
+                Some(ugi::Request::Shared(_)) => Some(&self.uci_game),
+                request => request.and(Some(&self.ugi_game)),
+            };
+            if let Some(game) = game {
                 heard.push(Ok(line));
-                break !is_gomocup;
+                break (game, is_gomocup);
             }
             // A Gomocup manager would wait for this, and a UCI interface passes over it.
             if self.plays_gomocup() {
@@ -84,13 +98,16 @@ impl Engine {
         };
         let shared = Shared {
             registry: &self.registry,
-            game: if is_uci { &self.uci_game } else { &self.gomocup_game },
+            game,
             player: Mutex::new(EnginePlayer::new(self.player, self.seed)),
             output: Mutex::new(&mut output),
-            line_end: if is_uci { "\n" } else { gomocup::LINE_END },
+            line_end: if is_gomocup { gomocup::LINE_END } else { "\n" },
         };
         let lines = heard.into_iter().chain(lines);
-        if is_uci { uci::serve(&shared, lines) } else { gomocup::serve(&shared, lines) }
+        if is_gomocup {
+            return gomocup::serve(&shared, lines);
+        }
+        uci::serve(&shared, Variant::new(&self.registry, game, self.offers_every_game), lines)
     }
 
     fn plays_gomocup(&self) -> bool {

@@ -1,4 +1,4 @@
-//! UCI and UCCI.
+//! UCI, and UCCI and UGI, which differ from it in a few words.
 //!
 //! A search runs to its limit unless it hears `stop` or `quit`. Another `go`, and the end of the
 //! input, wait for it, so a file of commands can be piped in.
@@ -9,19 +9,21 @@ use std::thread::{self, Scope};
 use std::time::Duration;
 
 use qipan_core::{Limits, Report, Score, printable};
-use qipan_protocol::Line;
 use qipan_protocol::uci::{self, Dialect, Go, Request};
+use qipan_protocol::{Line, ugi};
 use qipan_session::Position;
 
 use crate::background::{BackgroundSearch, Control};
 use crate::player::{MOST_HASH_MIB, MOST_THREADS, Resources, USUAL_HASH_MIB};
 use crate::shared::Shared;
+use crate::variant::Variant;
 use crate::{AUTHOR, NAME, VERSION};
 
 const FOR_EVER: Duration = Duration::from_secs(u32::MAX as u64);
 
 pub(crate) fn serve(
     shared: &Shared,
+    variant: Variant,
     lines: impl Iterator<Item = io::Result<Line>>,
 ) -> io::Result<()> {
     thread::scope(|scope| {
@@ -31,15 +33,23 @@ pub(crate) fn serve(
             dialect: Dialect::Uci,
             is_batch: false,
             resources: Resources::default(),
+            variant,
             position: shared.registry.start(shared.game, None).ok(),
             banned: Vec::new(),
             search: None,
         };
         for line in lines {
-            match line?.map(|line| Request::read(&line)) {
-                Ok(Some(Request::Quit)) => return server.quit(),
-                Ok(Some(request)) => server.obey(request)?,
-                Ok(None) => {}
+            match line?.map(|line| ugi::Request::read(&line)) {
+                Ok(Some(ugi::Request::Greet)) => {
+                    server.introduce(Dialect::Uci, ugi::GREETING, Some(ugi::VARIANT))?;
+                }
+                Ok(Some(ugi::Request::Query(question))) => {
+                    let state = server.position.as_ref().map(|it| (it.turn(), it.outcome()));
+                    shared.say(ugi::response(&question, state))?;
+                }
+                Ok(Some(ugi::Request::Shared(Request::Quit))) => return server.quit(),
+                Ok(Some(ugi::Request::Shared(request))) => server.obey(request)?,
+                Ok(_) => {}
                 // Only a position is ever long.
                 Err(too_long) => server.set_position(Err(too_long.to_string()))?,
             }
@@ -55,6 +65,7 @@ struct Server<'scope, 'env, 'a> {
     /// UCCI's batch mode, in which not even `stop` and `quit` cut a search short.
     is_batch: bool,
     resources: Resources,
+    variant: Variant,
     /// `None` after a bad position: a move for some earlier one would be worse than none.
     position: Option<Box<dyn Position>>,
     banned: Vec<String>,
@@ -83,7 +94,10 @@ enum Mode {
 impl Server<'_, '_, '_> {
     fn obey(&mut self, request: Request) -> io::Result<()> {
         match request {
-            Request::Greet(dialect) => self.introduce(dialect),
+            Request::Greet(dialect) => {
+                let variant = (dialect == Dialect::Uci).then_some(uci::VARIANT);
+                self.introduce(dialect, dialect.greeting(), variant)
+            }
             Request::IsReady => self.get_ready().and_then(|()| self.shared.say("readyok")),
             Request::NewGame => {
                 self.finish_search()?;
@@ -91,14 +105,9 @@ impl Server<'_, '_, '_> {
                 self.get_ready()
             }
             Request::SetOption { name, value } => {
-                self.set_option(&name.to_ascii_lowercase(), &value.to_ascii_lowercase());
-                self.get_ready()
+                self.set_option(&name.to_ascii_lowercase(), &value.to_ascii_lowercase())
             }
-            Request::Position { fen, moves } => {
-                let (Shared { registry, game, .. }, moves) = (self.shared, moves.iter());
-                let position = registry.replay(game, fen.as_deref(), moves.map(String::as_str));
-                self.set_position(position.map_err(|error| error.to_string()))
-            }
+            Request::Position { fen, moves } => self.replay(fen.as_deref(), &moves),
             Request::BanMoves(moves) => {
                 self.banned = moves;
                 Ok(())
@@ -121,7 +130,13 @@ impl Server<'_, '_, '_> {
         }
     }
 
-    fn introduce(&mut self, dialect: Dialect) -> io::Result<()> {
+    /// `variant` is the option that names the game, if the protocol has one.
+    fn introduce(
+        &mut self,
+        dialect: Dialect,
+        greeting: &str,
+        variant: Option<&str>,
+    ) -> io::Result<()> {
         self.dialect = dialect;
         let (own_options, hash, threads) = match dialect {
             Dialect::Uci => ("", "name Hash", "name Threads"),
@@ -136,15 +151,25 @@ impl Server<'_, '_, '_> {
         if dialect != Dialect::Uci {
             self.get_ready()?;
         }
+        let game_options = self.variant.options(variant);
+        let game_options =
+            String::from_iter(game_options.iter().map(|it| it.write(dialect) + "\n"));
         self.shared.say(format_args!(
             "id name {NAME} {VERSION}\nid author {AUTHOR}\n{own_options}\
              option {hash} type spin default {USUAL_HASH_MIB} min 1 max {MOST_HASH_MIB}\n\
-             option {threads} type spin default 1 min 1 max {MOST_THREADS}\n{}ok",
-            dialect.greeting()
+             option {threads} type spin default 1 min 1 max {MOST_THREADS}\n\
+             {game_options}{greeting}ok"
         ))
     }
 
-    fn set_option(&mut self, name: &str, value: &str) {
+    fn set_option(&mut self, name: &str, value: &str) -> io::Result<()> {
+        if [uci::VARIANT, ugi::VARIANT].iter().any(|it| it.eq_ignore_ascii_case(name)) {
+            self.variant.choose(value);
+            return self.replay(None, &[]);
+        }
+        if self.variant.set(name, value) {
+            return self.replay(None, &[]);
+        }
         let is_on = matches!(value, "true" | "on");
         match (name, value.parse(), &mut self.dialect) {
             ("usemillisec", _, Dialect::Ucci { in_millis }) => *in_millis = is_on,
@@ -154,6 +179,7 @@ impl Server<'_, '_, '_> {
             ("threads", Ok(threads), _) => self.resources.threads = threads,
             _ => {}
         }
+        self.get_ready()
     }
 
     /// Does nothing during a search, which has the player.
@@ -164,6 +190,12 @@ impl Server<'_, '_, '_> {
         };
         let problem = player.get_ready(&**position, self.resources).err();
         problem.map_or(Ok(()), |problem| complain(self.shared, problem, self.dialect))
+    }
+
+    fn replay(&mut self, fen: Option<&str>, moves: &[String]) -> io::Result<()> {
+        let (registry, moves) = (self.shared.registry, moves.iter().map(String::as_str));
+        let position = self.variant.spec().and_then(|game| registry.replay(&game, fen, moves));
+        self.set_position(position.map_err(|error| error.to_string()))
     }
 
     fn set_position(&mut self, position: Result<Box<dyn Position>, String>) -> io::Result<()> {

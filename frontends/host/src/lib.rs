@@ -26,7 +26,7 @@ mod runner;
 
 pub use autosave::{Autosave, Stored};
 pub use background::Background;
-pub use engines::{end_engines, end_engines_on_signal, watch_signals};
+pub use engines::{end_engines, end_engines_on_signal, take_engine_warnings, watch_signals};
 pub use explain::explain;
 pub use guard::Guard;
 pub use host::{Host, ThinkingFailed};

@@ -46,6 +46,7 @@ impl Runner {
         limits.banned.extend(&job.banned);
         let question = Question {
             start: &*self.registry.start(&seat.game, seat.position.as_deref())?,
+            given: seat.position.as_deref(),
             moves,
             position: &*job.position(&self.registry)?,
             limits: &limits,
@@ -64,7 +65,7 @@ impl Runner {
     fn engine(&mut self, seat: &Seat, program: &Program) -> Result<&mut External, Error> {
         self.engines.get(seat, || {
             let start = self.registry.start(&seat.game, seat.position.as_deref())?;
-            Ok(External::start(program, &*start)?)
+            Ok(External::start(program, &self.registry, &*start)?)
         })
     }
 }

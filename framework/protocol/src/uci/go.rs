@@ -115,6 +115,18 @@ impl Go {
         self.0.iter().skip_while(move |word| *word != key).skip(1).map(String::as_str)
     }
 
+    /// The same, with the first word of each pair turned into the second. Moves stay as they are.
+    pub(crate) fn renamed(&self, pairs: &[(&str, &str)]) -> Go {
+        let rename = |(place, word): (usize, &String)| {
+            let has_number = self.0.get(place + 1).is_some_and(|it| it.parse::<i128>().is_ok());
+            pairs
+                .iter()
+                .find(|it| has_number && it.0 == word)
+                .map_or(word.clone(), |it| it.1.into())
+        };
+        Go(self.0.iter().enumerate().map(rename).collect())
+    }
+
     fn has(&self, key: &str) -> bool {
         self.0.iter().any(|word| word == key)
     }

@@ -2,9 +2,11 @@
 
 mod go;
 mod info;
+mod option;
 
 pub use self::go::Go;
 pub use self::info::{info, message, read_info};
+pub use self::option::{Declared, VARIANT};
 
 /// Which of the two is spoken. It will never have more variants: another protocol gets a module of
 /// its own.

@@ -6,7 +6,7 @@ use super::{Arguments, usage};
 
 /// The arguments of each example, and what it does. A command's help has all that begin with its
 /// name, and the program's has the first of each.
-const EXAMPLES: [(&str, &str); 25] = [
+const EXAMPLES: [(&str, &str); 27] = [
     ("play xiangqi --second hard", "you are Red"),
     ("play gomoku:rule=renju --first mcts:time=2s", "the computer begins"),
     ("play --load game.json --save game.json", "go on with a saved game"),
@@ -21,10 +21,12 @@ const EXAMPLES: [(&str, &str); 25] = [
     ("convert games.pgn games.json", "the extension picks the format"),
     ("match gomoku normal easy --save results", "100 games, with their Elo"),
     ("match xiangqi alphabeta mcts --clock 2s+20ms", "on a clock"),
+    ("tournament gomoku easy normal greedy", "a cross table, with ratings"),
     ("merge results --to match.json", "report on saved games"),
     ("learn gomoku --weights none --time 10m", "learn from nothing"),
     ("engine xiangqi", "speak UCI or UCCI"),
     ("engine gomoku --player normal", "speak Gomocup, at level 4"),
+    ("engine tictactoe", "speak UGI, as for any game"),
     ("perft xiangqi 4", "count the lines of four plies"),
     ("perft gomoku:size=9 3 --divide", "by first move"),
     ("bench", "node counts and speed"),
@@ -39,7 +41,7 @@ A PLAYER is one of:
   human, level:1 to level:8, easy, normal, hard, random, greedy[:attack=10,defence=8]
   alphabeta[:time=300ms,depth=,nodes=,threads=,hash=,weights=FILE]
   mcts[:time=300ms,simulations=,c=1.41,cap=,threads=,style=guided|textbook,weights=FILE]
-  engine:cmd=PATH,protocol=uci|ucci|gomocup[,time=300ms,args=]";
+  engine:cmd=PATH,protocol=ugi|uci|ucci|gomocup[,time=300ms,args=]";
 
 impl Arguments {
     /// The program's arguments. After bad usage or `--help`, this exits.

@@ -18,7 +18,10 @@ impl Command {
             Command::Review(it) => (Some(&it.file), vec![it.player.as_ref()]),
             Command::Convert(it) => (Some(&it.from), Vec::new()),
             Command::Match(it) => {
-                (it.openings.as_ref(), vec![Some(&it.player), Some(&it.opponent)])
+                (it.conditions.openings.as_ref(), vec![Some(&it.player), Some(&it.opponent)])
+            }
+            Command::Tournament(it) => {
+                (it.conditions.openings.as_ref(), it.players().map(Some).collect())
             }
             Command::Learn(it) => (it.weights.as_ref(), Vec::new()),
             Command::Engine(it) => (None, vec![it.player.as_ref()]),

@@ -16,7 +16,7 @@ use clap_complete::Shell;
 
 pub(crate) use self::help::names_a_player;
 pub(crate) use self::learn::Learn;
-pub(crate) use self::matches::{Match, Merge};
+pub(crate) use self::matches::{Conditions, MOST_GAMES, Match, Merge, Tournament};
 pub(crate) use self::shared::Shared;
 pub(crate) use self::study::{Analyse, Review};
 
@@ -53,11 +53,13 @@ pub(crate) enum Command {
     Convert(Convert),
     /// Play a match between two computer players and report it
     Match(Match),
+    /// Play a round robin of computer players, and rate them
+    Tournament(Tournament),
     /// Report on the saved games of a match, from any number of shards
     Merge(Merge),
     /// Learn an evaluation by self-play
     Learn(Learn),
-    /// Be an engine for another program: UCI or UCCI, or Gomocup
+    /// Be an engine for another program: UGI, UCI, UCCI or Gomocup
     Engine(Engine),
     /// Print each game's node count for a fixed search, and its speed
     Bench(Output),

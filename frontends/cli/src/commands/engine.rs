@@ -23,9 +23,15 @@ pub(super) fn run(
     Ok(engine.serve(stdin().lock(), stdout())?)
 }
 
-/// Interfaces pass no arguments, so each protocol gets the game that it was made for.
+/// Interfaces pass no arguments, so each protocol gets the game that it was made for. UGI was made
+/// for none, and gets the first. Under that and UCI, an option chooses another.
 pub(super) fn unasked(registry: &Registry, cli: &Cli, shared: &Shared) -> Result<()> {
-    let mut engine = Engine::new(registry, cli.uci_game, shared.seed());
+    let first = registry.games().next().map_or("", |game| game.name);
+    let mut engine = Engine::new(registry, first, shared.seed());
+    if registry.games().any(|game| game.name == cli.uci_game) {
+        engine.uci_game = cli.uci_game.into();
+    }
+    engine.offers_every_game = true;
     engine.gomocup_game = cli.gomocup_game.into();
     Ok(engine.serve(stdin().lock(), stdout())?)
 }

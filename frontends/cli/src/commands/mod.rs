@@ -26,6 +26,7 @@ use qipan_host::files::{self, FileError};
 use qipan_host::{Guard, explain};
 use qipan_session::Registry;
 
+use self::matches::tournament;
 use self::output::{print, progress_bar, warn};
 use crate::Cli;
 use crate::arguments::{Arguments, Command};
@@ -37,6 +38,7 @@ pub(crate) fn main(registry: Registry, cli: &Cli) -> ExitCode {
     output::warn_in(arguments.shared.language());
     let done = run(&registry, cli, arguments);
     qipan_host::end_engines();
+    warn_of_engines();
     match done {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
@@ -45,6 +47,10 @@ pub(crate) fn main(registry: Registry, cli: &Cli) -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn warn_of_engines() {
+    qipan_host::take_engine_warnings().into_iter().for_each(warn);
 }
 
 /// `error` after each context that it was given.
@@ -87,6 +93,7 @@ fn run(registry: &Registry, cli: &Cli, Arguments { command, shared }: Arguments)
         Some(Command::Show(arguments)) => show::run(registry, &arguments, &shared),
         Some(Command::Perft(arguments)) => perft::run(registry, &arguments, &shared),
         Some(Command::Match(arguments)) => matches::run(registry, &arguments, &shared),
+        Some(Command::Tournament(arguments)) => tournament::run(registry, &arguments, &shared),
         Some(Command::Learn(arguments)) => learn::run(registry, cli, &arguments, &shared),
         Some(Command::Merge(arguments)) => matches::merge(registry, &arguments, &guard),
         Some(Command::Convert(arguments)) => convert::run(registry, &arguments, &guard, &shared),

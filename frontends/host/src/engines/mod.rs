@@ -3,6 +3,7 @@
 mod findings;
 mod gomocup;
 mod process;
+mod settings;
 mod uci;
 
 use std::time::Duration;
@@ -10,12 +11,13 @@ use std::time::Duration;
 use qipan_core::{Limits, Report, Score, Text, problem, text};
 use qipan_players::{Program, Protocol, USUAL_TIME};
 use qipan_protocol::uci::Dialect;
-use qipan_session::Position;
+use qipan_session::{Position, Registry};
 
 use self::findings::Findings;
 use self::gomocup::Gomocup;
 pub use self::process::{end_engines, end_engines_on_signal, watch_signals};
-use self::uci::Uci;
+pub use self::settings::take_engine_warnings;
+use self::uci::{Speech, Uci};
 use crate::explain;
 
 const TIME_TO_START: Duration = Duration::from_secs(10);
@@ -36,6 +38,8 @@ pub(crate) enum External {
 #[derive(Clone, Copy)]
 pub(crate) struct Question<'a> {
     pub(crate) start: &'a dyn Position,
+    /// The text that `start` was read from, unless it is the usual start.
+    pub(crate) given: Option<&'a str>,
     pub(crate) moves: &'a [String],
     /// Where those moves lead.
     pub(crate) position: &'a dyn Position,
@@ -60,11 +64,19 @@ impl Question<'_> {
 
 impl External {
     /// Starts `program` for a game that begins at `start`, and waits until it is ready.
-    pub(crate) fn start(program: &Program, start: &dyn Position) -> Result<External, Text> {
-        let speak = |dialect| Uci::start(program, dialect, start.info().name).map(External::Uci);
+    pub(crate) fn start(
+        program: &Program,
+        registry: &Registry,
+        start: &dyn Position,
+    ) -> Result<External, Text> {
+        let speak = |speech| {
+            let options = settings::chosen(registry, start);
+            Uci::start(program, speech, start.info().name, &options).map(External::Uci)
+        };
         let started = match program.protocol {
-            Protocol::Uci => speak(Dialect::Uci),
-            Protocol::Ucci => speak(Dialect::Ucci { in_millis: false }),
+            Protocol::Uci => speak(Speech::Uci(Dialect::Uci)),
+            Protocol::Ucci => speak(Speech::Uci(Dialect::Ucci { in_millis: false })),
+            Protocol::Ugi => speak(Speech::Ugi),
             Protocol::Gomocup => {
                 Gomocup::start(program, start).map(Box::new).map(External::Gomocup)
             }

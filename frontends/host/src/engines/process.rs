@@ -17,6 +17,8 @@ use qipan_players::Program;
 const NAP: Duration = Duration::from_millis(10);
 /// A program that floods its output is held up once this many lines are unread.
 const MOST_LINES_WAITING: usize = 256;
+/// How many characters of a program's last complaint are quoted.
+const MOST_LAST_WORDS: usize = 200;
 
 /// How long a program that is told to quit has to tidy up.
 const TIME_TO_QUIT: Duration = Duration::from_millis(500);
@@ -73,16 +75,18 @@ pub(super) struct Process {
     id: u32,
     input: Sender<String>,
     output: Receiver<String>,
+    /// The last line of its standard error, once that is closed.
+    last_words: Receiver<String>,
     /// The line that tells it to quit.
     farewell: String,
 }
 
 impl Process {
-    /// Both pipes get a thread, since a program that hangs blocks whoever reads or writes them.
+    /// Each pipe gets a thread, since a program that hangs blocks whoever reads or writes it.
     pub(super) fn start(program: &Program, farewell: impl Display) -> Result<Process, String> {
         let mut command = CommandWrap::with_new(&program.command, |command| {
             command.args(&program.arguments);
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         });
         // In a group of its own, Ctrl+C does not reach it either, and so cannot pass for a crash.
         #[cfg(unix)]
@@ -104,9 +108,16 @@ impl Process {
                 .flatten()
                 .try_for_each(|it| read.send(it))
         });
+        let (stderr, (leave, last_words)) =
+            (child.stderr().take().expect("it is piped"), channel());
+        thread::spawn(move || {
+            let lines = qipan_protocol::lines(BufReader::new(stderr)).map_while(Result::ok);
+            let last = lines.flatten().filter(|line| !line.is_empty()).last()?;
+            leave.send(last.chars().take(MOST_LAST_WORDS).collect()).ok()
+        });
         let id = child.id();
         children.push(child);
-        Ok(Process { id, input, output, farewell: farewell.to_string() })
+        Ok(Process { id, input, output, last_words, farewell: farewell.to_string() })
     }
 
     /// If the program has gone, the next wait finds that out.
@@ -122,7 +133,10 @@ impl Process {
         answer: impl FnMut(&str) -> Option<T>,
     ) -> Result<T, String> {
         let started = Instant::now();
-        let answer = self.poll(patience, stop, answer)?;
+        let answer = self.poll(patience, stop, answer).map_err(|problem| {
+            let words = self.last_words.recv_timeout(TIME_TO_QUIT);
+            words.map_or(problem, |words| problem!("it crashed or quit, saying \"{words}\"", words))
+        })?;
         answer.ok_or_else(|| {
             problem!(
                 "it gave no answer in {seconds} s",

@@ -1,4 +1,4 @@
-//! The folder that a match is saved in.
+//! The folder that a match or a tournament is saved in.
 
 use std::fs::{self, File, TryLockError};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -76,12 +76,21 @@ pub(super) fn saved_games(
             .with_context(|| text!("{path} is not a game of a match", path = path.display()))?;
         let expected = identity.get_or_insert_with(|| game.match_identity.clone());
         if game.match_identity != *expected {
-            bail!(text!(
-                "{path} is from another match:\n  {found}\nand not\n  {expected}",
-                path = path.display(),
-                found = game.match_identity,
-                expected
-            ));
+            let (path, found) = (path.display(), &game.match_identity);
+            bail!(match game.is_of_tournament() {
+                true => text!(
+                    "{path} is from another tournament:\n  {found}\nand not\n  {expected}",
+                    path,
+                    found,
+                    expected
+                ),
+                false => text!(
+                    "{path} is from another match:\n  {found}\nand not\n  {expected}",
+                    path,
+                    found,
+                    expected
+                ),
+            });
         }
         Ok(game)
     });

@@ -1,96 +1,47 @@
-//! Playing a match.
+//! Playing a match or a tournament.
 
+mod contest;
 mod folder;
 mod openings;
 mod playing;
 mod results;
+pub(super) mod tournament;
 
-use std::sync::atomic::Ordering;
-
-use anyhow::{Context, Result, ensure};
-use qipan_arena::{Finished, Openings, Plan, Sprt, Tally};
-use qipan_core::{Shard, Text, text};
+use anyhow::{Result, ensure};
+use qipan_arena::Plan;
+use qipan_core::{Shard, text};
+use qipan_players::PlayerSpec;
 use qipan_session::Registry;
 
-use self::folder::{Folder, saved_games};
-use self::openings::read_openings;
-use self::playing::play_all;
+use self::contest::Contest;
+use self::openings::openings;
+use self::playing::Schedule;
 pub(super) use self::results::merge;
 use self::results::report;
-use super::{progress_bar, warn};
 use crate::arguments::{Match, Shared};
 
-const STATUS_AFTER_SIGNAL: i32 = 130;
-
 pub(super) fn run(registry: &Registry, arguments: &Match, shared: &Shared) -> Result<()> {
-    let plan = plan(registry, arguments, shared)?;
-    let shard = arguments.shard.unwrap_or(Shard::WHOLE);
-    // Both games of an opening go to the same shard.
-    let is_mine =
-        |number: usize| number <= arguments.games as usize && shard.holds((number - 1) / 2);
-    let lock = |path| Folder::lock(path, &plan.identity(), shard);
-    let (folder, mut tally) = (arguments.save.as_deref().map(lock).transpose()?, Tally::default());
-    if let Some(folder) = &arguments.save {
-        let saved = saved_games(registry, folder, &mut Some(plan.identity()))?;
-        saved
-            .iter()
-            .filter(|game| is_mine(game.result.number))
-            .for_each(|game| tally.add(&game.result));
-    }
-    let is_decided = |tally: &Tally| {
-        arguments.sprt.is_some_and(|it| tally.likelihood_ratio(it).abs() >= Sprt::BOUND)
-    };
-    let waiting: Vec<usize> = (1..=arguments.games as usize)
-        .filter(|&number| is_mine(number) && !tally.has(number))
-        .collect();
-    let bar =
-        progress_bar(tally.games() + waiting.len(), "games").with_position(tally.games() as u64);
-
-    let (signalled, is_over) = (qipan_host::watch_signals()?, is_decided(&tally));
-    let count = |game: Finished| {
-        folder.iter().try_for_each(|folder| folder.save(registry, &game))?;
-        if let Some(forfeit) = &game.result.forfeit {
-            let (number, problem) = (game.result.number, Text::of_problem(forfeit));
-            bar.suspend(|| warn(text!("game {number}: {problem}", number, problem)));
-        }
-        tally.add(&game.result);
-        bar.set_message(tally.to_string());
-        bar.inc(1);
-        Ok(!is_decided(&tally))
-    };
-    let played = match is_over {
-        true => Ok(()),
-        false => play_all(registry, &plan, waiting, arguments.jobs.into(), &signalled, count),
-    };
-    bar.finish_and_clear();
-    // However the match ends, the games that were played to the end are reported.
-    let reported = match played.is_ok() || tally.games() > 0 {
-        true => report(&plan.identity(), &tally, arguments.sprt, arguments.output.json),
-        false => Ok(()),
-    };
-    if played.is_ok() && signalled.load(Ordering::Relaxed) {
-        warn(text!("the match was interrupted"));
-        std::process::exit(STATUS_AFTER_SIGNAL);
-    }
-    played.and(reported)
-}
-
-fn plan(registry: &Registry, arguments: &Match, shared: &Shared) -> Result<Plan> {
+    let Match { sprt, ref conditions, ref output, .. } = *arguments;
     let game = registry.start(&arguments.game, None)?.spec();
-    let mut plan = Plan::new(&game, [arguments.player.parse()?, arguments.opponent.parse()?]);
-    ensure!(
-        plan.players.iter().all(|player| !player.is_human()),
-        text!("a match is between computers, so neither can be human")
-    );
-    plan.openings = match &arguments.openings {
-        Some(path) => Openings::Listed(
-            read_openings(registry, &game, path, shared)
-                .with_context(|| path.display().to_string())?,
-        ),
-        None => Openings::Random(arguments.opening_plies.into()),
-    };
-    plan.clock = arguments.clock;
+    let players = computers([&arguments.player, &arguments.opponent])?;
+    let mut plan = Plan::new(&game, players.try_into().expect("two were named"));
+    plan.openings = openings(registry, &game, conditions, shared)?;
+    plan.clock = conditions.clock;
     // Shards and a resumed match must agree on the openings without being told, so no seed is drawn.
     plan.seed = shared.given_seed().unwrap_or(plan.seed);
-    Ok(plan)
+    let shard = arguments.shard.unwrap_or(Shard::WHOLE);
+    // Both games of an opening go to the same shard.
+    let numbers = (1..=arguments.games as usize).filter(|it| shard.holds((it - 1) / 2)).collect();
+    Contest { schedule: Schedule::Match(&plan), numbers, shard, sprt, conditions }
+        .hold(registry, &|tally| report(&plan.identity(), tally, sprt, output.json))
+}
+
+fn computers<'a>(names: impl IntoIterator<Item = &'a String>) -> Result<Vec<PlayerSpec>> {
+    let players =
+        names.into_iter().map(|name| name.parse()).collect::<Result<Vec<PlayerSpec>, _>>()?;
+    ensure!(
+        players.iter().all(|player| !player.is_human()),
+        text!("a match is between computers, so neither can be human")
+    );
+    Ok(players)
 }

@@ -1,18 +1,32 @@
-//! A file of openings.
+//! How games begin.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use qipan_arena::Openings;
 use qipan_core::text;
 use qipan_host::files;
 use qipan_record::Source;
 use qipan_session::Registry;
 
-use crate::arguments::Shared;
+use crate::arguments::{Conditions, Shared};
 use crate::commands::source::moves_in;
 
+pub(super) fn openings(
+    registry: &Registry,
+    game: &str,
+    conditions: &Conditions,
+    shared: &Shared,
+) -> Result<Openings> {
+    let Some(path) = &conditions.openings else {
+        return Ok(Openings::Random(conditions.opening_plies.into()));
+    };
+    let listed = read_openings(registry, game, path, shared);
+    listed.map(Openings::Listed).with_context(|| path.display().to_string())
+}
+
 /// One list of moves on each line. Lines that start with `#`, and a heading `moves`, are not.
-pub(super) fn read_openings(
+fn read_openings(
     registry: &Registry,
     game: &str,
     path: &Path,

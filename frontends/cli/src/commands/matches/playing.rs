@@ -1,4 +1,4 @@
-//! Playing the games of a match side by side.
+//! Playing the games of a match or a tournament side by side.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -6,19 +6,35 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use anyhow::Result;
-use qipan_arena::{Finished, Plan};
-use qipan_core::{Side, Stop, Text};
+use qipan_arena::{Finished, Plan, Tournament};
+use qipan_core::{Limits, Side, Stop, Text};
 use qipan_host::Runner;
-use qipan_session::{Error, Registry};
+use qipan_session::{Error, Job, Registry};
 
 /// How often the wait for a game looks for a signal.
 const NAP: Duration = Duration::from_millis(20);
+
+/// Who plays each game, and how.
+#[derive(Clone, Copy)]
+pub(super) enum Schedule<'a> {
+    Match(&'a Plan),
+    Tournament(&'a Tournament),
+}
+
+impl Schedule<'_> {
+    pub(super) fn identity(self) -> String {
+        match self {
+            Schedule::Match(plan) => plan.identity(),
+            Schedule::Tournament(tournament) => tournament.identity(),
+        }
+    }
+}
 
 /// Plays the games `numbers`, `jobs` at a time, for as long as `count` asks for more and no signal
 /// comes. Games that are then under way are given up, and not counted.
 pub(super) fn play_all(
     registry: &Registry,
-    plan: &Plan,
+    schedule: Schedule,
     numbers: Vec<usize>,
     jobs: usize,
     signalled: &AtomicBool,
@@ -29,7 +45,7 @@ pub(super) fn play_all(
     let next = || waiting.lock().ok()?.next().filter(|_| !stop.is_requested());
     std::thread::scope(|scope| {
         for sender in std::iter::repeat_n(sender, jobs) {
-            let mut games = std::iter::from_fn(next).map(|it| play(registry, plan, it, stop));
+            let mut games = std::iter::from_fn(next).map(|it| play(registry, schedule, it, stop));
             scope.spawn(move || games.try_for_each(|game| sender.send(game).ok()));
         }
         let mut count_all = || loop {
@@ -51,17 +67,30 @@ pub(super) fn play_all(
 }
 
 /// A player that cannot be got ready is an error, and no loss.
-fn play(registry: &Registry, plan: &Plan, number: usize, stop: &Stop) -> Result<Finished, Error> {
+fn play(
+    registry: &Registry,
+    schedule: Schedule,
+    number: usize,
+    stop: &Stop,
+) -> Result<Finished, Error> {
     let go_on = || if stop.is_requested() { Err(Text::from("the match is over")) } else { Ok(()) };
-    let (mut runner, seats) = (Runner::new(registry), plan.seats(registry, number)?);
+    let seats = match schedule {
+        Schedule::Match(plan) => plan.seats(registry, number)?,
+        Schedule::Tournament(tournament) => tournament.seats(registry, number)?,
+    };
+    let mut runner = Runner::new(registry);
     for side in Side::BOTH {
         go_on()?;
         runner.prepare(&seats[side])?;
     }
-    plan.play(registry, number, &mut |job, limits| {
+    let think = &mut |job: &Job, limits: &Limits| {
         go_on()?;
         let mut limits = limits.clone();
         limits.stop = stop.clone();
         runner.run(job, &limits, &mut |_| {})
-    })
+    };
+    match schedule {
+        Schedule::Match(plan) => plan.play(registry, number, think),
+        Schedule::Tournament(tournament) => tournament.play(registry, number, think),
+    }
 }

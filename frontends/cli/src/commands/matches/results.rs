@@ -1,7 +1,7 @@
 //! The report on a match, and on the parts of one.
 
-use anyhow::{Context, Result};
-use qipan_arena::{Sprt, Tally};
+use anyhow::{Context, Result, ensure};
+use qipan_arena::{Finished, Sprt, Tally};
 use qipan_core::text;
 use qipan_host::Guard;
 use qipan_host::files::{self, FileError};
@@ -17,6 +17,13 @@ pub(crate) fn merge(registry: &Registry, arguments: &Merge, guard: &Guard) -> Re
     let (mut identity, mut games, mut tally) = (None, Vec::new(), Tally::default());
     for folder in &arguments.folders {
         games.extend(saved_games(registry, folder, &mut identity)?);
+        ensure!(
+            !games.iter().any(Finished::is_of_tournament),
+            text!(
+                "{path} holds a tournament, which is reported by running it again",
+                path = folder.display()
+            )
+        );
     }
     games.sort_by_key(|game| game.result.number);
     games.dedup_by_key(|game| game.result.number);
@@ -32,6 +39,11 @@ pub(crate) fn merge(registry: &Registry, arguments: &Merge, guard: &Guard) -> Re
     report(&identity, &tally, arguments.sprt, arguments.output.json)
 }
 
+/// Adding zero turns a negative zero into the plain one.
+pub(super) fn tenths(number: f64) -> f64 {
+    (number * 10.0).round() / 10.0 + 0.0
+}
+
 pub(super) fn report(
     identity: &str,
     tally: &Tally,
@@ -44,7 +56,6 @@ pub(super) fn report(
         ratio => (ratio, "undecided"),
     });
     if as_json {
-        let tenths = |number: f64| (number * 10.0).round() / 10.0;
         let [low, high] = tally.elo_bounds().map(|it| it.is_finite().then(|| tenths(it)));
         return print(json!({
             "wins": tally.wins(),
