@@ -1,6 +1,8 @@
 //! Qipan as an engine, other programs as players, and matches.
 
 mod support;
+#[path = "engines/ugi.rs"]
+mod ugi;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};

@@ -3,6 +3,8 @@
 #![cfg(unix)]
 
 mod support;
+#[path = "matches/tournaments.rs"]
+mod tournaments;
 
 use std::fs;
 use std::io::{BufRead, BufReader};

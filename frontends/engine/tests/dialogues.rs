@@ -1,6 +1,9 @@
 //! What interfaces and managers say, and what they must hear. A search that ought to be cut short is
 //! given hours, so that a fault shows as a hang and not by a stopwatch.
 
+#[path = "../../../tests/support/relay.rs"]
+mod relay;
+
 use qipan_engine::Engine;
 use qipan_gomoku::Gomoku;
 use qipan_session::Registry;
@@ -8,7 +11,8 @@ use qipan_xiangqi::Xiangqi;
 
 /// The answers of the engine for `game` to `lines`, which `;` parts, and then to the end of its input.
 fn hear(game: &str, lines: &str) -> Vec<String> {
-    let (registry, mut said) = (Registry::default().with::<Xiangqi>().with::<Gomoku>(), Vec::new());
+    let registry = Registry::default().with::<Xiangqi>().with::<Gomoku>().with::<relay::Relay>();
+    let mut said = Vec::new();
     Engine::new(&registry, game, 1).serve(lines.replace(';', "\n").as_bytes(), &mut said).unwrap();
     String::from_utf8(said).unwrap().lines().map(String::from).collect()
 }
@@ -125,4 +129,68 @@ fn a_brain_hears_end_and_yxstop_while_it_thinks() {
     assert_eq!(hear("gomoku", &format!("{HOURS};{STONES};INFO time_left 5;END")), ["OK"]);
     let said = hear("gomoku", &format!("{HOURS};{STONES};yxstop;RESTART;yxstop"));
     assert!(said.len() == 3 && said[1].contains(',') && said[2] == "OK", "{said:?}");
+}
+
+#[test]
+fn ugi_declares_the_game_and_its_options() {
+    let said = hear("gomoku:size=9", "ugi");
+    assert_eq!(
+        said[said.len() - 4..],
+        [
+            "option name UGI_Variant type combo default gomoku var gomoku",
+            "option name rule type combo default freestyle var freestyle var standard var renju",
+            "option name size type spin default 9 min 5 max 20",
+            "ugiok"
+        ]
+    );
+}
+
+#[test]
+fn queries_follow_the_position_and_the_options() {
+    let six = "position startpos moves a1 a3 b1 b3 c1 c3 e1 e3 f1 g3 d1";
+    let draw = "a1 c1 b1 d1 e1 a2 c2 b2 d2 e2 a3 c3 b3 d3 e3 a4 c4 b4 d4 e4 a5 c5 b5 d5 e5";
+    for (lines, answers) in [
+        ("uginewgame", "true false none"),
+        (six, "false true p1win"),
+        (&format!("setoption name Rule value Standard;{six}"), "false false none"),
+        (&format!("setoption name rule value renju;{six}"), "false true p2win"),
+        (&format!("setoption name size value 5;position startpos moves {draw}"), "false true draw"),
+        ("position startpos moves z9", "unknown unknown unknown"),
+        ("setoption name size value 9,rule=renju;position startpos", "unknown unknown unknown"),
+        ("setoption name UGI_Variant value xiangqi;position startpos", "unknown unknown unknown"),
+        ("setoption name size value 4;setoption name size value 5", "true false none"),
+    ] {
+        let said = hear("gomoku", &format!("ugi;{lines};query p1turn;query gameover;query result"));
+        let found = Vec::from_iter(said.iter().filter_map(|it| it.strip_prefix("response ")));
+        assert_eq!(found.join(" "), answers, "{lines}");
+    }
+}
+
+#[test]
+fn after_a_bad_option_there_is_no_move() {
+    for greeting in ["ugi", "uci"] {
+        let said = hear(
+            "gomoku",
+            &format!("{greeting};setoption name size value 4;position startpos;go depth 1"),
+        );
+        assert_eq!(
+            said[said.len() - 2..],
+            ["info string size must be a number from 5 to 20, not \"4\"", "bestmove (none)"]
+        );
+    }
+}
+
+#[test]
+fn ugi_reads_the_clock_of_the_side_that_is_really_to_move() {
+    for (moves, clocks) in [
+        ("", "p1time 50 p2time 999999999 p1inc 0 p2inc 999999999"),
+        ("a b", "p1time 999999999 p2time 50 p1inc 999999999 p2inc 0"),
+    ] {
+        let said = hear("relay", &format!("ugi;position startpos moves {moves};go {clocks}"));
+        assert!(said.last().unwrap().starts_with("bestmove"));
+    }
+    assert_eq!(
+        depths("ugi;go p1time 999999999 p2time 1 depth 6;go infinite;query result;quit")[0],
+        6
+    );
 }

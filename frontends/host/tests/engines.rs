@@ -2,12 +2,16 @@
 
 #![cfg(unix)]
 
+#[path = "../../../tests/support/relay.rs"]
+mod relay;
+
 use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
-use qipan_core::{Limits, Report, Score};
+use qipan_core::{Clock, Limits, Report, Score};
 use qipan_gomoku::Gomoku;
-use qipan_host::Runner;
+use qipan_host::{Runner, take_engine_warnings};
 use qipan_session::{Job, Registry, Seat};
 use qipan_tictactoe::TicTacToe;
 use qipan_xiangqi::Xiangqi;
@@ -31,7 +35,9 @@ impl Mock {
             format!("while read a b; do echo $a $b >>{path}.log; case $a in {cases} esac; done");
         fs::write(&path, script).unwrap();
         let player = format!("engine:cmd=sh,args={path},protocol={options}").parse().unwrap();
-        let runner = Runner::new(&Registry::default().with::<Xiangqi>().with::<Gomoku>());
+        let runner = Runner::new(
+            &Registry::default().with::<Xiangqi>().with::<Gomoku>().with::<relay::Relay>(),
+        );
         Mock { runner, seat: Seat::new(game.into(), None, player, 1), folder, progress: Vec::new() }
     }
 
@@ -229,4 +235,56 @@ fn prepared_players_are_not_built_again() {
         runner.run(&Job::new(seat, Vec::new()), &Limits::default(), &mut |_| {}).unwrap();
     }
     assert_eq!(READS.load(Ordering::Relaxed), 2);
+}
+
+/// A UGI engine of `game` that declares `options`, which `;` parts, and always plays `best`.
+fn ugi(game: &str, options: &str, best: &str) -> Mock {
+    let options = options.replace(';', "\\n");
+    let cases = format!(
+        "ugi) printf '{options}\\nugiok\\n';; isready) echo readyok;; go) echo bestmove {best};;"
+    );
+    Mock::new(game, "ugi", &cases)
+}
+
+#[test]
+fn a_plain_bot_hears_only_the_core_of_ugi() {
+    let mut bot = ugi("gomoku", "", "a1");
+    assert_eq!(bot.play("h8"), "a1");
+    bot.assert_heard("ugi;isready;uginewgame;isready;position startpos moves h8;go movetime 300");
+
+    let mut limits = Limits::default();
+    limits.clock = Some(Clock::new(Duration::from_secs(9), Duration::from_secs(1)));
+    bot.seat.position = Some(format!("{}14x o", "15/".repeat(14)));
+    bot.runner.run(&bot.job(""), &limits, &mut |_| {}).unwrap();
+    bot.assert_heard("/14x o;go p1time 9000 p2time 9000 p1inc 1000 p2inc 1000");
+}
+
+#[test]
+fn under_ugi_a_move_may_have_any_name_and_a_bot_may_ask_for_them_all() {
+    for best in ["0000", "007", "resign"] {
+        let mut bot = ugi("relay", "option name UGI_LegalMoves type check default true", best);
+        assert_eq!(bot.play("007 0000"), best);
+        bot.assert_heard("moves 007 0000;go movetime 300 searchmoves 0000 007 resign a b c");
+    }
+}
+
+#[test]
+fn a_games_options_are_set_or_else_refused_or_warned_of() {
+    let declared = "option name Size type spin default 7 min 5 max 15";
+    let mut bot = ugi("gomoku", declared, "a1");
+    bot.play("");
+    bot.assert_heard("ugi;setoption name Size value 15;isready");
+    let mut bot = ugi("gomoku:size=16", declared, "a1");
+    assert!(bot.run(&bot.job("")).unwrap_err().ends_with("its option size cannot be 16"));
+    assert_eq!(take_engine_warnings(), []);
+
+    // Under UCI the position tells the odds. Under UGI it is not sent.
+    let mut engine = Mock::uci("uci", ":", "bestmove h2e2");
+    engine.seat.game = "xiangqi:odds=horse,limit=60".into();
+    engine.play("");
+    engine.assert_heard("uci;setoption name limit value 60;ucinewgame");
+    ugi("xiangqi:odds=chariot", "", "h2e2").play("");
+    let warnings = Vec::from_iter(take_engine_warnings().iter().map(|it| it.to_string()));
+    let unsure = Vec::from_iter(warnings.iter().filter_map(|it| it.rsplit(' ').next()));
+    assert_eq!(unsure, ["limit=60", "odds=chariot"]);
 }
