@@ -52,9 +52,9 @@ fn each_pair_plays_each_opening_from_both_sides_and_odd_games_are_shared_out() {
     let (tournament, registry) = (tournament(5), Registry::default().with::<TicTacToe>());
     let mut begun = [[0; 5]; 5];
     tournament.numbers(3).map(|it| places(&tournament, it)).for_each(|[a, b]| begun[a][b] += 1);
-    for one in 0..5 {
-        assert_eq!(begun[one].iter().sum::<usize>(), 6);
-        assert!((0..one).all(|other| begun[one][other] * begun[other][one] == 2));
+    for (one, row) in begun.iter().enumerate() {
+        assert_eq!(row.iter().sum::<usize>(), 6);
+        assert!((0..one).all(|other| row[other] * begun[other][one] == 2));
     }
 
     let mut worker = Worker::new(&registry);
