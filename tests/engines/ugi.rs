@@ -57,6 +57,8 @@ fn a_bot_that_misbehaves_forfeits_and_one_in_the_dark_is_warned_of_once() {
         assert!(said.contains(&format!("forfeits: {why}")), "{said}");
         assert_eq!(said.matches("may not be playing with size=7").count(), 1, "{said}");
     }
+    let said = output(&["play", "gomoku:size=7", "--second", &bot], "");
+    assert!(said.contains("may not be playing with size=7"), "{said}");
 }
 
 #[test]

@@ -161,7 +161,8 @@ impl<W: Write> LineMode<W> {
         let [below, above] = [below, above].map(Option::unwrap_or_default);
         writeln!(self.output, "\n{above}{view}\n{below}")?;
         let trouble = self.host.take_trouble().map(|it| Text::of(&it));
-        let mut lines = trouble.into_iter().chain(warnings).chain(place).chain([headline]);
+        let trouble = qipan_host::take_engine_warnings().into_iter().chain(trouble);
+        let mut lines = trouble.chain(warnings).chain(place).chain([headline]);
         lines.try_for_each(|line| self.say(&line))
     }
 

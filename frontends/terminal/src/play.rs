@@ -43,6 +43,13 @@ impl Play {
     }
 
     pub(crate) fn refresh(&mut self) {
+        // The computer's move would wipe a remark out before it could be read.
+        if self.host.session().job().is_none() {
+            let warnings = qipan_host::take_engine_warnings().into_iter();
+            let all = warnings
+                .reduce(|one, next| Text::each(&|it| [one.get(it), next.get(it)].join("; ")));
+            all.into_iter().for_each(|words| self.host.remark(words));
+        }
         if let Some(trouble) = self.host.take_trouble() {
             self.host.remark(Text::of(&trouble));
         }
