@@ -24,6 +24,7 @@ mod file;
 mod judge;
 mod learned;
 mod network;
+mod viewed;
 
 pub use describer::Describer;
 pub use file::WeightsError;

@@ -19,6 +19,9 @@ struct Symmetry {
 
 impl Symmetry {
     fn of(self, cell: Cell, view: &View) -> Cell {
+        if cell.holder().is_some() {
+            return cell;
+        }
         let column =
             if self.mirrors_columns { view.columns - 1 - cell.column } else { cell.column };
         let row = if self.mirrors_rows { view.rows - 1 - cell.row } else { cell.row };
@@ -35,7 +38,7 @@ impl Symmetry {
             if state(&game) != state(&turned)
                 || view
                     .all_cells()
-                    .any(|cell| view.piece(cell) != other.piece(self.of(cell, &view)))
+                    .any(|cell| contents(&view, cell) != contents(&other, self.of(cell, &view)))
             {
                 return false;
             }
@@ -56,11 +59,19 @@ impl Symmetry {
     }
 }
 
+/// All that the features of `cell` are made from, if the board has it.
+fn contents(view: &View, cell: Cell) -> Option<impl PartialEq> {
+    let site = view.site(cell).map(|site| (site.region, site.count, &site.stack));
+    view.contains(cell).then(|| (view.piece(cell), site))
+}
+
 /// The game's own feature set, or else that of `describer` with the symmetries that the game has.
 pub(crate) fn feature_set<G: Playable>(start: &G, describer: &Describer) -> FeatureSet {
     G::feature_set().unwrap_or_else(|| {
         let (view, mut rng) = (start.view(), Rng::new(1));
-        let cells: Vec<Cell> = view.all_cells().collect();
+        let cells: Vec<Cell> = View::cells(view.columns, view.rows).all_cells().collect();
+        let on_board = describer.count() - describer.in_hand();
+        let family = |number: usize| number.min(on_board) / cells.len() + number.saturating_sub(on_board);
         let set = FeatureSet::new(describer.name(), describer.count());
         let ways = 1..if view.columns == view.rows { 8 } else { 4 };
         ways.map(|way| Symmetry {
@@ -69,8 +80,11 @@ pub(crate) fn feature_set<G: Playable>(start: &G, describer: &Describer) -> Feat
             transposes: way & 4 > 0,
         })
         .filter(|turn| (0..TRIAL.0).all(|_| turn.holds(start, &mut rng)))
-        .fold(set.grouped(|number| number / cells.len()), |set, turn| {
+        .fold(set.grouped(family), |set, turn| {
             set.symmetry(|number| {
+                if number >= on_board {
+                    return number;
+                }
                 let place = number % cells.len();
                 let Cell { column, row } = turn.of(cells[place], &view);
                 number - place + usize::from(row) * usize::from(view.columns) + usize::from(column)

@@ -1,6 +1,6 @@
 //! Holding moves that came as text to the rules of their game.
 
-use qipan_core::{MoveList, Playable, Text, text};
+use qipan_core::{MoveList, Playable, Text, View, text};
 use qipan_record::{NodeId, Tree};
 
 use crate::BadMove;
@@ -142,8 +142,14 @@ fn check_in<G: Playable>(mut game: G, tree: &mut Tree, dialect: &str) -> Vec<Bad
         }
     }
     // The walk has come back to the start.
-    let places = |mv: &G::Move| game.gesture(*mv).cells.len() < 2;
-    let counts_each = !faults.is_empty() && MoveList::legal(&game).iter().all(places);
+    let clicks = |mv: &G::Move| game.gesture(*mv).cells.len();
+    let counts_each = !faults.is_empty() && counts_each(&game.view(), MoveList::legal(&game).iter().map(clicks));
     faults.iter_mut().for_each(|fault| fault.counts_each = counts_each);
     faults
+}
+
+/// Whether each move has a number of its own, as on numbered stones, in a game whose moves take so
+/// many `clicks`. Pieces that come from a hand move on later, so those games are numbered in pairs.
+pub(crate) fn counts_each(view: &View, mut clicks: impl Iterator<Item = usize>) -> bool {
+    clicks.all(|count| count < 2) && view.all_cells().all(|cell| cell.holder().is_none())
 }

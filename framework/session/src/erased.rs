@@ -74,6 +74,10 @@ impl<G: Playable> Position for Erased<G> {
         cells.iter().all(|&cell| view.contains(cell)).then(|| self.game.refusal(cells))?
     }
 
+    fn prompt(&self, cells: &[Cell]) -> Option<Text> {
+        self.game.prompt(cells)
+    }
+
     fn purpose(&self, text: &str) -> Option<Text> {
         self.game.purpose(read(&self.game, text).ok()?)
     }

@@ -57,10 +57,7 @@ fn necessity(position: &dyn Position, best: &str) -> Option<Text> {
 
 /// The pieces of `side` that `before` has and `after` has not.
 fn lost(before: &View, after: &View, side: Side) -> Vec<Piece> {
-    let army = |view: &View| -> Vec<Piece> {
-        let pieces = view.all_cells().filter_map(|cell| view.piece(cell));
-        pieces.filter(|piece| piece.side == side).cloned().collect()
-    };
+    let army = |view| Vec::from_iter(in_play(view).filter(|piece| piece.side == side).cloned());
     let mut lost = army(before);
     army(after).iter().for_each(|piece| drop(take_like(&mut lost, piece)));
     lost
@@ -72,8 +69,13 @@ fn take_like(pieces: &mut Vec<Piece>, model: &Piece) -> Option<Piece> {
 }
 
 fn is_capture(before: &View, after: &View) -> bool {
-    let count = |view: &View| view.all_cells().filter_map(|cell| view.piece(cell)).count();
-    count(after) < count(before)
+    in_play(after).count() < in_play(before).count()
+}
+
+/// The pieces that stand singly on the board and belong to a side.
+fn in_play(view: &View) -> impl Iterator<Item = &Piece> {
+    let single = view.all_cells().filter(|&cell| view.site(cell).is_none_or(|it| it.stack.is_empty()));
+    single.filter_map(|cell| view.piece(cell)).filter(|piece| !piece.is_neutral)
 }
 
 /// What the first move of `line` takes, and what the exchange that it starts comes to. The

@@ -31,7 +31,7 @@ pub enum Intent {
     Deselect,
     /// Plays a move, after a question if the game warns against it.
     Move {
-        /// The move, in any notation.
+        /// The move, in any notation. The names of some of its cells are as good as clicks on them.
         text: String,
     },
     /// Turns the board round.
@@ -97,7 +97,7 @@ impl Session {
             self.remark = None;
         }
         self.respond(intent).unwrap_or_else(|reason| {
-            (self.hand, self.remark) = (Hand::default(), Some(reason));
+            self.remark = Some(reason);
             Response::Redraw
         })
     }
@@ -120,13 +120,7 @@ impl Session {
                 self.hand = Hand::default();
                 Response::Redraw
             }
-            Intent::Move { text } => match self.read_move(&text) {
-                Ok(mv) => self.offer(&[&mv]),
-                Err(reason) => {
-                    info!(text, %reason, "refused");
-                    return Err(text!("{name}: {problem}", name = text, problem = reason));
-                }
-            },
+            Intent::Move { text } => self.type_move(&text)?,
             Intent::Flip => {
                 self.is_turned ^= true;
                 Response::Redraw
@@ -194,7 +188,7 @@ impl Session {
             Intent::Click(cell) | Intent::Aim(cell) => board.click(&cells, cell),
             // A piece that is dropped on another of its side is not put down for that one.
             Intent::Drag { from, to } if holds(from) => match board.click(&cells, to) {
-                Click::Selects(cells) if cells.len() == 1 => Click::Refused(vec![from, to]),
+                Click::Selects(cells) if !board.is_half_made(&cells) => Click::Refused(vec![from, to]),
                 click => click,
             },
             // A piece that cannot be picked up is refused as a tap on it would be.
@@ -219,7 +213,41 @@ impl Session {
             }
             (Click::Completes(moves), _) => return Ok(self.offer(&moves)),
             (Click::Selects(cells), _) => self.hand.cells = cells,
-            (Click::Refused(cells), _) => return Err(self.explain(&cells)),
+            (Click::Refused(refused), _) => {
+                // A slip puts a piece down, but does not undo the steps that it has made.
+                self.hand.cells = if board.is_half_made(&cells) { cells } else { Vec::new() };
+                return Err(self.explain(&refused));
+            }
+        }
+        Ok(Response::Redraw)
+    }
+
+    /// A whole move, or the next steps of one.
+    fn type_move(&mut self, text: &str) -> Result<Response, Text> {
+        let (position, legal) = (self.cursor.position(), self.legal_moves());
+        let board = Clickable { view: &position.view(), turn: position.turn(), legal: &legal };
+        let (begun, whole) = (std::mem::take(&mut self.hand).cells, self.read_move(text));
+        let onward = board.typed(&begun, text).filter(|_| !begun.is_empty());
+        let whole_or_start = || match &whole {
+            Ok(mv) => Some(Click::Completes(vec![mv])),
+            Err(_) => board.typed(&[], text),
+        };
+        match (onward.or_else(whole_or_start), &whole) {
+            (Some(Click::Completes(moves)), _) => return Ok(self.offer(&moves)),
+            (Some(Click::Selects(cells)), _) => {
+                let targets = board.selection(&cells, None).targets;
+                let names = Vec::from_iter(targets.into_iter().map(|it| board.view.name(it)));
+                if !cells.is_empty() {
+                    self.remark(text!("Next: {names}", names = names.join(" ")));
+                }
+                self.hand.cells = cells;
+            }
+            (_, Err(reason)) => {
+                info!(text, %reason, "refused");
+                self.hand.cells = if board.is_half_made(&begun) { begun } else { Vec::new() };
+                return Err(text!("{name}: {problem}", name = text, problem = reason));
+            }
+            _ => {}
         }
         Ok(Response::Redraw)
     }

@@ -29,6 +29,7 @@ mod erased;
 mod error;
 mod files;
 mod form;
+mod half_made;
 mod hint;
 mod intent;
 mod job;

@@ -39,6 +39,9 @@ pub trait Position: Any + Send + sealed::Sealed {
     /// Why clicking `cells` is no move.
     fn refusal(&self, cells: &[Cell]) -> Option<Text>;
 
+    /// What the game says is to be done next, once `cells` of a legal move have been clicked.
+    fn prompt(&self, cells: &[Cell]) -> Option<Text>;
+
     /// What the game says that the move `text` does.
     fn purpose(&self, text: &str) -> Option<Text>;
 

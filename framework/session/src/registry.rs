@@ -4,7 +4,7 @@ use qipan_core::{GameInfo, Options, Playable, Side, Spec, SpecError, Text};
 use qipan_players::PlayerSpec;
 use qipan_record::{Format, Json, Record, Tree};
 
-use crate::checking::STANDARD;
+use crate::checking::{STANDARD, counts_each};
 use crate::erased::Erased;
 use crate::{BadMove, Error, Position};
 
@@ -123,12 +123,11 @@ impl Registry {
         moves: impl IntoIterator<Item = &'a str>,
     ) -> Result<Box<dyn Position>, Error> {
         let start = self.start(game, position)?;
-        let only_places =
-            |it: &dyn Position| it.legal_moves().iter().all(|mv| mv.gesture.cells.len() < 2);
+        let clicks = || start.legal_moves().into_iter().map(|mv| mv.gesture.cells.len());
         let mut position = start.duplicate();
         for (ply, text) in (1..).zip(moves) {
             position.play(text, None).map_err(|reason| BadMove {
-                counts_each: only_places(&*start),
+                counts_each: counts_each(&start.view(), clicks()),
                 ply,
                 in_variation: false,
                 text: text.into(),

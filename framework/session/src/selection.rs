@@ -42,47 +42,87 @@ pub(crate) struct Clickable<'a> {
 }
 
 impl<'a> Clickable<'a> {
-    /// A click on `cell` after `earlier` ones.
+    /// A click on `cell` after `earlier` ones. A move that could go on is ended by a second click
+    /// on its last cell, and any other step is taken back by one.
     pub(crate) fn click(&self, earlier: &[Cell], cell: Cell) -> Click<'a> {
-        if let Some(rest) = earlier.strip_suffix(&[cell]) {
-            return Click::Selects(rest.into());
-        }
-        let cells = [earlier, &[cell]].concat();
-        let complete = Vec::from_iter(self.legal.iter().filter(|mv| mv.gesture.matches(&cells)));
-        match self.legal {
-            _ if !complete.is_empty() => Click::Completes(complete),
+        let cells = [self.of_gesture(earlier), &[cell]].concat();
+        let (complete, before) = (self.completed(&cells), earlier.strip_suffix(&[cell]));
+        match (self.legal, before) {
             _ if self.next_cells(&cells).next().is_some() => Click::Selects(cells),
+            _ if !complete.is_empty() => Click::Completes(complete),
+            (_, Some(before)) if self.completed(earlier).is_empty() => Click::Selects(before.into()),
+            (_, Some(_)) => Click::Completes(self.completed(earlier)),
             _ if self.can_pick_up(cell) => Click::Selects(vec![cell]),
             // A forced pass is made by a click anywhere.
-            [only] if only.gesture.cells.is_empty() => Click::Completes(vec![only]),
+            ([only], _) if only.gesture.cells.is_empty() => Click::Completes(vec![only]),
             _ => Click::Refused(cells),
         }
     }
 
-    pub(crate) fn selection(&self, cells: &[Cell], aim: Option<Cell>) -> Selection {
-        let mut live = Vec::new();
+    /// The click that typing `text` after `earlier` clicks comes to, if it names the next cells of
+    /// a move as the board does. Signs such as `-` and `x` may stand between them.
+    pub(crate) fn typed(&self, earlier: &[Cell], text: &str) -> Option<Click<'a>> {
+        let (earlier, text) = (self.of_gesture(earlier), text.trim().to_lowercase());
+        let named = |cells: &[Cell]| {
+            let mut rest = text.as_str();
+            for (count, &cell) in (1..).zip(cells) {
+                let name = self.view.name(cell).to_lowercase();
+                let bare = rest.trim_start_matches(['-', 'x', ':', ' ']);
+                let after = rest.strip_prefix(&name).or(bare.strip_prefix(&name));
+                rest = after.filter(|after| !after.starts_with(char::is_numeric))?;
+                if rest.is_empty() {
+                    return Some(count);
+                }
+            }
+            None
+        };
+        let onward = self.legal.iter().find_map(|LegalMove { gesture, .. }| {
+            let count = named(gesture.cells.strip_prefix(earlier)?)?;
+            gesture.cells[..earlier.len() + count].split_last()
+        });
+        let again = earlier.last().filter(|&&last| named(&[last]).is_some());
+        onward.or(again.map(|last| (last, earlier))).map(|(&last, before)| self.click(before, last))
+    }
+
+    pub(crate) fn selection(&self, clicked: &[Cell], aim: Option<Cell>) -> Selection {
+        let (cells, mut live) = (self.of_gesture(clicked), Vec::new());
         for (place, LegalMove { gesture, .. }) in self.legal.iter().enumerate() {
             match gesture.cells.strip_prefix(cells) {
                 Some([last]) => {
                     live.extend(gesture.also.iter().chain([last]).map(|&it| (it, Some(place))))
                 }
                 Some([next, ..]) => live.push((*next, None)),
-                _ => {}
+                Some([]) => live.extend(cells.last().map(|&last| (last, Some(place)))),
+                None => {}
             }
         }
         let pieces = self.view.all_cells().filter(|&cell| self.view.piece(cell).is_some());
         live.extend(pieces.filter(|&cell| self.can_pick_up(cell)).map(|cell| (cell, None)));
-        Selection { cells: cells.into(), aim, targets: self.targets(cells), live }
+        Selection { cells: clicked.into(), aim, targets: self.targets(clicked), live }
     }
 
-    fn targets(&self, cells: &[Cell]) -> Vec<Cell> {
-        if !cells.is_empty() {
-            return self.next_cells(cells).collect();
+    /// Whether `cells` have done more than pick up a piece.
+    pub(crate) fn is_half_made(&self, cells: &[Cell]) -> bool {
+        cells.len() > 1 || cells.first().is_some_and(|&first| self.view.piece(first).is_none())
+    }
+
+    /// The moves that `cells` are the whole of.
+    pub(crate) fn completed(&self, cells: &[Cell]) -> Vec<&'a LegalMove> {
+        self.legal.iter().filter(|mv| mv.gesture.matches(cells)).collect()
+    }
+
+    fn targets(&self, clicked: &[Cell]) -> Vec<Cell> {
+        let mut targets = Vec::from_iter(self.next_cells(self.of_gesture(clicked)));
+        targets.sort_by_key(|cell| (cell.row, cell.column));
+        targets.dedup();
+        if self.of_gesture(clicked).is_empty() {
+            targets.retain(|&cell| self.is_open(cell));
         }
-        let gestures = self.legal.iter().map(|mv| &mv.gesture.cells);
-        let placements = Vec::from_iter(gestures.filter(|it| it.len() == 1).map(|it| it[0]));
-        let empty = self.view.all_cells().filter(|&cell| self.view.piece(cell).is_none()).count();
-        if placements.len() as f32 <= MOST_DOTTED * empty as f32 { placements } else { Vec::new() }
+        let open = || self.view.all_cells().filter(|&cell| self.is_open(cell)).count();
+        if clicked.is_empty() && targets.len() as f32 > MOST_DOTTED * open() as f32 {
+            targets.clear();
+        }
+        targets
     }
 
     fn next_cells(&self, cells: &[Cell]) -> impl Iterator<Item = Cell> {
@@ -91,10 +131,30 @@ impl<'a> Clickable<'a> {
             .filter_map(move |mv| mv.gesture.cells.strip_prefix(cells)?.first().copied())
     }
 
+    /// Whether a piece could be put on `cell`, by the look of it.
+    fn is_open(&self, cell: Cell) -> bool {
+        let is_played_on = self.view.site(cell).is_none_or(|site| site.shape.is_played_on());
+        is_played_on && cell.holder().is_none() && self.view.piece(cell).is_none()
+    }
+
+    /// Where one click places a piece, a person may take it from the hand first all the same.
+    fn is_supply(&self, cell: Cell) -> bool {
+        cell.holder() == Some(self.turn)
+            && self.view.piece(cell).is_some()
+            && self.next_cells(&[]).all(|first| first.holder().is_none())
+            && self.next_cells(&[]).any(|first| self.is_open(first))
+    }
+
+    /// Those of the cells `clicked` that gestures have.
+    fn of_gesture<'b>(&self, clicked: &'b [Cell]) -> &'b [Cell] {
+        if matches!(clicked, &[only] if self.is_supply(only)) { &[] } else { clicked }
+    }
+
     /// A piece with no move can still be picked up, so that its owner can be told why not.
     fn can_pick_up(&self, cell: Cell) -> bool {
-        let is_own = self.view.piece(cell).is_some_and(|piece| piece.side == self.turn);
-        let mut journeys = self.legal.iter().map(|mv| &mv.gesture.cells).filter(|it| it.len() > 1);
-        journeys.any(|cells| is_own || cells[0] == cell)
+        let is_own = self.view.piece(cell).is_some_and(|piece| piece.owner() == Some(self.turn));
+        let gestures = self.legal.iter().map(|mv| &mv.gesture.cells);
+        let mut journeys = gestures.filter(|it| it.len() > 1 && self.view.piece(it[0]).is_some());
+        journeys.any(|cells| is_own || cells[0] == cell) || self.is_supply(cell)
     }
 }

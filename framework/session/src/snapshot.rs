@@ -3,6 +3,7 @@ use qipan_players::PlayerSpec;
 use qipan_record::Tree;
 use serde::Serialize;
 
+use crate::checking::counts_each;
 use crate::{Analysis, LegalMove, Review, Session, ShownMove};
 
 /// The game as there is to see it now.
@@ -168,12 +169,12 @@ impl Session {
                 position.play_and_show(tree.text(node), notation);
             PlayedMove { number: 0, side, text, notated, cells, alternatives }
         });
-        numbered(moves.collect())
+        numbered(moves.collect(), &position.view())
     }
 }
 
-fn numbered(mut moves: Vec<PlayedMove>) -> Vec<PlayedMove> {
-    let counts_each = moves.iter().all(|mv| mv.cells.len() < 2);
+fn numbered(mut moves: Vec<PlayedMove>, view: &View) -> Vec<PlayedMove> {
+    let counts_each = counts_each(view, moves.iter().map(|mv| mv.cells.len()));
     let (mut number, mut last_side) = (0, None);
     for mv in &mut moves {
         let is_reply = (last_side.replace(mv.side), mv.side) == (Some(Side::First), Side::Second);

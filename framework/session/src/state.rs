@@ -1,6 +1,6 @@
 //! A snapshot, with all else that a front-end would have to work out in order to draw it.
 
-use qipan_core::{BySide, Side, Text};
+use qipan_core::{BySide, Side, Text, text};
 use serde::Serialize;
 
 use crate::selection::Clickable;
@@ -10,7 +10,7 @@ use crate::{Answers, Selection, Session, Snapshot, words};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct State {
-    /// The game.
+    /// The game. Its view shows as much of the move being made as has been clicked.
     pub snapshot: Snapshot,
     /// The move being made.
     pub selection: Selection,
@@ -20,7 +20,7 @@ pub struct State {
     pub remark: Option<Text>,
     /// The record's title, or the game's.
     pub title: Text,
-    /// Whose move it is, or how the game ended.
+    /// Whose move it is and what is left to do of it, or how the game ended.
     pub headline: Text,
     /// Who holds each side.
     pub seats: BySide<Text>,
@@ -56,18 +56,26 @@ impl State {
 impl Session {
     /// What there is to draw now.
     pub fn state(&self) -> State {
-        let snapshot = self.snapshot();
-        let Snapshot { view, turn, legal, .. } = &snapshot;
+        let (mut snapshot, position, clicked) = (self.snapshot(), self.cursor.position(), &self.hand.cells);
+        let board = Clickable { view: &snapshot.view, turn: snapshot.turn, legal: &snapshot.legal };
+        let (selection, status) = (board.selection(clicked, self.hand.aim), words::headline(&snapshot));
+        let headline = match board.prompt(position, clicked) {
+            Some(prompt) => text!("{name}: {problem}", name = status, problem = prompt),
+            None => status,
+        };
+        if let Some(view) = board.half_made(position, clicked) {
+            snapshot.view = view;
+        }
+        let legal = &snapshot.legal;
         let search = words::search(&snapshot);
         let line = snapshot.search.as_ref().filter(|it| legal.is_empty() || !it.is_played);
         let mut from_middle = legal.iter().skip(legal.len() / 2).chain(legal);
         State {
-            selection: Clickable { view, turn: *turn, legal }
-                .selection(&self.hand.cells, self.hand.aim),
+            selection,
             is_flipped: self.is_flipped(),
             remark: self.remark.clone(),
             title: words::title(&snapshot),
-            headline: words::headline(&snapshot),
+            headline,
             seats: BySide::from_fn(|side| words::player(&snapshot, side)),
             seated: BySide::from_fn(|side| Answers::for_opponent(&self.players[side])),
             people: BySide::from_fn(|side| self.players[side].is_human()),

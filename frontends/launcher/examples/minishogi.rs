@@ -148,9 +148,10 @@ impl Position {
         for (kind, _) in KINDS.into_iter().zip(self.hands[self.turn]).filter(|held| held.1 > 0) {
             let drops =
                 self.board.empty_cells().map(|to| Move { kind, from: None, to, promotes: false });
-            moves.extend(drops.filter(|&drop| kind != Pawn || self.allows_pawn(drop)));
+            moves.extend(drops);
         }
         moves.retain(|mv| !self.after(mv).is_in_check(self.turn));
+        moves.retain(|mv| mv.kind != Pawn || mv.from.is_some() || self.allows_pawn(mv));
         moves
     }
 }
