@@ -52,7 +52,12 @@ impl Viewed {
     /// Those that `name` stands for, on a board of the size of `view`.
     pub(crate) fn named(view: &View, name: &str) -> Viewed {
         let (board, kinds) = name.split_once(": ").unwrap_or_default();
-        Viewed::new(view, kinds.chars().collect(), board.contains("sites"), board.contains("counts"))
+        Viewed::new(
+            view,
+            kinds.chars().collect(),
+            board.contains("sites"),
+            board.contains("counts"),
+        )
     }
 
     fn new(view: &View, kinds: Vec<char>, has_sites: bool, has_counts: bool) -> Viewed {

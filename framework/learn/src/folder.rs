@@ -6,7 +6,7 @@ use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use qipan_core::{Shard, Text, text};
+use qipan_core::{GameInfo, Shard, Text, text};
 use qipan_eval::Network;
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +46,7 @@ pub(crate) struct Folder<'a>(pub(crate) &'a Path);
 
 impl Folder<'_> {
     /// The journal, which must be of `game`. A new folder is given one.
-    pub(crate) fn open(&self, game: &str) -> Result<Journal, Error> {
+    pub(crate) fn open(&self, info: &GameInfo, game: &str) -> Result<Journal, Error> {
         fs::create_dir_all(self.0).map_err(at(self.0))?;
         let path = self.0.join(JOURNAL);
         if !path.exists() {
@@ -65,7 +65,8 @@ impl Folder<'_> {
                 known = VERSION
             )));
         }
-        let journal: Journal = serde_json::from_value(value).map_err(at(&path))?;
+        let mut journal: Journal = serde_json::from_value(value).map_err(at(&path))?;
+        journal.game = info.updated(&journal.game).unwrap_or(journal.game);
         if journal.game != game {
             return Err(at(self.0)(text!(
                 "it is for {found}, not {wanted}",

@@ -29,7 +29,7 @@ pub fn learn<G: Playable>(
     }
     parallel::on_threads(plan, &|| {
         let folder = Folder(&plan.folder);
-        let mut journal = folder.open(&options.to_string())?;
+        let mut journal = folder.open(&G::info(), &options.to_string())?;
         let (mut trainer, mut games) = (Trainer::<G>::new(options, plan, news)?, 0);
         while plan.rounds.is_none_or(|most| journal.rounds.len() < most) {
             let round = journal.rounds.len() + 1;

@@ -71,7 +71,8 @@ pub(crate) fn feature_set<G: Playable>(start: &G, describer: &Describer) -> Feat
         let (view, mut rng) = (start.view(), Rng::new(1));
         let cells: Vec<Cell> = View::cells(view.columns, view.rows).all_cells().collect();
         let on_board = describer.count() - describer.in_hand();
-        let family = |number: usize| number.min(on_board) / cells.len() + number.saturating_sub(on_board);
+        let family =
+            |number: usize| number.min(on_board) / cells.len() + number.saturating_sub(on_board);
         let set = FeatureSet::new(describer.name(), describer.count());
         let ways = 1..if view.columns == view.rows { 8 } else { 4 };
         ways.map(|way| Symmetry {

@@ -143,7 +143,8 @@ fn check_in<G: Playable>(mut game: G, tree: &mut Tree, dialect: &str) -> Vec<Bad
     }
     // The walk has come back to the start.
     let clicks = |mv: &G::Move| game.gesture(*mv).cells.len();
-    let counts_each = !faults.is_empty() && counts_each(&game.view(), MoveList::legal(&game).iter().map(clicks));
+    let counts_each =
+        !faults.is_empty() && counts_each(&game.view(), MoveList::legal(&game).iter().map(clicks));
     faults.iter_mut().for_each(|fault| fault.counts_each = counts_each);
     faults
 }

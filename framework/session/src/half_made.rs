@@ -13,12 +13,14 @@ impl Clickable<'_> {
     /// clicked first gets the piece that the whole move leaves there.
     pub(crate) fn half_made(&self, position: &dyn Position, cells: &[Cell]) -> Option<View> {
         let whole = self.legal.iter().find(|mv| mv.gesture.cells.starts_with(cells));
-        let (whole, mut after) = (whole.filter(|_| self.is_half_made(cells))?, position.duplicate());
+        let (whole, mut after) =
+            (whole.filter(|_| self.is_half_made(cells))?, position.duplicate());
         after.play(&whole.text, None).ok()?;
         let (mut view, after, mut held) = (self.view.clone(), after.view(), None);
         for &cell in cells {
             // Piles and stacks take pieces in their own ways.
-            let is_simple = view.contains(cell) && view.site(cell).is_none_or(|it| it.stack.is_empty());
+            let is_simple =
+                view.contains(cell) && view.site(cell).is_none_or(|it| it.stack.is_empty());
             let owner = view.piece(cell).map(|piece| piece.owner());
             let arrives = match (held, owner) {
                 (Some(from), _) if owner != Some(Some(self.turn)) && is_simple => view.take(from),
@@ -36,7 +38,8 @@ impl Clickable<'_> {
     /// What a person should do next, if that needs saying.
     pub(crate) fn prompt(&self, position: &dyn Position, cells: &[Cell]) -> Option<Text> {
         let is_begun = self.legal.iter().any(|mv| mv.gesture.cells.starts_with(cells));
-        let own = (!self.legal.is_empty()).then(|| position.prompt(if is_begun { cells } else { &[] }))?;
+        let own = (!self.legal.is_empty())
+            .then(|| position.prompt(if is_begun { cells } else { &[] }))?;
         own.or_else(|| match cells.last() {
             Some(&last) if !self.completed(cells).is_empty() => {
                 Some(text!("go on, or choose {name} again to stop", name = self.view.name(last)))

@@ -74,7 +74,8 @@ fn is_capture(before: &View, after: &View) -> bool {
 
 /// The pieces that stand singly on the board and belong to a side.
 fn in_play(view: &View) -> impl Iterator<Item = &Piece> {
-    let single = view.all_cells().filter(|&cell| view.site(cell).is_none_or(|it| it.stack.is_empty()));
+    let single =
+        view.all_cells().filter(|&cell| view.site(cell).is_none_or(|it| it.stack.is_empty()));
     single.filter_map(|cell| view.piece(cell)).filter(|piece| !piece.is_neutral)
 }
 

@@ -135,7 +135,8 @@ impl Session {
                 Response::Command(first.unwrap_or(usual))
             }
             Intent::PlayOnAgainst { opponent } => {
-                let opponent = opponent.parse::<PlayerSpec>().map_err(|error| Text::of(&error))?;
+                let opponent =
+                    self.registry.player(&self.record().game, &opponent).map_err(|it| it.text())?;
                 Response::Command(Command::PlayOn { opponent: Some(opponent) })
             }
             Intent::Level { level } => Response::Command(self.change_level(level)?),
@@ -188,7 +189,9 @@ impl Session {
             Intent::Click(cell) | Intent::Aim(cell) => board.click(&cells, cell),
             // A piece that is dropped on another of its side is not put down for that one.
             Intent::Drag { from, to } if holds(from) => match board.click(&cells, to) {
-                Click::Selects(cells) if !board.is_half_made(&cells) => Click::Refused(vec![from, to]),
+                Click::Selects(cells) if !board.is_half_made(&cells) => {
+                    Click::Refused(vec![from, to])
+                }
                 click => click,
             },
             // A piece that cannot be picked up is refused as a tap on it would be.

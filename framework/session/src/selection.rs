@@ -50,7 +50,9 @@ impl<'a> Clickable<'a> {
         match (self.legal, before) {
             _ if self.next_cells(&cells).next().is_some() => Click::Selects(cells),
             _ if !complete.is_empty() => Click::Completes(complete),
-            (_, Some(before)) if self.completed(earlier).is_empty() => Click::Selects(before.into()),
+            (_, Some(before)) if self.completed(earlier).is_empty() => {
+                Click::Selects(before.into())
+            }
             (_, Some(_)) => Click::Completes(self.completed(earlier)),
             _ if self.can_pick_up(cell) => Click::Selects(vec![cell]),
             // A forced pass is made by a click anywhere.

@@ -56,9 +56,11 @@ impl State {
 impl Session {
     /// What there is to draw now.
     pub fn state(&self) -> State {
-        let (mut snapshot, position, clicked) = (self.snapshot(), self.cursor.position(), &self.hand.cells);
+        let (mut snapshot, position, clicked) =
+            (self.snapshot(), self.cursor.position(), &self.hand.cells);
         let board = Clickable { view: &snapshot.view, turn: snapshot.turn, legal: &snapshot.legal };
-        let (selection, status) = (board.selection(clicked, self.hand.aim), words::headline(&snapshot));
+        let (selection, status) =
+            (board.selection(clicked, self.hand.aim), words::headline(&snapshot));
         let headline = match board.prompt(position, clicked) {
             Some(prompt) => text!("{name}: {problem}", name = status, problem = prompt),
             None => status,

@@ -97,7 +97,7 @@ impl Tactics for Breakthrough {
 
 impl Playable for Breakthrough {
     fn info() -> GameInfo {
-        let size = Setting::number("size", "Board size", 6..=10, 8);
+        let size = Setting::number("size", "Board size", 6..=10, 8).formerly("6");
         GameInfo::new("breakthrough", "Breakthrough").setting(size).face_to_face()
     }
 

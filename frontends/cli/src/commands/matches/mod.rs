@@ -22,8 +22,8 @@ use crate::arguments::{Match, Shared};
 
 pub(super) fn run(registry: &Registry, arguments: &Match, shared: &Shared) -> Result<()> {
     let Match { sprt, ref conditions, ref output, .. } = *arguments;
-    let game = registry.start(&arguments.game, None)?.spec();
-    let players = computers([&arguments.player, &arguments.opponent])?;
+    let (game, players) =
+        entrants(registry, &arguments.game, [&arguments.player, &arguments.opponent])?;
     let mut plan = Plan::new(&game, players.try_into().expect("two were named"));
     plan.openings = openings(registry, &game, conditions, shared)?;
     plan.clock = conditions.clock;
@@ -36,12 +36,18 @@ pub(super) fn run(registry: &Registry, arguments: &Match, shared: &Shared) -> Re
         .hold(registry, &|tally| report(&plan.identity(), tally, sprt, output.json))
 }
 
-fn computers<'a>(names: impl IntoIterator<Item = &'a String>) -> Result<Vec<PlayerSpec>> {
-    let players =
-        names.into_iter().map(|name| name.parse()).collect::<Result<Vec<PlayerSpec>, _>>()?;
+/// `game` with all its options, and the players that `names` stand for in it.
+fn entrants<'a>(
+    registry: &Registry,
+    game: &str,
+    names: impl IntoIterator<Item = &'a String>,
+) -> Result<(String, Vec<PlayerSpec>)> {
+    let start = registry.start(game, None)?;
+    let named = names.into_iter().map(|name| super::player::named(registry, &*start, name));
+    let players = named.collect::<Result<Vec<PlayerSpec>, _>>()?;
     ensure!(
         players.iter().all(|player| !player.is_human()),
         text!("a match is between computers, so neither can be human")
     );
-    Ok(players)
+    Ok((start.spec(), players))
 }
