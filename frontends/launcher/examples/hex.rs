@@ -93,8 +93,11 @@ impl Playable for Hex {
             .bordered(Side::First, [Direction::UP, Direction::DOWN])
             .bordered(Side::Second, [Direction::LEFT, Direction::RIGHT]);
         let mut view = self.board.draw(board, Piece::stone);
-        let chain = self.winning_stone.map(|stone| self.board.group(stone, &Direction::HEXAGONAL));
-        chain.into_iter().flatten().for_each(|cell| view.mark(cell, MarkKind::WinningLine));
+        if let Some(stone) = self.winning_stone {
+            let chain = self.board.group(stone, &Direction::HEXAGONAL);
+            let in_order = self.board.cells().filter(|cell| chain.contains(cell));
+            in_order.for_each(|cell| view.mark(cell, MarkKind::WinningLine));
+        }
         view
     }
 
