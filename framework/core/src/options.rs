@@ -21,6 +21,8 @@ pub struct Setting {
     pub default: usize,
     /// The values, summed up for a message.
     pub expected: String,
+    #[serde(skip)]
+    formerly: Option<&'static str>,
 }
 
 impl Setting {
@@ -39,7 +41,7 @@ impl Setting {
         assert!(!choices.is_empty(), "the option {key} has no choices");
         let words: Vec<&str> = choices.iter().map(|choice| choice.value.as_str()).collect();
         let expected = problem!("one of {words}", words = words.join(", "));
-        Setting { key, title: title.into(), choices, default: 0, expected }
+        Setting { key, title: title.into(), choices, default: 0, expected, formerly: None }
     }
 
     /// A small whole number.
@@ -57,7 +59,21 @@ impl Setting {
             problem!("a number from {low} to {high}", low = range.start(), high = range.end());
         let default = usize::from(default - range.start());
         let choices = range.map(|n| Choice { value: n.to_string(), title: n.to_string().into() });
-        Setting { key, title: title.into(), choices: choices.collect(), default, expected }
+        Setting {
+            key,
+            title: title.into(),
+            choices: choices.collect(),
+            default,
+            expected,
+            formerly: None,
+        }
+    }
+
+    /// Says that the game was played with `value` before it had this option. What was saved then
+    /// opens with that value, and not with the default.
+    #[must_use]
+    pub fn formerly(self, value: &'static str) -> Setting {
+        Setting { formerly: Some(value), ..self }
     }
 }
 
@@ -117,6 +133,20 @@ impl GameInfo {
     /// The options in a text like `gomoku:size=9`, if it is a valid one for this game.
     pub fn options_of(&self, game: &str) -> Option<Options> {
         self.options(&Spec::parse(game).ok().filter(|spec| spec.name() == self.name)?).ok()
+    }
+
+    /// What `game`, from a saved file, is called now: with the values that options
+    /// [formerly](Setting::formerly) had. It is `None` if nothing is to be added.
+    pub fn updated(&self, game: &str) -> Option<String> {
+        let (spec, mut options) = (Spec::parse(game).ok()?, self.options_of(game)?);
+        let mut is_older = false;
+        for (setting, (key, value)) in self.settings.iter().zip(&mut options.values) {
+            if let (Some(former), Ok(None)) = (setting.formerly, spec.value(key, "", |_| Some(())))
+            {
+                (*value, is_older) = (former.into(), true);
+            }
+        }
+        is_older.then(|| options.to_string())
     }
 
     /// The options that `spec` asks for, with defaults for the rest.

@@ -74,10 +74,10 @@ impl Registry {
     /// side of any player that would, until someone [agrees](Checked::seat_outsiders).
     pub fn check_read(&self, game: Result<Record, ReadError>) -> Result<Checked, Error> {
         let Err(ReadError::CutShort { record, problem }) = game else {
-            return self.check(game?).map(|it| self.check_players(it));
+            return self.check(self.updated(game?)).map(|it| self.check_players(it));
         };
         let plies = record.main_line().count();
-        let mut checked = self.check_players(self.check(*record)?);
+        let mut checked = self.check_players(self.check(self.updated(*record))?);
         checked.fault.get_or_insert(
             ReadError::malformed(problem!(
                 "{problem} (after ply {plies} of the main line)",
@@ -105,6 +105,18 @@ impl Registry {
             }
         }
         checked
+    }
+
+    /// `record`, which may be from before its game had one of its options.
+    fn updated(&self, mut record: Record) -> Record {
+        if let Some(game) = self.games().find_map(|info| info.updated(&record.game)) {
+            // The tag of a match begins with its game.
+            let old = std::mem::replace(&mut record.game, game) + ": ";
+            for (_, identity) in record.tags.iter_mut().filter(|tag| tag.0 == "Match") {
+                *identity = identity.replacen(&old, &format!("{}: ", record.game), 1);
+            }
+        }
+        record
     }
 
     /// Every format, our own JSON first.
