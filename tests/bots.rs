@@ -1,6 +1,6 @@
-//! A program with bots of its own, used as its author would use it.
+//! Programs with bots and games of their own, used as their authors would use them.
 //!
-//! That program is this one, run again with [`IS_LAUNCHER`] set. A launcher reads the program's
+//! Each of them is this program, run again with [`IS_LAUNCHER`] set. A launcher reads the program's
 //! arguments, which is why these tests do without the usual harness.
 
 #[path = "../frontends/launcher/examples/my_bot.rs"]
@@ -118,7 +118,13 @@ impl Bot<Nim> for Nimble {
     }
 }
 
-fn launcher() -> Launcher {
+/// The program that the value of [`IS_LAUNCHER`] asks for.
+fn launcher(kind: &str) -> Launcher {
+    match kind {
+        "empty" => return Launcher::empty(),
+        "alone" => return Launcher::empty().with::<Nim>(),
+        _ => {}
+    }
     let launcher = Launcher::default().with_player::<BuiltIn, MyBot>().with::<Nim>();
     launcher.with_player::<Nim, Nimble>().with_player::<Nim, MyBot>()
 }
@@ -126,8 +132,13 @@ fn launcher() -> Launcher {
 /// What a run that ends with `status` prints: its results, and its errors.
 #[track_caller]
 fn run(arguments: &str, input: &str, status: i32) -> (String, String) {
+    run_as("bots", arguments, input, status)
+}
+
+#[track_caller]
+fn run_as(kind: &str, arguments: &str, input: &str, status: i32) -> (String, String) {
     let mut command = Command::new(std::env::current_exe().unwrap());
-    command.args(arguments.split_whitespace()).env(IS_LAUNCHER, "1").env("LANGUAGE", "en");
+    command.args(arguments.split_whitespace()).env(IS_LAUNCHER, kind).env("LANGUAGE", "en");
     let done = command.timeout(PATIENCE).write_stdin(input).assert().code(status);
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
     (text(&done.get_output().stdout), text(&done.get_output().stderr))
@@ -184,6 +195,8 @@ fn a_bot_plays_analyses_reviews_and_is_an_engine() {
     assert!(json(&format!("review {file} --player my_bot:nodes=30"))["chances"][0].is_number());
     let said = run("engine nim --player nimble:bug=none", "uci\ngo depth 1\nquit\n", 0).0;
     assert_has(&said, "bestmove 2");
+    let standings = json("tournament nim random nimble:bug=none nimble:bug=nothing --games 2");
+    assert_eq!(standings["players"][2]["name"], "nimble:bug=nothing");
 }
 
 fn a_bot_that_fails_forfeits_and_says_why() {
@@ -272,7 +285,7 @@ fn the_menu_offers_a_bot_and_outlives_its_panic() {
     let pair = pty.openpty(PtySize::default()).unwrap();
     let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
     command.env("QIPAN_HOME", home.path());
-    for (key, value) in [(IS_LAUNCHER, "1"), ("TERM", "xterm-256color"), ("LANGUAGE", "en")] {
+    for (key, value) in [(IS_LAUNCHER, "bots"), ("TERM", "xterm-256color"), ("LANGUAGE", "en")] {
         command.env(key, value);
     }
     let mut child = pair.slave.spawn_command(command).unwrap();
@@ -301,13 +314,39 @@ fn the_menu_offers_a_bot_and_outlives_its_panic() {
     assert!(child.wait().unwrap().success());
 }
 
+fn an_empty_launcher_says_that_it_has_no_game() {
+    for command in ["", "play gomoku", "web --no-open --port 0", "bench"] {
+        assert_has(&run_as("empty", command, "", 1).1, "this program has no game");
+    }
+    assert_eq!(run_as("empty", "games", "", 0).0, "");
+    assert_has(&run_as("empty", "--help", "", 0).0, "qipan play GAME");
+}
+
+fn a_launcher_with_only_its_authors_game_knows_of_no_other() {
+    let printed = |arguments, input| run_as("alone", arguments, input, 0).0;
+    for command in ["games", "bench"] {
+        let lines = printed(command, "");
+        assert!(lines.starts_with("nim ") && lines.lines().count() == 1, "{lines}");
+    }
+    let help = printed("--help", "");
+    assert!(
+        help.contains("qipan play nim") && !help.contains("xiangqi") && !help.contains("gomoku")
+    );
+    for protocol in ["uci", "ugi"] {
+        let dialogue = format!("{protocol}\nposition startpos moves 3 1\ngo nodes 5000\nisready\n");
+        assert_has(&run_as("alone", "", &format!("{dialogue}go nodes 1\n"), 0).0, "bestmove 2");
+    }
+    assert_has(&printed("", "START 15\n"), "ERROR");
+    assert_has(&run_as("alone", "play gomoku", "", 1).1, "(known: nim)");
+}
+
 macro_rules! named {
     ($($test:ident,)*) => { [$((stringify!($test), $test as fn())),*] };
 }
 
 fn main() -> ExitCode {
-    if std::env::var_os(IS_LAUNCHER).is_some() {
-        return launcher().run();
+    if let Ok(kind) = std::env::var(IS_LAUNCHER) {
+        return launcher(&kind).run();
     }
     let tests = named![
         the_template_is_short_and_beats_chance,
@@ -319,6 +358,8 @@ fn main() -> ExitCode {
         a_save_opens_in_a_program_that_lacks_its_bot,
         a_game_with_no_evaluation_is_searched_by_mcts,
         the_menu_offers_a_bot_and_outlives_its_panic,
+        an_empty_launcher_says_that_it_has_no_game,
+        a_launcher_with_only_its_authors_game_knows_of_no_other,
     ];
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     let mut status = ExitCode::SUCCESS;

@@ -6,8 +6,8 @@ use super::{Arguments, usage};
 
 /// The arguments of each example, and what it does. A command's help has all that begin with its
 /// name, and the program's has the first of each.
-const EXAMPLES: [(&str, &str); 27] = [
-    ("play xiangqi --second hard", "you are Red"),
+const EXAMPLES: &[(&str, &str)] = &[
+    ("play xiangqi --second hard", "you move first"),
     ("play gomoku:rule=renju --first mcts:time=2s", "the computer begins"),
     ("play --load game.json --save game.json", "go on with a saved game"),
     ("web", "play in a browser"),
@@ -36,6 +36,8 @@ const EXAMPLES: [(&str, &str); 27] = [
     ("completions fish", "pipe this to source"),
 ];
 
+const BUILT_IN_GAMES: [&str; 3] = ["tictactoe", "gomoku", "xiangqi"];
+
 const PLAYERS: &str = "\
 A PLAYER is a bot that `qipan games` lists, or one of:
   human, level:1 to level:8, easy, normal, hard, random, greedy[:attack=10,defence=8]
@@ -44,10 +46,10 @@ A PLAYER is a bot that `qipan games` lists, or one of:
   engine:cmd=PATH,protocol=ugi|uci|ucci|gomocup[,time=300ms,args=]";
 
 impl Arguments {
-    /// The program's arguments. After bad usage or `--help`, this exits.
-    pub(crate) fn read() -> Arguments {
+    /// The arguments of a program that has `games`. After bad usage or `--help`, this exits.
+    pub(crate) fn read(games: &[&str]) -> Arguments {
         let read =
-            with_examples().try_get_matches().and_then(|it| Arguments::from_arg_matches(&it));
+            with_examples(games).try_get_matches().and_then(|it| Arguments::from_arg_matches(&it));
         read.unwrap_or_else(|error| usage::exit(error))
     }
 }
@@ -56,27 +58,43 @@ pub(crate) fn names_a_player(argument: &Arg) -> bool {
     argument.get_value_names().is_some_and(|names| names.iter().any(|name| name == "PLAYER"))
 }
 
-fn with_examples() -> Command {
-    let mut firsts = EXAMPLES.to_vec();
-    firsts.dedup_by_key(|example| command_of(example.0));
-    Arguments::command().after_help(format!("{}\n\n{PLAYERS}", list(&firsts))).mut_subcommands(
-        |command| {
-            let mut own = EXAMPLES.to_vec();
-            own.retain(|example| command_of(example.0) == command.get_name());
-            let takes_players = command.get_arguments().any(names_a_player);
-            match takes_players {
-                true => command.after_help(format!("{}\n\n{PLAYERS}", list(&own))),
-                false => command.after_help(list(&own)),
-            }
-        },
-    )
+fn with_examples(games: &[&str]) -> Command {
+    let (program, examples) = (Arguments::command(), examples(games));
+    let mut firsts = examples.clone();
+    firsts.retain(|example| program.find_subcommand(command_of(&example.0)).is_some());
+    firsts.dedup_by(|one, other| command_of(&one.0) == command_of(&other.0));
+    program.after_help(format!("{}\n\n{PLAYERS}", list(&firsts))).mut_subcommands(|command| {
+        let mut own = examples.clone();
+        own.retain(|example| command_of(&example.0) == command.get_name());
+        let takes_players = command.get_arguments().any(names_a_player);
+        match takes_players {
+            true => command.after_help(format!("{}\n\n{PLAYERS}", list(&own))),
+            false => command.after_help(list(&own)),
+        }
+    })
+}
+
+/// The examples for a program that has `games`. Its first stands in for one that it lacks, unless
+/// the example needs that game's options, moves or protocol.
+fn examples(games: &[&str]) -> Vec<(String, &'static str)> {
+    let fit = |&(words, what): &(&str, &'static str)| {
+        let lacks = |game: &&str| words.contains(game) && !games.contains(game);
+        let Some(game) = BUILT_IN_GAMES.into_iter().find(lacks) else {
+            return Some((words.to_owned(), what));
+        };
+        let needs_it = words.contains(&format!("{game}:"))
+            || words.contains("--moves")
+            || command_of(words) == "engine" && !what.contains("UGI");
+        (!needs_it).then(|| (words.replace(game, games.first().unwrap_or(&"GAME")), what))
+    };
+    EXAMPLES.iter().filter_map(fit).collect()
 }
 
 fn command_of(arguments: &str) -> &str {
     arguments.split(' ').next().unwrap_or_default()
 }
 
-fn list(examples: &[(&str, &str)]) -> String {
+fn list(examples: &[(String, &str)]) -> String {
     let width = examples.iter().map(|example| example.0.len()).max().unwrap_or(0);
     let lines = examples.iter().map(|(words, what)| format!("\n  qipan {words:width$}  # {what}"));
     format!("Examples:{}", String::from_iter(lines))
@@ -88,9 +106,14 @@ mod tests {
 
     #[test]
     fn every_command_has_an_example_and_every_example_is_good_usage() {
-        for command in with_examples().get_subcommands() {
-            let wanted = format!("qipan {}", command.get_name());
-            assert!(command.get_after_help().unwrap().to_string().contains(&wanted), "{wanted}");
+        for games in [&BUILT_IN_GAMES[..], &["nim"]] {
+            for command in with_examples(games).get_subcommands() {
+                let wanted = format!("qipan {}", command.get_name());
+                assert!(
+                    command.get_after_help().unwrap().to_string().contains(&wanted),
+                    "{wanted}"
+                );
+            }
         }
         for (example, _) in EXAMPLES {
             let parts = example.split('"').enumerate();
@@ -98,7 +121,7 @@ mod tests {
                 0 => part.split_whitespace().collect(),
                 _ => vec![part],
             });
-            with_examples().try_get_matches_from(["qipan"].into_iter().chain(words)).unwrap();
+            with_examples(&[]).try_get_matches_from(["qipan"].into_iter().chain(words)).unwrap();
         }
     }
 }

@@ -23,14 +23,15 @@ impl Command {
             Command::Tournament(it) => {
                 (it.conditions.openings.as_ref(), it.players().map(Some).collect())
             }
+            #[cfg(feature = "learn")]
             Command::Learn(it) => (it.weights.as_ref(), Vec::new()),
             Command::Engine(it) => (None, vec![it.player.as_ref()]),
             Command::Merge(it) => return it.folders.iter().flat_map(|it| games_in(it)).collect(),
-            Command::Games(_)
-            | Command::Web(_)
-            | Command::Site(_)
-            | Command::Bench(_)
-            | Command::Completions { .. } => (None, Vec::new()),
+            #[cfg(feature = "page")]
+            Command::Web(_) | Command::Site(_) => (None, Vec::new()),
+            Command::Games(_) | Command::Bench(_) | Command::Completions { .. } => {
+                (None, Vec::new())
+            }
         };
         let players = players.into_iter().flatten().filter_map(|text| text.parse().ok());
         file.cloned().into_iter().chain(players.flat_map(files_of)).collect()

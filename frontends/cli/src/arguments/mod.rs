@@ -2,6 +2,7 @@
 
 mod help;
 mod inputs;
+#[cfg(feature = "learn")]
 mod learn;
 mod matches;
 mod shared;
@@ -15,6 +16,7 @@ use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 
 pub(crate) use self::help::names_a_player;
+#[cfg(feature = "learn")]
 pub(crate) use self::learn::Learn;
 pub(crate) use self::matches::{Conditions, MOST_GAMES, Match, Merge, Tournament};
 pub(crate) use self::shared::Shared;
@@ -37,8 +39,10 @@ pub(crate) enum Command {
     /// Play a game; by default a person against the computer
     Play(Play),
     /// Play in a browser
+    #[cfg(feature = "page")]
     Web(Web),
     /// Build the page as a static site, which needs no server and works offline
+    #[cfg(feature = "page")]
     Site(Site),
     /// Print a position and its status
     Show(Show),
@@ -58,6 +62,7 @@ pub(crate) enum Command {
     /// Report on the saved games of a match, from any number of shards
     Merge(Merge),
     /// Learn an evaluation by self-play
+    #[cfg(feature = "learn")]
     Learn(Learn),
     /// Be an engine for another program: UGI, UCI, UCCI or Gomocup
     Engine(Engine),
@@ -119,6 +124,7 @@ pub(crate) struct Play {
     pub(crate) notation: Option<String>,
 }
 
+#[cfg(feature = "page")]
 #[derive(Args)]
 pub(crate) struct Web {
     /// The port on 127.0.0.1; 0 is any free one [default: 7426]
@@ -129,6 +135,7 @@ pub(crate) struct Web {
     pub(crate) no_open: bool,
 }
 
+#[cfg(feature = "page")]
 #[derive(Args)]
 pub(crate) struct Site {
     /// Where to write it: a new or empty folder, or an earlier site

@@ -6,6 +6,7 @@ mod completions;
 mod convert;
 mod engine;
 mod games;
+#[cfg(feature = "learn")]
 mod learn;
 mod matches;
 mod output;
@@ -16,12 +17,13 @@ mod review;
 mod show;
 mod source;
 mod trace;
+#[cfg(feature = "page")]
 mod web;
 
 use std::io::{self, ErrorKind, IsTerminal};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use qipan_core::{Text, text};
 use qipan_host::files::{self, FileError};
 use qipan_host::{Guard, explain};
@@ -35,7 +37,7 @@ use crate::arguments::{Arguments, Command};
 pub(crate) fn main(registry: Registry, cli: &Cli) -> ExitCode {
     let registry =
         registry.with_reader(|path| files::read(path.as_ref()).map_err(|it| Text::of(&it)));
-    let arguments = Arguments::read();
+    let arguments = Arguments::read(&Vec::from_iter(registry.games().map(|game| game.name)));
     output::warn_in(arguments.shared.language());
     let done = run(&registry, cli, arguments);
     qipan_host::end_engines();
@@ -75,6 +77,10 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 fn run(registry: &Registry, cli: &Cli, Arguments { command, shared }: Arguments) -> Result<()> {
+    ensure!(
+        registry.games().next().is_some() || matches!(command, Some(Command::Games(_))),
+        text!("this program has no game; its author adds one with `Launcher::with`")
+    );
     let guard = Guard::new(registry).sparing(command.iter().flat_map(Command::inputs));
     let guard = guard.forced(shared.force);
     if let Some(path) = &shared.log {
@@ -89,12 +95,15 @@ fn run(registry: &Registry, cli: &Cli, Arguments { command, shared }: Arguments)
         None => play::menu(registry, cli, &shared),
         Some(Command::Games(output)) => games::run(registry, &output, &shared),
         Some(Command::Play(arguments)) => play::run(registry, cli, arguments, guard, &shared),
+        #[cfg(feature = "page")]
         Some(Command::Web(arguments)) => web::serve(registry, &arguments, &shared),
+        #[cfg(feature = "page")]
         Some(Command::Site(arguments)) => web::site(&arguments.folder),
         Some(Command::Show(arguments)) => show::run(registry, &arguments, &shared),
         Some(Command::Perft(arguments)) => perft::run(registry, &arguments, &shared),
         Some(Command::Match(arguments)) => matches::run(registry, &arguments, &shared),
         Some(Command::Tournament(arguments)) => tournament::run(registry, &arguments, &shared),
+        #[cfg(feature = "learn")]
         Some(Command::Learn(arguments)) => learn::run(registry, cli, &arguments, &shared),
         Some(Command::Merge(arguments)) => matches::merge(registry, &arguments, &guard),
         Some(Command::Convert(arguments)) => convert::run(registry, &arguments, &guard, &shared),
