@@ -35,8 +35,6 @@ impl Direction {
     /// Across corners, the upward two first.
     pub const DIAGONAL: [Direction; 4] =
         [Self::UP_LEFT, Self::UP_RIGHT, Self::DOWN_RIGHT, Self::DOWN_LEFT];
-    /// Straight up, and up to each side.
-    pub const FORWARD: [Direction; 3] = [Self::UP_LEFT, Self::UP, Self::UP_RIGHT];
     /// To the eight neighbours of a square, clockwise.
     pub const ALL: [Direction; 8] = [
         Self::UP,
@@ -56,6 +54,12 @@ impl Direction {
     #[inline]
     pub const fn new(right: i8, up: i8) -> Direction {
         Direction { right, up }
+    }
+
+    /// Straight ahead for `side`, and ahead to its left and right.
+    #[inline]
+    pub fn forward(side: Side) -> [Direction; 3] {
+        [Self::UP_LEFT, Self::UP, Self::UP_RIGHT].map(|direction| direction.facing(side))
     }
 
     /// The direction as `side` sees it from its own edge, where up is forward.

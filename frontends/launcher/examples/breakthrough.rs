@@ -5,7 +5,6 @@ use qipan::*;
 
 #[derive(Clone, Hash)]
 pub(crate) struct Breakthrough {
-    /// It has room for 100 cells.
     board: Grid<Side, 100>,
     turn: Side,
 }
@@ -33,9 +32,8 @@ impl Game for Breakthrough {
         if self.has_enemy_on(0) {
             return;
         }
-        let forward = Direction::FORWARD.map(|direction| direction.facing(self.turn));
         for from in self.board.cells_of(self.turn) {
-            for to in self.board.neighbours(from, forward) {
+            for to in self.board.neighbours(from, Direction::forward(self.turn)) {
                 let captures = to.column != from.column && self.board[to] == Some(!self.turn);
                 if captures || self.board[to].is_none() {
                     moves.push((from, to));
