@@ -1,22 +1,25 @@
-//! Random games with an examination at every step, and the report when one fails.
+//! The order of the checks, and the random games with an examination at every step.
 
-use std::fmt;
+use std::io::Write;
 use std::marker::PhantomData;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ops::Range;
 
-use qipan_core::{MoveList, Playable, Rng};
+use qipan_core::{MoveList, Playable, Rng, Side};
 
 use crate::examine::Examiner;
+use crate::failure::{Failure, Finding, describe, guarded, status};
 use crate::play::read_options;
 use crate::promise::{Broken, Promise, require};
+use crate::shorten::shorten;
+use crate::survey::survey;
 
-/// Shortening a failure stops after this many tries.
-const MOST_SHORTENINGS_TRIED: usize = 2_000;
-
-/// Checks every [`Promise`] of the game `G` over seeded random games.
+/// Checks every [`Promise`] of the game `G`, over seeded random games and breadth-first walks.
+///
+/// What is usually a bug, but may be meant, is a *doubt*. It is printed, and fails nothing unless
+/// the check is [strict](Check::strict).
 ///
 /// # Panics
-/// With a [`Failure`], if one is broken.
+/// With a [`Failure`], if a promise is broken.
 #[track_caller]
 pub fn check<G: Playable>(options: &str) {
     if let Err(failure) = Check::<G>::new(options).run() {
@@ -24,39 +27,43 @@ pub fn check<G: Playable>(options: &str) {
     }
 }
 
-/// A [`check`] with other than the usual effort, or whose failure is wanted as a value.
+/// A [`check`] with other than the usual effort, or with facts to verify, or whose failure is
+/// wanted as a value.
+///
+/// ```
+/// use qipan_core::Side;
+/// use qipan_testkit::Check;
+/// use qipan_tictactoe::TicTacToe;
+///
+/// Check::<TicTacToe>::new("").wins(Side::First, "a1 a2 b1 b2 c1").strict().run().unwrap();
+/// ```
 pub struct Check<G> {
     options: String,
-    seeds: std::ops::Range<u64>,
+    seeds: Range<u64>,
     most_plies: usize,
+    wins: Vec<(Side, String)>,
+    is_strict: bool,
+    allowed: Vec<Promise>,
     game: PhantomData<G>,
-}
-
-/// A broken promise, with what is needed to see it again.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct Failure {
-    /// What should have held.
-    pub promise: Promise,
-    /// What was found.
-    pub detail: String,
-    /// The seed of the game that showed it.
-    pub seed: u64,
-    /// Moves from the start that show it, with as many left out as could be.
-    pub moves: Vec<String>,
-    /// The board after those moves.
-    pub board: String,
 }
 
 impl<G: Playable> Check<G> {
     /// Twenty games, each of which must end within 2,000 plies.
     pub fn new(options: &str) -> Self {
-        Check { options: options.into(), seeds: 0..20, most_plies: 2_000, game: PhantomData }
+        Check {
+            options: options.into(),
+            seeds: 0..20,
+            most_plies: 2_000,
+            wins: Vec::new(),
+            is_strict: false,
+            allowed: Vec::new(),
+            game: PhantomData,
+        }
     }
 
-    /// Plays one game for each of `seeds`.
+    /// Examines one game for each of `seeds`. The rest of the effort is in proportion.
     #[must_use]
-    pub fn seeds(self, seeds: std::ops::Range<u64>) -> Self {
+    pub fn seeds(self, seeds: Range<u64>) -> Self {
         Check { seeds, ..self }
     }
 
@@ -66,18 +73,61 @@ impl<G: Playable> Check<G> {
         Check { most_plies, ..self }
     }
 
-    /// Plays the games, and stops at the first broken promise.
+    /// States that `moves`, from the start, end in a win for `winner`. That is verified, and
+    /// settles any doubt about who wins the games that end for the same reason.
+    #[must_use]
+    pub fn wins(mut self, winner: Side, moves: &str) -> Self {
+        self.wins.push((winner, moves.into()));
+        self
+    }
+
+    /// Makes a doubt a failure. Later versions may have further doubts.
+    #[must_use]
+    pub fn strict(self) -> Self {
+        Check { is_strict: true, ..self }
+    }
+
+    /// Drops the doubts about `promise`. A certain breach of it still fails.
+    #[must_use]
+    pub fn allow(mut self, promise: Promise) -> Self {
+        self.allowed.push(promise);
+        self
+    }
+
+    /// Stops at the first broken promise. If there is none, it prints its doubts to standard error.
     #[track_caller]
     pub fn run(&self) -> Result<(), Failure> {
         let mut examiner = Examiner::<G>::new(read_options::<G>(&self.options));
-        for seed in self.seeds.clone() {
-            let mut moves = Vec::new();
-            if let Err(broken) = guarded(|| self.play(&mut examiner, seed, &mut moves)) {
-                let broken = shorten(&mut examiner, &mut moves, broken);
-                return Err(describe(&examiner, seed, &moves, broken));
+        let doubts = self.find(&mut examiner).map_err(|found| describe(&examiner, found))?;
+        for doubt in doubts.into_iter().filter(|it| !self.allowed.contains(&it.broken.promise)) {
+            let doubt = describe(&examiner, doubt);
+            if self.is_strict {
+                return Err(doubt);
             }
+            // The test harness would hide `eprintln!`, since the test passes.
+            let words = format!("\nchecking {}, {doubt}\n\n", G::info().name);
+            let _ = std::io::stderr().write_all(words.as_bytes());
         }
         Ok(())
+    }
+
+    /// The doubts, or else a broken promise.
+    fn find(&self, examiner: &mut Examiner<G>) -> Result<Vec<Finding<G::Move>>, Finding<G::Move>> {
+        let (mut games, mut reasons) = (Vec::new(), Vec::new());
+        for seed in self.seeds.clone() {
+            let mut moves = Vec::new();
+            if let Err(broken) = guarded(|| self.play(examiner, seed, &mut moves)) {
+                let found = shorten(examiner, Finding::new(broken, moves));
+                return Err(Finding { seed: Some(seed), ..found });
+            }
+            games.push(moves);
+        }
+        for (winner, text) in &self.wins {
+            let mut moves = Vec::new();
+            let reason = guarded(|| verify_win(examiner.start(), *winner, text, &mut moves));
+            reasons.push(reason.map_err(|broken| Finding::new(broken, moves))?);
+        }
+        survey(examiner.start(), &games, &reasons, self.seeds.start, self.most_plies)
     }
 
     fn play(
@@ -109,96 +159,24 @@ impl<G: Playable> Check<G> {
     }
 }
 
-fn guarded<T>(work: impl FnOnce() -> Result<T, Broken>) -> Result<T, Broken> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-        let message = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(panic.downcast_ref::<&str>().copied());
-        Err(Broken {
-            promise: Promise::NoPanic,
-            detail: format!("here or within two plies: {}", message.unwrap_or("a panic")),
-        })
+/// Gives the reason for the win.
+fn verify_win<G: Playable>(
+    mut game: G,
+    winner: Side,
+    text: &str,
+    moves: &mut Vec<G::Move>,
+) -> Result<String, Broken> {
+    let claim = format!("\"{text}\" is said to win for {}", G::info().sides[winner].name);
+    for word in G::split_moves(text) {
+        require!(game.outcome().is_none(), WinnerIsRight, "{claim}, but it ends before {word}");
+        let mv = game.read_move(word).map_err(|reason| {
+            Broken::new(Promise::WinnerIsRight, format!("{claim}, but {word} is refused: {reason}"))
+        })?;
+        moves.push(mv);
+        game.apply(mv);
+    }
+    let outcome = game.outcome().filter(|outcome| outcome.winner == Some(winner));
+    outcome.map(|outcome| outcome.reason.to_string()).ok_or_else(|| {
+        Broken::new(Promise::WinnerIsRight, format!("{claim}, but ends with \"{}\"", status(&game)))
     })
 }
-
-/// Drops runs of moves, long ones first, for as long as the same promise stays broken.
-fn shorten<G: Playable>(
-    examiner: &mut Examiner<G>,
-    moves: &mut Vec<G::Move>,
-    mut broken: Broken,
-) -> Broken {
-    let mut tries = 0..MOST_SHORTENINGS_TRIED;
-    let mut run = if broken.promise == Promise::GamesEnd { 0 } else { moves.len() };
-    while run > 0 {
-        let mut shorter =
-            (0..(moves.len() + 1).saturating_sub(run)).zip(&mut tries).filter_map(|(start, _)| {
-                let shorter = [&moves[..start], &moves[start + run..]].concat();
-                let still = guarded(|| examine_after(examiner, &shorter)).err()?;
-                (still.promise == broken.promise).then_some((shorter, still))
-            });
-        match shorter.next() {
-            Some(found) => (*moves, broken) = found,
-            // An even run keeps the later moves with their sides.
-            None => run = if run > 2 { (run / 4 * 2).max(2) } else { run - 1 },
-        }
-    }
-    broken
-}
-
-/// Examines the position after `moves`. If they are no longer a game, there is nothing to find.
-fn examine_after<G: Playable>(examiner: &mut Examiner<G>, moves: &[G::Move]) -> Result<(), Broken> {
-    let mut game = examiner.start();
-    for mv in moves {
-        if game.outcome().is_some() || !MoveList::legal(&game).contains(mv) {
-            return Ok(());
-        }
-        game.apply(*mv);
-        game.evaluate();
-    }
-    examiner.examine(&game)
-}
-
-fn describe<G: Playable>(
-    examiner: &Examiner<G>,
-    seed: u64,
-    moves: &[G::Move],
-    broken: Broken,
-) -> Failure {
-    let mut texts = Vec::new();
-    let board = guarded(|| {
-        let mut game = examiner.start();
-        for &mv in moves {
-            texts.push(game.move_text(mv));
-            game.apply(mv);
-        }
-        Ok(game.view().to_string())
-    });
-    let board = board.unwrap_or("(the board cannot be drawn)".into());
-    Failure { promise: broken.promise, detail: broken.detail, seed, moves: texts, board }
-}
-
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const MOST_MOVES_SHOWN: usize = 60;
-        let Failure { promise, detail, seed, moves, board } = self;
-        let shown = match moves.len() {
-            0 => "(none)".to_owned(),
-            1..=MOST_MOVES_SHOWN => moves.join(" "),
-            length if *promise == Promise::GamesEnd => {
-                format!("{} ... ({length} in all)", moves[..MOST_MOVES_SHOWN].join(" "))
-            }
-            _ => moves.join(" "),
-        };
-        write!(f, "broken promise: {promise}\n{detail}\nseed: {seed}\nmoves: {shown}\n{board}")
-    }
-}
-
-/// The same as `Display`, so that `unwrap` and `?` in a test print something readable.
-impl fmt::Debug for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl std::error::Error for Failure {}

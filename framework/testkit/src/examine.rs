@@ -1,13 +1,13 @@
 //! The promises of [`Game`](qipan_core::Game) and [`Playable`], tested in one position.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::marker::PhantomData;
 
-use qipan_core::{Cell, Gesture, MoveList, Options, Playable, Rng, Score, Side, View};
+use qipan_core::{MoveList, Options, Playable, Rng, Score};
 
-use crate::hints;
 use crate::likeness::Likeness;
-use crate::promise::{Broken, require};
+use crate::promise::{Broken, Promise, require};
+use crate::{gestures, hints};
 
 /// In a position with more moves, a sample of this many is applied and undone.
 const MOST_MOVES_TRIED: usize = 12;
@@ -15,8 +15,6 @@ const MOST_MOVES_TRIED: usize = 12;
 pub(crate) struct Examiner<G> {
     options: Options,
     notations: Vec<&'static str>,
-    /// The pieces and the side to move of every key met.
-    keyed: HashMap<u64, (String, Side)>,
     has_evaluation: Option<bool>,
     /// The size of its feature set, if it has one.
     features: Option<usize>,
@@ -29,7 +27,6 @@ impl<G: Playable> Examiner<G> {
         Examiner {
             options,
             notations,
-            keyed: HashMap::new(),
             has_evaluation: None,
             features: G::feature_set().map(|set| set.count),
             game: PhantomData,
@@ -52,10 +49,9 @@ impl<G: Playable> Examiner<G> {
         for (index, mv) in legal.iter().enumerate() {
             require!(!legal[..index].contains(mv), MovesAreDistinct, "{mv:?} is listed twice");
         }
-        examine_gestures(&game, &legal, &likeness.view)?;
+        gestures::examine(&game, &legal, &likeness.view)?;
         self.examine_texts(&game, &legal)?;
         self.examine_evaluation(&likeness)?;
-        self.examine_key(&likeness)?;
         examine_undo(&mut game, &legal, &likeness, &mut rng)?;
         self.examine_position_text(&likeness)?;
         if let Some(count) = self.features {
@@ -96,7 +92,7 @@ impl<G: Playable> Examiner<G> {
 
     fn examine_evaluation(
         &mut self,
-        Likeness { outcome, evaluation, .. }: &Likeness,
+        Likeness { outcome, evaluation, .. }: &Likeness<G::Move>,
     ) -> Result<(), Broken> {
         if outcome.is_none() {
             let usual = *self.has_evaluation.get_or_insert(evaluation.is_some());
@@ -114,111 +110,46 @@ impl<G: Playable> Examiner<G> {
         Ok(())
     }
 
-    fn examine_key(&mut self, Likeness { key, view, turn, .. }: &Likeness) -> Result<(), Broken> {
-        let Some(key) = *key else { return Ok(()) };
-        let mut bare = view.clone();
-        bare.marks.clear();
-        let this = (bare.to_string(), *turn);
-        let (board, turn) = &*self.keyed.entry(key).or_insert_with(|| this.clone());
-        require!(
-            (board, turn) == (&this.0, &this.1),
-            KeysTellPositionsApart,
-            "this has the same key, with {turn:?} to move:\n{board}"
-        );
-        Ok(())
-    }
-
-    fn examine_position_text(&self, likeness: &Likeness) -> Result<(), Broken> {
+    fn examine_position_text(&self, likeness: &Likeness<G::Move>) -> Result<(), Broken> {
         let Some(text) = &likeness.text else { return Ok(()) };
         // A text does not hold the moves before it, so a verdict by rule is not expected of it.
         if likeness.outcome.is_some() && !likeness.moves.is_empty() {
             return Ok(());
         }
-        let difference = match G::read_position(&self.options, text) {
-            Ok(mut rebuilt) => Likeness::of(&mut rebuilt)
-                .difference(likeness)
-                .map(|part| format!("{part} differs")),
-            Err(reason) => Some(format!("it is refused: {reason}")),
+        let detail = match G::read_position(&self.options, text) {
+            Ok(mut rebuilt) => Likeness::of(&mut rebuilt).difference(likeness),
+            Err(reason) => Some(format!(" it is refused: {reason}")),
         };
-        require!(
-            difference.is_none(),
-            PositionReadsBack,
-            "from \"{text}\", {}",
-            difference.unwrap_or_default()
-        );
-        Ok(())
+        let Some(detail) = detail else { return Ok(()) };
+        Err(Broken::new(Promise::PositionReadsBack, format!("read from \"{text}\",{detail}")))
     }
-}
-
-fn examine_gestures<G: Playable>(game: &G, legal: &[G::Move], view: &View) -> Result<(), Broken> {
-    for mark in &view.marks {
-        require!(view.contains(mark.cell), GesturesAreOnBoard, "there is a mark on {}", mark.cell);
-    }
-    let gestures: Vec<Gesture> = legal.iter().map(|&mv| game.gesture(mv)).collect();
-    let mut by_clicks: HashMap<Vec<Cell>, Vec<usize>> = HashMap::new();
-    for (index, gesture) in gestures.iter().enumerate() {
-        for &cell in gesture.cells.iter().chain(&gesture.also) {
-            require!(
-                view.contains(cell),
-                GesturesAreOnBoard,
-                "{:?} needs a click on {cell}",
-                legal[index]
-            );
-        }
-        let path = &gesture.cells[..gesture.cells.len().saturating_sub(1)];
-        let ways: HashSet<_> = gesture
-            .also
-            .iter()
-            .map(|&last| [path, &[last]].concat())
-            .chain([gesture.cells.clone()])
-            .collect();
-        ways.into_iter().for_each(|clicks| by_clicks.entry(clicks).or_default().push(index));
-    }
-    for (index, gesture) in gestures.iter().enumerate() {
-        let mv = legal[index];
-        let mut sharers = by_clicks[&gesture.cells].iter().filter(|&&other| other != index);
-        let twin = sharers
-            .find(|&&other| gestures[other].label == gesture.label)
-            .map(|&other| legal[other]);
-        require!(twin.is_none(), GesturesAreDistinct, "{mv:?} has the same gesture as {twin:?}");
-        let ends_early =
-            (1..gesture.cells.len()).any(|clicks| by_clicks.contains_key(&gesture.cells[..clicks]));
-        require!(
-            !ends_early,
-            GesturesAreDistinct,
-            "the first click of {mv:?} already plays another move"
-        );
-    }
-    Ok(())
 }
 
 /// Two plies deep, evaluating on the way, since that is where state kept on the side goes wrong.
 fn examine_undo<G: Playable>(
     game: &mut G,
     legal: &[G::Move],
-    before: &Likeness,
+    before: &Likeness<G::Move>,
     rng: &mut Rng,
 ) -> Result<(), Broken> {
     let mut sample = legal.to_vec();
     rng.shuffle(&mut sample);
     for &mv in sample.iter().take(MOST_MOVES_TRIED) {
-        let text = game.move_text(mv);
+        let mut texts = game.move_text(mv);
         let undo = game.apply(mv);
         if game.outcome().is_none() {
             game.evaluate();
             if let Some(reply) = rng.pick(&MoveList::legal(game)) {
+                texts = format!("{texts} and then {}", game.move_text(reply));
                 let undo = game.apply(reply);
                 game.undo(reply, undo);
             }
         }
         game.undo(mv, undo);
-        let difference = Likeness::of(game).difference(before);
-        require!(
-            difference.is_none(),
-            UndoRestores,
-            "after undoing {text} and a reply to it, {} differs",
-            difference.unwrap_or_default()
-        );
+        if let Some(difference) = Likeness::of(game).difference(before) {
+            let detail = format!("after playing {texts}, and undoing that,{difference}");
+            return Err(Broken::new(Promise::UndoRestores, detail));
+        }
     }
     Ok(())
 }

@@ -15,7 +15,7 @@ const LONGEST_SERIES: usize = 24;
 pub(crate) fn examine<G: Playable>(
     game: &mut G,
     legal: &[G::Move],
-    before: &Likeness,
+    before: &Likeness<G::Move>,
     rng: &mut Rng,
 ) -> Result<(), Broken> {
     examine_verdict(game, legal)?;
@@ -56,7 +56,7 @@ pub(crate) fn examine<G: Playable>(
     require!(
         difference.is_none(),
         HintsLeavePosition,
-        "{} has changed",
+        "after the hints were asked for,{}",
         difference.unwrap_or_default()
     );
     Ok(())

@@ -19,15 +19,24 @@
 //! Everywhere here, `options` is what follows the colon in `gomoku:size=9`, and may be empty.
 
 mod check;
+mod endings;
+mod evaluation;
 mod examine;
+mod failure;
 mod features;
+mod gestures;
 mod hints;
+mod keys;
 mod likeness;
 mod play;
 mod promise;
+mod shorten;
 mod snapshot;
+mod survey;
+mod tree;
 
-pub use check::{Check, Failure, check};
+pub use check::{Check, check};
+pub use failure::Failure;
 pub use play::{play, play_from};
 pub use promise::Promise;
 pub use snapshot::{perft_table, playthrough, position, random_moves, refusals};

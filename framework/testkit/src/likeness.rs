@@ -1,9 +1,12 @@
+//! All that can be seen of a position, and how two differ.
+
+use std::fmt::Debug;
+
 use qipan_core::{MoveList, Outcome, Playable, Score, Side, View};
 
-/// All that can be seen of a position.
-pub(crate) struct Likeness {
+pub(crate) struct Likeness<M> {
     pub(crate) turn: Side,
-    pub(crate) moves: Vec<String>,
+    pub(crate) moves: Vec<M>,
     pub(crate) view: View,
     pub(crate) outcome: Option<Outcome>,
     pub(crate) key: Option<u64>,
@@ -11,12 +14,9 @@ pub(crate) struct Likeness {
     pub(crate) text: Option<String>,
 }
 
-impl Likeness {
-    pub(crate) fn of<G: Playable>(game: &mut G) -> Likeness {
-        let mut moves: Vec<String> =
-            MoveList::legal(game).iter().map(|mv| format!("{mv:?}")).collect();
-        moves.sort_unstable();
-        let outcome = game.outcome();
+impl<M: Copy + Eq + Debug> Likeness<M> {
+    pub(crate) fn of<G: Playable<Move = M>>(game: &mut G) -> Self {
+        let (moves, outcome) = (MoveList::legal(game).to_vec(), game.outcome());
         let evaluation = outcome.is_none().then(|| game.evaluate()).flatten();
         Likeness {
             turn: game.turn(),
@@ -29,17 +29,66 @@ impl Likeness {
         }
     }
 
-    /// The first thing that is not as in `other`.
-    pub(crate) fn difference(&self, other: &Likeness) -> Option<&'static str> {
-        let parts = [
-            (self.turn != other.turn, "the side to move"),
-            (self.view != other.view, "the view"),
-            (self.moves != other.moves, "the list of legal moves"),
-            (self.outcome != other.outcome, "the outcome"),
-            (self.key != other.key, "the key"),
-            (self.evaluation != other.evaluation, "the evaluation"),
-            (self.text != other.text, "the position text"),
-        ];
-        parts.into_iter().find(|part| part.0).map(|part| part.1)
+    /// A line for each thing that is not as `expected`, and then this board.
+    pub(crate) fn difference(&self, expected: &Self) -> Option<String> {
+        let written = |moves: &[M]| Vec::from_iter(moves.iter().map(|mv| format!("{mv:?}")));
+        let moves = (self.moves != expected.moves)
+            .then(|| move_difference(&written(&self.moves), &written(&expected.moves)));
+        let result = |it: &Self| it.outcome.clone().map(|it| (it.winner, it.reason.to_string()));
+        let points = |it: &Self| it.evaluation.map(Score::points);
+        let lines = Vec::from_iter(
+            [
+                (self.turn != expected.turn)
+                    .then(|| unlike("the side to move", &self.turn, &expected.turn)),
+                (self.view != expected.view).then(|| view_difference(&self.view, &expected.view)),
+                moves.flatten(),
+                (self.outcome != expected.outcome)
+                    .then(|| unlike("the outcome", &result(self), &result(expected))),
+                (self.key != expected.key).then(|| "the key differs".into()),
+                (self.evaluation != expected.evaluation)
+                    .then(|| unlike("the evaluation", &points(self), &points(expected))),
+                (self.text != expected.text)
+                    .then(|| unlike("the position text", &self.text, &expected.text)),
+            ]
+            .into_iter()
+            .flatten(),
+        );
+        (!lines.is_empty()).then(|| {
+            format!("\n- {}\nit became:\n{}\nand should be:", lines.join("\n- "), self.view)
+        })
     }
+}
+
+fn unlike(part: &str, found: &dyn Debug, expected: &dyn Debug) -> String {
+    format!("{part} is {found:?}, not {expected:?}")
+}
+
+/// The first few of `words`.
+fn few(words: &[String]) -> String {
+    const MOST_NAMED: usize = 4;
+    match words.len() {
+        0 => "none".into(),
+        1..=MOST_NAMED => words.join(", "),
+        all => format!("{} and {} more", words[..MOST_NAMED].join(", "), all - MOST_NAMED),
+    }
+}
+
+pub(crate) fn view_difference(one: &View, other: &View) -> String {
+    let differs =
+        |&cell: &_| (one.piece(cell), one.site(cell)) != (other.piece(cell), other.site(cell));
+    match Vec::from_iter(one.all_cells().filter(differs).map(|cell| one.name(cell))) {
+        cells if !cells.is_empty() => format!("the view differs at {}", few(&cells)),
+        _ if one.marks != other.marks => "the view differs in its marks".into(),
+        _ => "the view differs".into(),
+    }
+}
+
+/// Their order is no difference.
+pub(crate) fn move_difference(found: &[String], expected: &[String]) -> Option<String> {
+    let beyond = |all: &[String], others: &[String]| {
+        Vec::from_iter(all.iter().filter(|mv| !others.contains(mv)).cloned())
+    };
+    let (gained, lost) = (beyond(found, expected), beyond(expected, found));
+    let differs = !gained.is_empty() || !lost.is_empty() || found.len() != expected.len();
+    differs.then(|| format!("the legal moves gain {} and lose {}", few(&gained), few(&lost)))
 }

@@ -27,6 +27,12 @@ pub enum Promise {
     HintsLeavePosition,
     FeaturesAreTrue,
     PressingNeverRepeats,
+    EvaluationIsForSideToMove,
+    EvaluationFavoursWinner,
+    WinnerIsRight,
+    NaturalEndLeavesNoMove,
+    SidesTakeTurns,
+    ViewShowsMoves,
 }
 
 impl fmt::Display for Promise {
@@ -62,6 +68,12 @@ impl fmt::Display for Promise {
             Promise::PressingNeverRepeats => {
                 "a series of moves that press never returns to a position"
             }
+            Promise::EvaluationIsForSideToMove => "evaluate speaks for the side to move",
+            Promise::EvaluationFavoursWinner => "evaluate favours the side that is about to win",
+            Promise::WinnerIsRight => "the outcome names the side that has won",
+            Promise::NaturalEndLeavesNoMove => "a natural end leaves no legal move",
+            Promise::SidesTakeTurns => "the turn passes from side to side",
+            Promise::ViewShowsMoves => "a move on the board shows in the view",
         })
     }
 }
@@ -70,13 +82,25 @@ impl fmt::Display for Promise {
 pub(crate) struct Broken {
     pub(crate) promise: Promise,
     pub(crate) detail: String,
+    /// Whether a correct game could do the same.
+    pub(crate) is_doubt: bool,
+}
+
+impl Broken {
+    pub(crate) fn new(promise: Promise, detail: String) -> Broken {
+        Broken { promise, detail, is_doubt: false }
+    }
+
+    pub(crate) fn doubt(promise: Promise, detail: String) -> Broken {
+        Broken { promise, detail, is_doubt: true }
+    }
 }
 
 /// Returns a [`Broken`] promise unless the condition holds.
 macro_rules! require {
     ($holds:expr, $promise:ident, $($detail:tt)+) => {
         if !$holds {
-            return Err($crate::promise::Broken { promise: $crate::promise::Promise::$promise, detail: format!($($detail)+) });
+            return Err($crate::promise::Broken::new($crate::promise::Promise::$promise, format!($($detail)+)));
         }
     };
 }

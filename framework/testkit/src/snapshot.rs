@@ -3,6 +3,7 @@
 
 use qipan_core::{MoveList, Playable, perft, scramble};
 
+use crate::failure::status;
 use crate::play::play_on;
 
 const LINE_WIDTH: usize = 80;
@@ -11,23 +12,14 @@ const MOST_MOVES_LISTED: usize = 80;
 
 /// The board, and then the side to move with its legal moves, or the result.
 pub fn position<G: Playable>(game: &G) -> String {
-    format!("{}\n{}", game.view(), status(game))
-}
-
-fn status<G: Playable>(game: &G) -> String {
-    let name = |side| G::info().sides[side].name.clone();
-    match game.outcome() {
-        Some(outcome) => match outcome.winner {
-            Some(winner) => format!("{} wins: {}", name(winner), outcome.reason),
-            None => format!("Draw: {}", outcome.reason),
-        },
-        None => match sorted_moves(game) {
-            moves if moves.len() > MOST_MOVES_LISTED => {
-                format!("{} to move: {} moves", name(game.turn()), moves.len())
-            }
-            moves => wrap(format!("{} to move:", name(game.turn())), moves),
-        },
-    }
+    let status = match game.outcome().is_none().then(|| sorted_moves(game)) {
+        None => status(game),
+        Some(moves) if moves.len() > MOST_MOVES_LISTED => {
+            format!("{}: {} moves", status(game), moves.len())
+        }
+        Some(moves) => wrap(status(game) + ":", moves),
+    };
+    format!("{}\n{status}", game.view())
 }
 
 /// A game in three scenes: a third of the way through `moves`, two thirds, and the end. Each has

@@ -1,0 +1,143 @@
+//! The promises that no one position shows: they take walks, or many quick games.
+
+use qipan_core::{BySide, MoveList, Playable, Rng, Side, scramble};
+
+use crate::endings::{self, Ending};
+use crate::evaluation;
+use crate::failure::{Finding, guarded};
+use crate::keys::{Keys, walk};
+use crate::promise::{Broken, Promise, require};
+use crate::tree::{Node, START, Tree};
+
+// The effort for each examined game.
+const POSITIONS_FROM_START: usize = 2_000;
+const WALKS_ON_THE_WAY: usize = 2;
+const POSITIONS_ON_THE_WAY: usize = 600;
+const QUICK_GAMES: usize = 20;
+const QUICK_PLIES: usize = 1_500;
+
+/// A side that never gets the turn in a game so long is taken to be forgotten.
+const LONG_ENOUGH_TO_TAKE_TURNS: usize = 5;
+
+/// Gives the doubts, or else a broken promise. `games` have been examined, and the winner of those
+/// that end for the `settled` reasons is vouched for.
+pub(crate) fn survey<G: Playable>(
+    start: G,
+    games: &[Vec<G::Move>],
+    settled: &[String],
+    seed: u64,
+    most_plies: usize,
+) -> Result<Vec<Finding<G::Move>>, Finding<G::Move>> {
+    let (mut tree, mut rng) = (Tree::new(start), Rng::new(scramble(seed)));
+    let surveyed = guarded(|| {
+        let (tree, mut keys) = (&mut tree, Keys::default());
+        walk(tree, START, games.len() * POSITIONS_FROM_START)?;
+        for nodes in follow(tree, &mut keys, games)? {
+            for _ in 0..WALKS_ON_THE_WAY {
+                walk(tree, rng.pick(&nodes).unwrap_or(START), POSITIONS_ON_THE_WAY)?;
+            }
+        }
+        let (mut endings, mut plies) = (Vec::new(), 0);
+        for _ in 0..games.len() * QUICK_GAMES {
+            if plies < games.len() * QUICK_PLIES {
+                let ending = play_quickly(tree, &mut keys, &mut rng, most_plies)?;
+                plies += ending.as_ref().map_or(most_plies, |ending| ending.plies);
+                endings.extend(ending);
+            }
+        }
+        // Of the games that show a fault, the shortest is told.
+        endings.sort_by_key(|ending| ending.plies);
+        let names = BySide::from_fn(|side| G::info().sides[side].name.to_string());
+        let faults = endings::faults(&endings, settled, &names);
+        let mut faults = evaluation::fault(&endings, &names).into_iter().chain(faults);
+        faults.try_for_each(|(node, broken)| tree.report(node, broken))
+    });
+    match surveyed {
+        Ok(()) => Ok(tree.doubts),
+        Err(broken) => Err(Finding::new(broken, tree.moves(tree.at))),
+    }
+}
+
+/// Goes over the examined games, to see what their moves do. It gives the nodes of each.
+fn follow<G: Playable>(
+    tree: &mut Tree<G>,
+    keys: &mut Keys,
+    games: &[Vec<G::Move>],
+) -> Result<Vec<Vec<Node>>, Broken> {
+    let (mut lines, mut idle_button) = (Vec::new(), None);
+    let (mut has_changed_turn, mut has_kept_turn) = (false, false);
+    for moves in games {
+        let (mut game, mut node, mut nodes) = (tree.visit(START), START, Vec::new());
+        let mut view = game.view();
+        keys.meet(tree, node, &game)?;
+        for &mv in moves {
+            nodes.push(node);
+            let is_button = |mv: &G::Move| game.gesture(*mv).cells.is_empty();
+            // Random games seldom press a button, so each is tried.
+            for button in MoveList::legal(&game).iter().copied().filter(is_button) {
+                let mut after = game.clone();
+                tree.play(&mut after, node, button);
+                if after.turn() == game.turn() && after.outcome().is_none() {
+                    idle_button.get_or_insert((node, game.move_text(button)));
+                }
+            }
+            let (is_click, text, turn, parent) =
+                (!is_button(&mv), game.move_text(mv), game.turn(), node);
+            node = tree.play(&mut game, parent, mv);
+            keys.meet(tree, node, &game)?;
+            let (before, is_over) =
+                (std::mem::replace(&mut view, game.view()), game.outcome().is_some());
+            has_changed_turn |= game.turn() != turn;
+            has_kept_turn |= game.turn() == turn && is_click && !is_over;
+            if is_click && !is_over && view == before {
+                let detail = format!("{text} changes nothing in the view: is a piece left out?");
+                tree.report(parent, Broken::doubt(Promise::ViewShowsMoves, detail))?;
+            }
+        }
+        lines.push(nodes);
+    }
+    let long = lines.iter().find(|nodes| nodes.len() >= LONG_ENOUGH_TO_TAKE_TURNS);
+    if let Some(nodes) = long.filter(|_| !has_changed_turn) {
+        let detail = format!("the turn never passes in {} games", games.len());
+        tree.report(nodes[1], Broken::new(Promise::SidesTakeTurns, detail))?;
+    }
+    if let Some((node, text)) = idle_button.filter(|_| !has_kept_turn) {
+        let detail = format!("{text} keeps the turn here, though no move on the board ever does");
+        tree.report(node, Broken::doubt(Promise::SidesTakeTurns, detail))?;
+    }
+    keys.compare(tree, usize::MAX, true)?;
+    Ok(lines)
+}
+
+/// A random game with no examination. One that is too long is given up.
+fn play_quickly<G: Playable>(
+    tree: &mut Tree<G>,
+    keys: &mut Keys,
+    rng: &mut Rng,
+    most_plies: usize,
+) -> Result<Option<Ending>, Broken> {
+    let (mut game, mut node) = (tree.visit(START), START);
+    let (mut last_mover, mut last_words) = (Side::First, BySide::new(None, None));
+    for plies in 0..=most_plies {
+        let legal = MoveList::legal(&game);
+        if let Some(outcome) = game.outcome() {
+            let (view, has_moves) = (game.view(), !legal.is_empty());
+            keys.compare(tree, 1, false)?;
+            return Ok(Some(Ending {
+                node,
+                plies,
+                outcome,
+                view,
+                has_moves,
+                last_mover,
+                last_words,
+            }));
+        }
+        require!(!legal.is_empty(), LivePositionHasMove, "this one has neither");
+        last_mover = game.turn();
+        last_words[last_mover] = game.evaluate().map(|score| (node, score));
+        node = tree.play(&mut game, node, legal[rng.below(legal.len())]);
+        keys.meet(tree, node, &game)?;
+    }
+    Ok(None)
+}
