@@ -7,7 +7,7 @@ use qipan_session::Registry;
 use serde_json::{Value, json};
 
 use super::results::tenths;
-use super::{Contest, Schedule, computers, openings};
+use super::{Contest, Schedule, entrants, openings};
 use crate::arguments::{self, MOST_GAMES, Shared};
 use crate::commands::print;
 
@@ -27,8 +27,8 @@ pub(crate) fn run(
             games = MOST_GAMES
         )
     );
-    let (game, conditions) = (registry.start(&arguments.game, None)?.spec(), &arguments.conditions);
-    let mut tournament = Tournament::new(&game, computers(arguments.players())?);
+    let (game, players) = entrants(registry, &arguments.game, arguments.players())?;
+    let (mut tournament, conditions) = (Tournament::new(&game, players), &arguments.conditions);
     tournament.openings = openings(registry, &game, conditions, shared)?;
     tournament.clock = conditions.clock;
     tournament.seed = shared.given_seed().unwrap_or(tournament.seed);
