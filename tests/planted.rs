@@ -43,8 +43,7 @@ fn doubted<G: Playable>(bug: Bug<G>, promise: Promise) -> (G, Failure) {
 #[track_caller]
 fn shown<G: Playable>(bug: Bug<G>, promise: Promise, is_doubt: bool) -> (G, Failure) {
     let (view, failure) = (bug.view, bug.found());
-    println!("{failure}");
-    assert_eq!((failure.promise, failure.is_doubt), (promise, is_doubt));
+    assert_eq!((failure.promise, failure.is_doubt), (promise, is_doubt), "{failure}");
     // A move that panics leaves no board, so the one before it is shown.
     let played = failure.moves.len() - usize::from(promise == Promise::NoPanic);
     let game = play::<G>("", &failure.moves[..played].join(" "));
@@ -124,7 +123,8 @@ mod named {
 
     #[test]
     fn a_key_without_the_stores() {
-        let key = |game: &Kalah| Some(key_of(&(seeds(game).map(|it| it[..6].to_vec()), game.turn())));
+        let key =
+            |game: &Kalah| Some(key_of(&(seeds(game).map(|it| it[..6].to_vec()), game.turn())));
         let (game, failure) = named(Bug { key, ..Bug::none() }, Promise::KeysTellPositionsApart);
         assert_ne!(lead_of_south(&game), lead_of_south(&twin(&failure)));
     }
@@ -171,7 +171,7 @@ mod named {
         };
         let (_, failure) = named(Bug { undo, ..Bug::none() }, Promise::UndoRestores);
         let [board, ..] = parts(&play("", ""));
-        let spoiled = play_from::<Minishogi>("", &format!("{board}[P] w"), "");
+        let spoiled = play_from::<Minishogi>("", &format!("{board}[p] w"), "");
         assert!(failure.detail.contains("the view differs at P@"));
         assert!(failure.detail.contains(&spoiled.view().to_string()));
     }
@@ -184,7 +184,8 @@ mod named {
 
     #[test]
     fn no_outcome_for_a_side_that_is_shut_in() {
-        let outcome = |game: &Morris| game.outcome().filter(|it| it.reason != "no man can move".into());
+        let outcome =
+            |game: &Morris| game.outcome().filter(|it| it.reason != "no man can move".into());
         let (game, _) = named(Bug { outcome, ..Bug::none() }, Promise::LivePositionHasMove);
         assert!(MoveList::legal(&game).is_empty());
     }
@@ -292,7 +293,9 @@ mod missed {
     #[test]
     fn kings_drawn_as_men() {
         let view = |game: &Draughts| {
-            with_kings(game, |side| Some(Piece::new(side, Figure::Disc, side.pick('b', 'w'), "man")))
+            with_kings(game, |side| {
+                Some(Piece::new(side, Figure::Disc, side.pick('b', 'w'), "man"))
+            })
         };
         Bug { view, ..Bug::none() }.plant().strict().run().unwrap();
     }
@@ -322,19 +325,10 @@ mod missed {
             (11..121).step_by(11).any(|start| owners[start - 1..=start] == [Some(Side::Second); 2])
         }
         let outcome = |game: &Hex| {
-            let wrapped = || wraps(game).then(|| Outcome::win(Side::Second, "the edges are joined"));
+            let wrapped =
+                || wraps(game).then(|| Outcome::win(Side::Second, "the edges are joined"));
             game.outcome().or_else(wrapped)
         };
-        Bug { legal_moves, outcome, ..Bug::none() }.plant().seeds(0..2).strict().run().unwrap();
+        Bug { legal_moves, outcome, ..Bug::none() }.plant().strict().run().unwrap();
     }
-}
-
-#[test]
-fn tmp_correct() {
-    fn t<G: Playable>(o: &str, n: u64) {
-        let at = std::time::Instant::now();
-        let r = qipan::testkit::Check::<G>::new(o).seeds(0..n).strict().run();
-        println!("TIME {} {o} {:?} {r:?}", G::info().name, at.elapsed());
-    }
-    t::<Hex>("", 20); t::<Kalah>("", 20); t::<Morris>("", 20); t::<Draughts>("", 20); t::<Minishogi>("", 20); t::<DotsAndBoxes>("", 20);
 }

@@ -6,12 +6,17 @@ use std::ops::Range;
 
 use qipan_core::{MoveList, Playable, Rng, Side};
 
-use crate::examine::Examiner;
+use crate::examine::{Care, Examiner};
 use crate::failure::{Failure, Finding, describe, guarded, status};
 use crate::play::read_options;
 use crate::promise::{Broken, Promise, require};
 use crate::shorten::shorten;
 use crate::survey::survey;
+
+/// A full examination costs one for each legal move. A check starts with this much to spend on
+/// them, and earns so much more with each ply. What it cannot afford it examines briefly.
+const FIRST_CREDIT: usize = 1_000;
+const CREDIT_PER_PLY: usize = 2;
 
 /// Checks every [`Promise`] of the game `G`, over seeded random games and breadth-first walks.
 ///
@@ -40,6 +45,7 @@ pub fn check<G: Playable>(options: &str) {
 pub struct Check<G> {
     options: String,
     seeds: Range<u64>,
+    credit: usize,
     most_plies: usize,
     wins: Vec<(Side, String)>,
     is_strict: bool,
@@ -48,11 +54,13 @@ pub struct Check<G> {
 }
 
 impl<G: Playable> Check<G> {
-    /// Twenty games, each of which must end within 2,000 plies.
+    /// Twenty games, each of which must end within 2,000 plies. If they are long or have many
+    /// moves, most positions get the costlier tests on a sample of their moves only.
     pub fn new(options: &str) -> Self {
         Check {
             options: options.into(),
             seeds: 0..20,
+            credit: FIRST_CREDIT,
             most_plies: 2_000,
             wins: Vec::new(),
             is_strict: false,
@@ -61,10 +69,11 @@ impl<G: Playable> Check<G> {
         }
     }
 
-    /// Examines one game for each of `seeds`. The rest of the effort is in proportion.
+    /// Plays one game for each of `seeds`, and examines every position in full. The walks and the
+    /// quick games grow in proportion.
     #[must_use]
     pub fn seeds(self, seeds: Range<u64>) -> Self {
-        Check { seeds, ..self }
+        Check { seeds, credit: usize::MAX, ..self }
     }
 
     /// Allows games this long.
@@ -113,10 +122,10 @@ impl<G: Playable> Check<G> {
 
     /// The doubts, or else a broken promise.
     fn find(&self, examiner: &mut Examiner<G>) -> Result<Vec<Finding<G::Move>>, Finding<G::Move>> {
-        let (mut games, mut reasons) = (Vec::new(), Vec::new());
+        let (mut games, mut reasons, mut credit) = (Vec::new(), Vec::new(), self.credit);
         for seed in self.seeds.clone() {
             let mut moves = Vec::new();
-            if let Err(broken) = guarded(|| self.play(examiner, seed, &mut moves)) {
+            if let Err(broken) = guarded(|| self.play(examiner, seed, &mut credit, &mut moves)) {
                 let found = shorten(examiner, Finding::new(broken, moves));
                 return Err(Finding { seed: Some(seed), ..found });
             }
@@ -134,13 +143,17 @@ impl<G: Playable> Check<G> {
         &self,
         examiner: &mut Examiner<G>,
         seed: u64,
+        credit: &mut usize,
         moves: &mut Vec<G::Move>,
     ) -> Result<(), Broken> {
         let (mut game, mut rng) = (examiner.start(), Rng::new(seed));
         loop {
-            examiner.examine(&game)?;
-            let Some(mv) = rng.pick(&MoveList::legal(&game)).filter(|_| game.outcome().is_none())
-            else {
+            let legal = MoveList::legal(&game);
+            let left = credit.checked_sub(legal.len());
+            *credit = left.unwrap_or(*credit).saturating_add(CREDIT_PER_PLY);
+            let brief = Care::Brief(seed << 32 | moves.len() as u64);
+            examiner.examine(&game, if left.is_some() { Care::Full } else { brief })?;
+            let Some(mv) = rng.pick(&legal).filter(|_| game.outcome().is_none()) else {
                 return Ok(());
             };
             require!(

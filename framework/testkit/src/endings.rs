@@ -87,7 +87,10 @@ fn line_of_loser(wins: &[&Ending], names: &BySide<String>) -> Option<(Node, Brok
     let (win, owner) = wins.iter().find_map(|win| {
         Some((win, win.line_owner().filter(|&owner| Some(owner) != win.outcome.winner)?))
     })?;
-    let detail = format!("the line marked as winning is {}'s, who loses", names[owner]);
+    let detail = format!(
+        "the line marked as winning is {}'s, who loses (if so, state it with `Check::wins`)",
+        names[owner]
+    );
     Some(win.against_line(Promise::WinnerIsRight, detail))
 }
 

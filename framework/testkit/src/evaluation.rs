@@ -101,7 +101,7 @@ pub(crate) fn fault(endings: &[Ending], names: &BySide<String>) -> Option<(Node,
     let (node, score, fate) = worst_guess(endings, side)?;
     let detail = format!(
         "near the end of {} random games, {finding}\n\
-         here it gives {score} for {name}, who {fate} without another turn after this one",
+         here, on {name}'s last turn, it gives {score}, and {name} {fate}",
         endings.len()
     );
     Some((node, Broken { promise, detail, is_doubt: !is_certain }))

@@ -5,12 +5,24 @@ use std::marker::PhantomData;
 
 use qipan_core::{MoveList, Options, Playable, Rng, Score};
 
+use crate::failure::guarded;
 use crate::likeness::Likeness;
 use crate::promise::{Broken, Promise, require};
 use crate::{gestures, hints};
 
 /// In a position with more moves, a sample of this many is applied and undone.
 const MOST_MOVES_TRIED: usize = 12;
+/// A brief examination makes its costly tests on so many moves.
+const MOVES_TRIED_BRIEFLY: usize = 1;
+
+/// How far an examination goes. With the default methods, reading back or packing every move
+/// takes time in the square of their number.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Care {
+    Full,
+    /// On a sample of the moves, which this seed picks.
+    Brief(u64),
+}
 
 pub(crate) struct Examiner<G> {
     options: Options,
@@ -37,9 +49,10 @@ impl<G: Playable> Examiner<G> {
         G::start(&self.options)
     }
 
-    /// The same position always gets the same examination, so that a failure can be shortened.
-    pub(crate) fn examine(&mut self, game: &G) -> Result<(), Broken> {
-        let (mut game, mut rng) = (game.clone(), Rng::new(0));
+    /// The same position always gets the same full examination, so that a failure can be shortened.
+    pub(crate) fn examine(&mut self, game: &G, care: Care) -> Result<(), Broken> {
+        let seed = if let Care::Brief(seed) = care { seed } else { 0 };
+        let (mut game, mut rng) = (game.clone(), Rng::new(seed));
         let (legal, likeness) = (MoveList::legal(&game), Likeness::of(&mut game));
         require!(
             !legal.is_empty() || likeness.outcome.is_some(),
@@ -50,17 +63,23 @@ impl<G: Playable> Examiner<G> {
             require!(!legal[..index].contains(mv), MovesAreDistinct, "{mv:?} is listed twice");
         }
         gestures::examine(&game, &legal, &likeness.view)?;
-        self.examine_texts(&game, &legal)?;
+        let mut shuffled = legal.to_vec();
+        rng.shuffle(&mut shuffled);
+        let brief = &shuffled[..legal.len().min(MOVES_TRIED_BRIEFLY)];
+        let sample = if care == Care::Full { &legal[..] } else { brief };
+        self.examine_texts(&game, &legal, sample)?;
         self.examine_evaluation(&likeness)?;
-        examine_undo(&mut game, &legal, &likeness, &mut rng)?;
+        let undone = &shuffled[..legal.len().min(MOST_MOVES_TRIED)];
+        let is_cleared = care != Care::Full && undoes_all(game.clone(), undone, &likeness);
+        examine_undo(&mut game, if is_cleared { brief } else { undone }, &likeness, &mut rng)?;
         self.examine_position_text(&likeness)?;
         if let Some(count) = self.features {
             crate::features::examine(&game, count, &mut rng)?;
         }
-        hints::examine(&mut game, &legal, &likeness, &mut rng)
+        hints::examine(&mut game, &legal, sample, &likeness, &mut rng)
     }
 
-    fn examine_texts(&self, game: &G, legal: &[G::Move]) -> Result<(), Broken> {
+    fn examine_texts(&self, game: &G, legal: &[G::Move], sample: &[G::Move]) -> Result<(), Broken> {
         let mut seen = HashSet::new();
         for &mv in legal {
             let text = game.move_text(mv);
@@ -75,7 +94,7 @@ impl<G: Playable> Examiner<G> {
                 "two moves are written \"{text}\""
             );
         }
-        for &mv in legal {
+        for &mv in sample {
             for text in
                 self.notations.iter().map(|name| game.notate(mv, name)).chain([game.move_text(mv)])
             {
@@ -125,16 +144,26 @@ impl<G: Playable> Examiner<G> {
     }
 }
 
+/// Whether the position is the same after each of `moves` is played and undone. It looks only once.
+fn undoes_all<G: Playable>(mut game: G, moves: &[G::Move], before: &Likeness<G::Move>) -> bool {
+    let difference = guarded(|| {
+        for &mv in moves {
+            let undo = game.apply(mv);
+            game.undo(mv, undo);
+        }
+        Ok(Likeness::of(&mut game).difference(before))
+    });
+    matches!(difference, Ok(None))
+}
+
 /// Two plies deep, evaluating on the way, since that is where state kept on the side goes wrong.
 fn examine_undo<G: Playable>(
     game: &mut G,
-    legal: &[G::Move],
+    moves: &[G::Move],
     before: &Likeness<G::Move>,
     rng: &mut Rng,
 ) -> Result<(), Broken> {
-    let mut sample = legal.to_vec();
-    rng.shuffle(&mut sample);
-    for &mv in sample.iter().take(MOST_MOVES_TRIED) {
+    for &mv in moves {
         let mut texts = game.move_text(mv);
         let undo = game.apply(mv);
         if game.outcome().is_none() {

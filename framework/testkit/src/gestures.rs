@@ -1,6 +1,6 @@
 //! What a person clicks, and what the game says to it, tested in one position.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use qipan_core::{Cell, Gesture, Playable, Rng, View};
 
@@ -11,7 +11,9 @@ const MOVES_CLICKED: usize = 3;
 
 pub(crate) fn examine<G: Playable>(game: &G, legal: &[G::Move], view: &View) -> Result<(), Broken> {
     let gestures = Vec::from_iter(legal.iter().map(|&mv| game.gesture(mv)));
-    examine_clicks(&gestures, view, &|index| format!("{:?}", legal[index]))?;
+    examine_clicks(&gestures, view, &|index| {
+        format!("{} ({:?})", game.move_text(legal[index]), legal[index])
+    })?;
     if game.outcome().is_some() {
         return Ok(());
     }
@@ -41,7 +43,8 @@ fn examine_clicks(
     for mark in &view.marks {
         require!(view.contains(mark.cell), GesturesAreOnBoard, "there is a mark on {}", mark.cell);
     }
-    let mut by_clicks: HashMap<Vec<Cell>, Vec<usize>> = HashMap::new();
+    let mut by_clicks: HashMap<(&[Cell], Option<&Cell>), Vec<usize>> =
+        HashMap::with_capacity(gestures.len());
     for (index, gesture) in gestures.iter().enumerate() {
         for &cell in gesture.cells.iter().chain(&gesture.also) {
             require!(
@@ -61,17 +64,13 @@ fn examine_clicks(
                 site.shape
             );
         }
-        let path = &gesture.cells[..gesture.cells.len().saturating_sub(1)];
-        let ways: HashSet<_> = gesture
-            .also
-            .iter()
-            .map(|&last| [path, &[last]].concat())
-            .chain([gesture.cells.clone()])
-            .collect();
-        ways.into_iter().for_each(|clicks| by_clicks.entry(clicks).or_default().push(index));
+        let (path, last) = split(gesture);
+        for last in gesture.also.iter().map(Some).chain([last]) {
+            by_clicks.entry((path, last)).or_default().push(index);
+        }
     }
     for (index, gesture) in gestures.iter().enumerate() {
-        for &other in &by_clicks[&gesture.cells] {
+        for &other in &by_clicks[&split(gesture)] {
             require!(
                 other == index || gestures[other].label != gesture.label,
                 GesturesAreDistinct,
@@ -82,4 +81,9 @@ fn examine_clicks(
         }
     }
     Ok(())
+}
+
+/// The clicks before the last, and the last.
+fn split(gesture: &Gesture) -> (&[Cell], Option<&Cell>) {
+    (&gesture.cells[..gesture.cells.len().saturating_sub(1)], gesture.cells.last())
 }

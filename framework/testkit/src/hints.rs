@@ -12,16 +12,19 @@ const FOREIGN_BITS_TRIED: usize = 32;
 const SERIES_TRIED: usize = 4;
 const LONGEST_SERIES: usize = 24;
 
+/// Unless `sample` is all the `legal` moves, the costliest tests are left out.
 pub(crate) fn examine<G: Playable>(
     game: &mut G,
     legal: &[G::Move],
+    sample: &[G::Move],
     before: &Likeness<G::Move>,
     rng: &mut Rng,
 ) -> Result<(), Broken> {
-    examine_verdict(game, legal)?;
+    let is_full = sample.len() == legal.len();
+    examine_verdict(game, legal, if is_full { FARTHEST_END_TESTED } else { 1 })?;
     if game.outcome().is_none() {
-        examine_candidates(game, legal)?;
-        examine_packing(game, legal, rng)?;
+        examine_candidates(game, legal, is_full)?;
+        examine_packing(game, legal, sample, rng)?;
         let random = game.random_move(rng);
         require!(
             random.is_some_and(|mv| legal.contains(&mv)),
@@ -48,7 +51,7 @@ pub(crate) fn examine<G: Playable>(
             );
             game.point_worth(mv, Side::First);
         }
-        if !pressing_moves(game).is_empty() {
+        if is_full && !pressing_moves(game).is_empty() {
             (0..SERIES_TRIED).try_for_each(|_| examine_series(game.clone(), rng))?;
         }
     }
@@ -62,7 +65,11 @@ pub(crate) fn examine<G: Playable>(
     Ok(())
 }
 
-fn examine_verdict<G: Playable>(game: &mut G, legal: &[G::Move]) -> Result<(), Broken> {
+fn examine_verdict<G: Playable>(
+    game: &mut G,
+    legal: &[G::Move],
+    farthest: i32,
+) -> Result<(), Broken> {
     let (turn, score) = (game.turn(), game.verdict().map(|verdict| verdict.score));
     match (game.outcome(), score) {
         (Some(outcome), _) => {
@@ -76,8 +83,7 @@ fn examine_verdict<G: Playable>(game: &mut G, legal: &[G::Move]) -> Result<(), B
             );
         }
         (None, Some(score)) => {
-            let Some(plies) =
-                score.plies_to_end().map(i32::abs).filter(|&it| it <= FARTHEST_END_TESTED)
+            let Some(plies) = score.plies_to_end().map(i32::abs).filter(|&it| it <= farthest)
             else {
                 return Ok(());
             };
@@ -93,7 +99,11 @@ fn examine_verdict<G: Playable>(game: &mut G, legal: &[G::Move]) -> Result<(), B
     Ok(())
 }
 
-fn examine_candidates<G: Playable>(game: &mut G, legal: &[G::Move]) -> Result<(), Broken> {
+fn examine_candidates<G: Playable>(
+    game: &mut G,
+    legal: &[G::Move],
+    is_full: bool,
+) -> Result<(), Broken> {
     let (mut candidates, mut quiet) = (MoveList::new(), MoveList::new());
     game.forcing_moves(&mut candidates);
     let coverage = game.quiet_moves(&mut quiet);
@@ -104,7 +114,8 @@ fn examine_candidates<G: Playable>(game: &mut G, legal: &[G::Move]) -> Result<()
         require!(!candidates[..index].contains(mv), CandidatesAreLegal, "{mv:?} is listed twice");
     }
     // With no candidates, a search falls back on the legal moves.
-    if coverage == Coverage::Partial || candidates.is_empty() || candidates.len() == legal.len() {
+    let omits_nothing = candidates.is_empty() || candidates.len() == legal.len();
+    if !is_full || coverage == Coverage::Partial || omits_nothing {
         return Ok(());
     }
     let best = candidates.iter().map(|&mv| merit(game, mv)).max();
@@ -181,15 +192,17 @@ fn can_force_win<G: Game>(game: &mut G, winner: Side, plies: i32) -> bool {
 fn examine_packing<G: Playable>(
     game: &mut G,
     legal: &[G::Move],
+    sample: &[G::Move],
     rng: &mut Rng,
 ) -> Result<(), Broken> {
     let mut highest = 0;
-    for &mv in legal {
-        let unpacked = game.unpack(game.pack(mv));
+    for &mv in sample {
+        let bits = game.pack(mv);
+        let unpacked = game.unpack(bits);
         require!(unpacked == Some(mv), MovesUnpack, "{mv:?} comes back as {unpacked:?}");
-        highest = highest.max(usize::from(game.pack(mv)));
+        highest = highest.max(usize::from(bits));
     }
-    for _ in 0..FOREIGN_BITS_TRIED {
+    for _ in 0..FOREIGN_BITS_TRIED * sample.len() / legal.len() {
         let bits = rng.below(highest + 1) as u16;
         let unpacked = game.unpack(bits).filter(|&mv| game.is_playable(mv));
         require!(

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use qipan_core::{MoveList, Outcome, Playable, Score, Side, View};
+use qipan_core::{Cell, MoveList, Outcome, Playable, Score, Side, View};
 
 pub(crate) struct Likeness<M> {
     pub(crate) turn: Side,
@@ -18,15 +18,10 @@ impl<M: Copy + Eq + Debug> Likeness<M> {
     pub(crate) fn of<G: Playable<Move = M>>(game: &mut G) -> Self {
         let (moves, outcome) = (MoveList::legal(game).to_vec(), game.outcome());
         let evaluation = outcome.is_none().then(|| game.evaluate()).flatten();
-        Likeness {
-            turn: game.turn(),
-            moves,
-            view: game.view(),
-            outcome,
-            key: game.key(),
-            evaluation,
-            text: game.position_text(),
-        }
+        let (mut view, text) = (game.view(), game.position_text());
+        // The order of the marks on different cells cannot be seen.
+        view.marks.sort_by_key(|mark| mark.cell);
+        Likeness { turn: game.turn(), moves, view, outcome, key: game.key(), evaluation, text }
     }
 
     /// A line for each thing that is not as `expected`, and then this board.
@@ -35,7 +30,8 @@ impl<M: Copy + Eq + Debug> Likeness<M> {
         let moves = (self.moves != expected.moves)
             .then(|| move_difference(&written(&self.moves), &written(&expected.moves)));
         let result = |it: &Self| it.outcome.clone().map(|it| (it.winner, it.reason.to_string()));
-        let points = |it: &Self| it.evaluation.map(Score::points);
+        let points = |it: &Self| it.evaluation.unwrap_or_default().points();
+        let text = |it: &Self| it.text.clone().unwrap_or_default();
         let lines = Vec::from_iter(
             [
                 (self.turn != expected.turn)
@@ -48,7 +44,7 @@ impl<M: Copy + Eq + Debug> Likeness<M> {
                 (self.evaluation != expected.evaluation)
                     .then(|| unlike("the evaluation", &points(self), &points(expected))),
                 (self.text != expected.text)
-                    .then(|| unlike("the position text", &self.text, &expected.text)),
+                    .then(|| unlike("the position text", &text(self), &text(expected))),
             ]
             .into_iter()
             .flatten(),
@@ -76,7 +72,11 @@ fn few(words: &[String]) -> String {
 pub(crate) fn view_difference(one: &View, other: &View) -> String {
     let differs =
         |&cell: &_| (one.piece(cell), one.site(cell)) != (other.piece(cell), other.site(cell));
-    match Vec::from_iter(one.all_cells().filter(differs).map(|cell| one.name(cell))) {
+    let name = |cell: Cell| match cell.holder() {
+        Some(side) => format!("{cell} in the {} side's hand", side.pick("first", "second")),
+        None => one.name(cell),
+    };
+    match Vec::from_iter(one.all_cells().filter(differs).map(name)) {
         cells if !cells.is_empty() => format!("the view differs at {}", few(&cells)),
         _ if one.marks != other.marks => "the view differs in its marks".into(),
         _ => "the view differs".into(),

@@ -2,7 +2,7 @@
 
 use qipan_core::{MoveList, Playable};
 
-use crate::examine::Examiner;
+use crate::examine::{Care, Examiner};
 use crate::failure::{Finding, guarded};
 use crate::likeness::Likeness;
 use crate::promise::{Broken, Promise};
@@ -49,7 +49,7 @@ fn examine_after<G: Playable>(
         game.apply(*mv);
         game.evaluate();
     }
-    examiner.examine(&game)
+    examiner.examine(&game, Care::Full)
 }
 
 /// An examination looks ahead, so the panic may lie up to two plies on. This adds those moves.

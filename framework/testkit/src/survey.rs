@@ -16,6 +16,9 @@ const POSITIONS_ON_THE_WAY: usize = 600;
 const QUICK_GAMES: usize = 20;
 const QUICK_PLIES: usize = 1_500;
 
+/// A walk keeps all its positions in memory.
+const MOST_FROM_START: usize = 1_000_000;
+
 /// A side that never gets the turn in a game so long is taken to be forgotten.
 const LONG_ENOUGH_TO_TAKE_TURNS: usize = 5;
 
@@ -31,7 +34,7 @@ pub(crate) fn survey<G: Playable>(
     let (mut tree, mut rng) = (Tree::new(start), Rng::new(scramble(seed)));
     let surveyed = guarded(|| {
         let (tree, mut keys) = (&mut tree, Keys::default());
-        walk(tree, START, games.len() * POSITIONS_FROM_START)?;
+        walk(tree, START, MOST_FROM_START.min(games.len() * POSITIONS_FROM_START))?;
         for nodes in follow(tree, &mut keys, games)? {
             for _ in 0..WALKS_ON_THE_WAY {
                 walk(tree, rng.pick(&nodes).unwrap_or(START), POSITIONS_ON_THE_WAY)?;

@@ -8,7 +8,7 @@ use qipan_core::{
 use qipan_testkit::{Check, Promise, perft_table, play, playthrough, random_moves};
 
 /// Each flaw, with the promise that it breaks.
-const FLAWS: [(&str, Promise); 34] = [
+const FLAWS: [(&str, Promise); 35] = [
     ("panics", Promise::NoPanic),
     ("no-outcome", Promise::LivePositionHasMove),
     ("endless", Promise::GamesEnd),
@@ -17,7 +17,8 @@ const FLAWS: [(&str, Promise); 34] = [
     ("two-words", Promise::TextsAreDistinct),
     ("misreads", Promise::TextsReadBack),
     ("same-gesture", Promise::GesturesAreDistinct),
-    ("gesture-ends-early", Promise::GesturesAreDistinct),
+    ("refusal-panics", Promise::NoPanic),
+    ("keeps-turn", Promise::SidesTakeTurns),
     ("off-board", Promise::GesturesAreOnBoard),
     ("undo-keeps-stone", Promise::UndoRestores),
     ("undo-keeps-key", Promise::UndoRestores),
@@ -46,7 +47,15 @@ const FLAWS: [(&str, Promise); 34] = [
 ];
 
 /// Games that break no promise. The last three may wait, and so return to a position.
-const SOUND: [&str; 5] = ["none", "reversed", "waits", "presses-by-taking", "presses-loosely"];
+const SOUND: [&str; 7] = [
+    "none",
+    "reversed",
+    "gesture-ends-early",
+    "gesture-returns",
+    "waits",
+    "presses-by-taking",
+    "presses-loosely",
+];
 
 /// Nim with twelve stones, of which a move takes one to three.
 #[derive(Clone)]
@@ -92,13 +101,13 @@ impl Game for Nim {
     }
     fn apply(&mut self, taken: u8) {
         self.stones -= taken * u8::from(!self.is("endless"));
-        self.turn = !self.turn;
+        self.turn = if self.is("keeps-turn") { self.turn } else { !self.turn };
     }
     fn undo(&mut self, taken: u8, (): ()) {
         self.stones += taken * u8::from(!self.is("endless"));
         self.stones -= u8::from(self.has("undo-keeps-stone"));
         self.residue += u8::from(self.has("undo-keeps-key") || self.has("undo-keeps-evaluation"));
-        self.turn = !self.turn;
+        self.turn = if self.is("keeps-turn") { self.turn } else { !self.turn };
     }
     fn outcome(&self) -> Option<Outcome> {
         (self.stones == 0 && !self.is("no-outcome"))
@@ -125,7 +134,9 @@ impl Tactics for Nim {
         match self.stones {
             0 if self.is("wrong-winner") => Some(Verdict::new(Score::win_in(0))),
             4 if self.is("false-win") => Some(Verdict::new(Score::win_in(3))),
-            4 if !self.is("no-outcome") => Some(Verdict::new(Score::loss_in(2))),
+            4 if !self.is("no-outcome") && !self.is("keeps-turn") => {
+                Some(Verdict::new(Score::loss_in(2)))
+            }
             _ => None,
         }
     }
@@ -195,8 +206,13 @@ impl Playable for Nim {
         match taken {
             2 if self.has("same-gesture") => Gesture::place(cell(2)).also([cell(1)]),
             2 if self.has("gesture-ends-early") => Gesture::shift(cell(1), cell(2)),
+            2 if self.has("gesture-returns") => Gesture::path([cell(2), cell(1), cell(2)]),
             _ => Gesture::place(cell(taken)),
         }
+    }
+    fn refusal(&self, _: &[Cell]) -> Option<Text> {
+        assert!(!self.has("refusal-panics"), "lost for words");
+        None
     }
     fn move_text(&self, taken: u8) -> String {
         match taken {
