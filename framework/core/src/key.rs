@@ -9,14 +9,19 @@ use crate::scramble;
 /// use qipan_core::{Side, key_of};
 ///
 /// assert_ne!(key_of(&([3, 4], Side::First)), key_of(&([3, 4], Side::Second)));
+/// assert_ne!(key_of(&(1, 0, 0, 2)), key_of(&3));
 /// ```
 #[inline]
 #[doc(alias = "hash")]
 pub fn key_of(position: &impl Hash) -> u64 {
-    let mut hasher = KeyHasher(1);
+    let mut hasher = KeyHasher(START);
     position.hash(&mut hasher);
     hasher.finish()
 }
+
+/// A first word equal to the start would leave 0, which further zeros do not change. So it is no
+/// number that a position holds: these are the first bits of pi's fraction.
+const START: u64 = 0x243f_6a88_85a3_08d3;
 
 struct KeyHasher(u64);
 

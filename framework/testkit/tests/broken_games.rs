@@ -248,7 +248,9 @@ impl Playable for Nim {
 #[test]
 fn the_sound_games_pass() {
     for name in SOUND {
-        Check::<Nim>::new(&format!("flaw={name}")).run().expect(name);
+        // Waiting is a click that changes nothing.
+        let check = Check::<Nim>::new(&format!("flaw={name}")).allow(Promise::ViewShowsMoves);
+        check.strict().run().expect(name);
     }
 }
 
