@@ -237,6 +237,13 @@ mod named {
     }
 }
 
+/// The side about to take the last man has only that move, so on its last turn this looks reversed.
+#[test]
+fn counting_ones_own_moves_is_no_bug() {
+    let evaluate = |game: &mut Draughts| Some(Score::new(MoveList::legal(game).len() as i32));
+    Bug { evaluate, ..Bug::none() }.plant().strict().run().unwrap();
+}
+
 /// A correct game could do each of these.
 mod doubted {
     use super::*;

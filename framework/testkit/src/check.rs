@@ -96,7 +96,8 @@ impl<G: Playable> Check<G> {
         Check { is_strict: true, ..self }
     }
 
-    /// Drops the doubts about `promise`. A certain breach of it still fails.
+    /// Overrules what the kit only infers about `promise`, from statistics or from marks. A proved
+    /// breach still fails.
     #[must_use]
     pub fn allow(mut self, promise: Promise) -> Self {
         self.allowed.push(promise);
@@ -107,20 +108,22 @@ impl<G: Playable> Check<G> {
     #[track_caller]
     pub fn run(&self) -> Result<(), Failure> {
         let mut examiner = Examiner::<G>::new(read_options::<G>(&self.options));
-        let doubts = self.find(&mut examiner).map_err(|found| describe(&examiner, found))?;
-        for doubt in doubts.into_iter().filter(|it| !self.allowed.contains(&it.broken.promise)) {
-            let doubt = describe(&examiner, doubt);
-            if self.is_strict {
-                return Err(doubt);
+        let mut inferred = self.find(&mut examiner).map_err(|found| describe(&examiner, found))?;
+        inferred.retain(|found| !self.allowed.contains(&found.broken.promise));
+        inferred.sort_by_key(|found| found.broken.is_doubt);
+        for found in inferred {
+            let failure = describe(&examiner, found);
+            if self.is_strict || !failure.is_doubt {
+                return Err(failure);
             }
             // The test harness would hide `eprintln!`, since the test passes.
-            let words = format!("\nchecking {}, {doubt}\n\n", G::info().name);
+            let words = format!("\nchecking {}, {failure}\n\n", G::info().name);
             let _ = std::io::stderr().write_all(words.as_bytes());
         }
         Ok(())
     }
 
-    /// The doubts, or else a broken promise.
+    /// What is inferred, or else a proved breach.
     fn find(&self, examiner: &mut Examiner<G>) -> Result<Vec<Finding<G::Move>>, Finding<G::Move>> {
         let (mut games, mut reasons, mut credit) = (Vec::new(), Vec::new(), self.credit);
         for seed in self.seeds.clone() {

@@ -5,9 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use qipan_core::{BySide, MarkKind, Outcome, Score, Side, View};
+use qipan_core::{BySide, MarkKind, Outcome, Side, View};
 
-use crate::evaluation;
+use crate::evaluation::{self, Guess};
 use crate::promise::{Broken, Promise};
 use crate::tree::Node;
 
@@ -24,8 +24,7 @@ pub(crate) struct Ending {
     pub(crate) view: View,
     pub(crate) has_moves: bool,
     pub(crate) last_mover: Side,
-    /// The last position in which each side was to move, and its evaluation.
-    pub(crate) last_words: BySide<Option<(Node, Score)>>,
+    pub(crate) guesses: BySide<Option<Guess>>,
 }
 
 impl Ending {
@@ -53,7 +52,7 @@ impl Ending {
     /// A contradiction with the mark of a winning line. Games on a plain grid have always been let
     /// off, so there it stays a doubt.
     fn against_line(&self, promise: Promise, detail: String) -> (Node, Broken) {
-        (self.node, Broken { promise, detail, is_doubt: self.view.is_plain() })
+        (self.node, Broken::unless_meant(promise, detail, self.view.is_plain()))
     }
 }
 
@@ -87,10 +86,7 @@ fn line_of_loser(wins: &[&Ending], names: &BySide<String>) -> Option<(Node, Brok
     let (win, owner) = wins.iter().find_map(|win| {
         Some((win, win.line_owner().filter(|&owner| Some(owner) != win.outcome.winner)?))
     })?;
-    let detail = format!(
-        "the line marked as winning is {}'s, who loses (if so, state it with `Check::wins`)",
-        names[owner]
-    );
+    let detail = format!("the line marked as winning is {}'s, who loses", names[owner]);
     Some(win.against_line(Promise::WinnerIsRight, detail))
 }
 

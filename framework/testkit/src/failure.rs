@@ -27,6 +27,7 @@ pub struct Failure {
     pub board: String,
     /// Whether the game may mean it, so that only a [strict](crate::Check::strict) check fails.
     pub is_doubt: bool,
+    may_be_meant: bool,
     has_seed: bool,
     /// The line below the board.
     caption: String,
@@ -92,9 +93,10 @@ pub(crate) fn describe<G: Playable>(examiner: &Examiner<G>, found: Finding<G::Mo
         Some((board, caption))
     });
     let (board, caption) = drawn.unwrap_or(("(the board cannot be drawn)".into(), String::new()));
-    let (Broken { promise, detail, is_doubt }, seed) = (found.broken, found.seed.unwrap_or(0));
+    let (Broken { promise, detail, is_doubt, may_be_meant }, seed) =
+        (found.broken, found.seed.unwrap_or(0));
     let has_seed = found.seed.is_some();
-    Failure { promise, detail, seed, moves, board, is_doubt, has_seed, caption }
+    Failure { promise, detail, seed, moves, board, is_doubt, may_be_meant, has_seed, caption }
 }
 
 impl fmt::Display for Failure {
@@ -113,7 +115,7 @@ impl fmt::Display for Failure {
         }
         write!(f, "{board}\n{caption}")?;
         match promise {
-            _ if !self.is_doubt => Ok(()),
+            _ if !self.may_be_meant => Ok(()),
             Promise::WinnerIsRight => {
                 write!(f, "\nIf that is the winner, state it with `Check::wins` and these moves.")
             }

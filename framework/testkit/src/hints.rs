@@ -37,6 +37,11 @@ pub(crate) fn examine<G: Playable>(
                 HintsLeavePosition,
                 "a pass does not hand over the turn"
             );
+            require!(
+                before.key.is_none() || game.key() != before.key,
+                KeysTellPositionsApart,
+                "a pass changes the side to move, but not the key"
+            );
             game.undo_pass();
         }
         for &mv in legal {

@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 
-use qipan_core::{Cell, MoveList, Piece, Playable, Side, View};
+use qipan_core::{Cell, MoveList, Piece, Playable, Rng, Side, View};
 
 use crate::failure::{move_list, status};
 use crate::likeness::{move_difference, view_difference};
@@ -12,6 +12,7 @@ use crate::tree::{Node, Tree};
 
 /// Views are slow to make, so a walk compares one pair of them for so many positions.
 const POSITIONS_PER_COMPARISON: usize = 60;
+const MOVES_NEAR_FOCUS: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct Keys {
@@ -56,7 +57,9 @@ impl Keys {
 
 /// Goes breadth first through about `most` positions from `root`. Moves in another order meet there
 /// far sooner than in random games, and so do positions that differ in one thing only.
-pub(crate) fn walk<G: Playable>(tree: &mut Tree<G>, root: Node, most: usize) -> Result<(), Broken> {
+///
+/// With a `focus` it plays only the moves nearest to that cell, and so gets several plies deeper.
+pub(crate) fn walk<G: Playable>(tree: &mut Tree<G>, root: Node, most: usize, focus: Option<Cell>) -> Result<(), Broken> {
     let (mut keys, mut queue, mut count) = (Keys::default(), VecDeque::new(), 0);
     let game = tree.visit(root);
     queue.extend(keys.meet(tree, root, &game)?.then_some(root));
@@ -65,7 +68,15 @@ pub(crate) fn walk<G: Playable>(tree: &mut Tree<G>, root: Node, most: usize) -> 
         if game.outcome().is_some() {
             continue;
         }
-        for &mv in &MoveList::legal(&game) {
+        let mut moves = MoveList::legal(&game).to_vec();
+        if let Some(focus) = focus {
+            let distance = |cell: &Cell| {
+                u32::from(cell.column.abs_diff(focus.column)) + u32::from(cell.row.abs_diff(focus.row))
+            };
+            moves.sort_by_cached_key(|&mv| game.gesture(mv).cells.last().map(distance));
+            moves.truncate(MOVES_NEAR_FOCUS);
+        }
+        for mv in moves {
             let mut child = game.clone();
             let node = tree.play(&mut child, parent, mv);
             queue.extend(keys.meet(tree, node, &child)?.then_some(node));
@@ -73,6 +84,14 @@ pub(crate) fn walk<G: Playable>(tree: &mut Tree<G>, root: Node, most: usize) -> 
         }
     }
     keys.compare(tree, most / POSITIONS_PER_COMPARISON, false)
+}
+
+/// Where one of the moves ends: on a piece if any does, since captures bring the sides together.
+pub(crate) fn focus<G: Playable>(game: &G, rng: &mut Rng) -> Option<Cell> {
+    let (view, moves) = (game.view(), MoveList::legal(game));
+    let mut ends = Vec::from_iter(moves.iter().filter_map(|&mv| game.gesture(mv).cells.pop()));
+    rng.shuffle(&mut ends);
+    ends.into_iter().max_by_key(|&cell| view.piece(cell).is_some())
 }
 
 fn compare<G: Playable>(
@@ -107,7 +126,14 @@ fn compare<G: Playable>(
     let (way, status) = (move_list(&tree.move_texts(earlier)), status(&one));
     let detail =
         format!("these two have one key, though {what}\nmoves: {way}\n{first}\n{status}\nand");
-    tree.report(later, Broken { promise: Promise::KeysTellPositionsApart, detail, is_doubt })
+    tree.report(
+        later,
+        Broken {
+            is_doubt,
+            may_be_meant: is_doubt,
+            ..Broken::new(Promise::KeysTellPositionsApart, detail)
+        },
+    )
 }
 
 /// Whose piece is where, and how many.

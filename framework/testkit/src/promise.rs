@@ -82,17 +82,23 @@ impl fmt::Display for Promise {
 pub(crate) struct Broken {
     pub(crate) promise: Promise,
     pub(crate) detail: String,
-    /// Whether a correct game could do the same.
+    /// Whether it fails only a strict check.
     pub(crate) is_doubt: bool,
+    /// Whether it is inferred rather than proved, so that the author can overrule it.
+    pub(crate) may_be_meant: bool,
 }
 
 impl Broken {
     pub(crate) fn new(promise: Promise, detail: String) -> Broken {
-        Broken { promise, detail, is_doubt: false }
+        Broken { promise, detail, is_doubt: false, may_be_meant: false }
     }
 
     pub(crate) fn doubt(promise: Promise, detail: String) -> Broken {
-        Broken { promise, detail, is_doubt: true }
+        Broken::unless_meant(promise, detail, true)
+    }
+
+    pub(crate) fn unless_meant(promise: Promise, detail: String, is_doubt: bool) -> Broken {
+        Broken { promise, detail, is_doubt, may_be_meant: true }
     }
 }
 

@@ -3,18 +3,22 @@
 use qipan_core::{BySide, MoveList, Playable, Rng, Side, scramble};
 
 use crate::endings::{self, Ending};
-use crate::evaluation;
+use crate::evaluation::{self, Guess};
 use crate::failure::{Finding, guarded};
-use crate::keys::{Keys, walk};
+use crate::keys::{Keys, focus, walk};
 use crate::promise::{Broken, Promise, require};
 use crate::tree::{Node, START, Tree};
 
 // The effort for each examined game.
 const POSITIONS_FROM_START: usize = 2_000;
-const WALKS_ON_THE_WAY: usize = 2;
+/// All but the first keep to one part of the board.
+const WALKS_ON_THE_WAY: usize = 3;
 const POSITIONS_ON_THE_WAY: usize = 600;
-const QUICK_GAMES: usize = 20;
+const QUICK_GAMES: usize = 100;
 const QUICK_PLIES: usize = 1_500;
+
+/// The quick games are played up to so many times over while the evaluation is in question.
+const MOST_ROUNDS: usize = 5;
 
 /// A walk keeps all its positions in memory.
 const MOST_FROM_START: usize = 1_000_000;
@@ -22,7 +26,7 @@ const MOST_FROM_START: usize = 1_000_000;
 /// A side that never gets the turn in a game so long is taken to be forgotten.
 const LONG_ENOUGH_TO_TAKE_TURNS: usize = 5;
 
-/// Gives the doubts, or else a broken promise. `games` have been examined, and the winner of those
+/// Gives what it infers, or else a proved breach. `games` have been examined, and the winner of those
 /// that end for the `settled` reasons is vouched for.
 pub(crate) fn survey<G: Playable>(
     start: G,
@@ -34,18 +38,24 @@ pub(crate) fn survey<G: Playable>(
     let (mut tree, mut rng) = (Tree::new(start), Rng::new(scramble(seed)));
     let surveyed = guarded(|| {
         let (tree, mut keys) = (&mut tree, Keys::default());
-        walk(tree, START, MOST_FROM_START.min(games.len() * POSITIONS_FROM_START))?;
+        walk(tree, START, MOST_FROM_START.min(games.len() * POSITIONS_FROM_START), None)?;
         for nodes in follow(tree, &mut keys, games)? {
-            for _ in 0..WALKS_ON_THE_WAY {
-                walk(tree, rng.pick(&nodes).unwrap_or(START), POSITIONS_ON_THE_WAY)?;
+            for walks in 0..WALKS_ON_THE_WAY {
+                let root = rng.pick(&nodes).unwrap_or(START);
+                let focus = (walks > 0).then(|| focus(&tree.visit(root), &mut rng)).flatten();
+                walk(tree, root, POSITIONS_ON_THE_WAY, focus)?;
             }
         }
-        let (mut endings, mut plies) = (Vec::new(), 0);
-        for _ in 0..games.len() * QUICK_GAMES {
-            if plies < games.len() * QUICK_PLIES {
+        let mut endings = Vec::new();
+        for _ in 0..MOST_ROUNDS {
+            let (mut left, mut plies) = (games.len() * QUICK_GAMES, 0);
+            while left > 0 && plies < games.len() * QUICK_PLIES {
                 let ending = play_quickly(tree, &mut keys, &mut rng, most_plies)?;
-                plies += ending.as_ref().map_or(most_plies, |ending| ending.plies);
+                (left, plies) = (left - 1, plies + ending.as_ref().map_or(most_plies, |it| it.plies));
                 endings.extend(ending);
+            }
+            if !evaluation::is_unsettled(&endings) {
+                break;
             }
         }
         // Of the games that show a fault, the shortest is told.
@@ -56,7 +66,7 @@ pub(crate) fn survey<G: Playable>(
         faults.try_for_each(|(node, broken)| tree.report(node, broken))
     });
     match surveyed {
-        Ok(()) => Ok(tree.doubts),
+        Ok(()) => Ok(tree.inferred),
         Err(broken) => Err(Finding::new(broken, tree.moves(tree.at))),
     }
 }
@@ -120,11 +130,12 @@ fn play_quickly<G: Playable>(
     most_plies: usize,
 ) -> Result<Option<Ending>, Broken> {
     let (mut game, mut node) = (tree.visit(START), START);
-    let (mut last_mover, mut last_words) = (Side::First, BySide::new(None, None));
+    let (mut last_mover, mut scores) = (Side::First, BySide::<Vec<_>>::default());
     for plies in 0..=most_plies {
         let legal = MoveList::legal(&game);
         if let Some(outcome) = game.outcome() {
             let (view, has_moves) = (game.view(), !legal.is_empty());
+            let guesses = BySide::from_fn(|side| Guess::of(&scores[side]));
             keys.compare(tree, 1, false)?;
             return Ok(Some(Ending {
                 node,
@@ -133,12 +144,12 @@ fn play_quickly<G: Playable>(
                 view,
                 has_moves,
                 last_mover,
-                last_words,
+                guesses,
             }));
         }
         require!(!legal.is_empty(), LivePositionHasMove, "this one has neither");
         last_mover = game.turn();
-        last_words[last_mover] = game.evaluate().map(|score| (node, score));
+        scores[last_mover].extend(game.evaluate().map(|score| (node, score)));
         node = tree.play(&mut game, node, legal[rng.below(legal.len())]);
         keys.meet(tree, node, &game)?;
     }

@@ -15,13 +15,13 @@ pub(crate) struct Tree<G: Playable> {
     steps: Vec<(Node, G::Move)>,
     /// The position being looked at, to which a broken promise or a panic belongs.
     pub(crate) at: Node,
-    /// The first of each promise.
-    pub(crate) doubts: Vec<Finding<G::Move>>,
+    /// What may be meant: the first doubt and the first failure of each promise.
+    pub(crate) inferred: Vec<Finding<G::Move>>,
 }
 
 impl<G: Playable> Tree<G> {
     pub(crate) fn new(start: G) -> Self {
-        Tree { start, steps: Vec::new(), at: START, doubts: Vec::new() }
+        Tree { start, steps: Vec::new(), at: START, inferred: Vec::new() }
     }
 
     /// Plays `mv` in `game`, which is the position of `parent`.
@@ -57,14 +57,18 @@ impl<G: Playable> Tree<G> {
         self.moves(node).into_iter().map(play).collect()
     }
 
-    /// Keeps a doubt about `node`, and passes on what is certain.
+    /// Keeps what is inferred about `node`, and passes on what is proved.
     pub(crate) fn report(&mut self, node: Node, broken: Broken) -> Result<(), Broken> {
         self.at = node;
-        if !broken.is_doubt {
+        if !broken.may_be_meant {
             return Err(broken);
         }
-        if self.doubts.iter().all(|it| it.broken.promise != broken.promise) {
-            self.doubts.push(Finding::new(broken, self.moves(node)));
+        if self
+            .inferred
+            .iter()
+            .all(|it| (it.broken.promise, it.broken.is_doubt) != (broken.promise, broken.is_doubt))
+        {
+            self.inferred.push(Finding::new(broken, self.moves(node)));
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use qipan_core::{
 use qipan_testkit::{Check, Promise, perft_table, play, playthrough, random_moves};
 
 /// Each flaw, with the promise that it breaks.
-const FLAWS: [(&str, Promise); 35] = [
+const FLAWS: [(&str, Promise); 36] = [
     ("panics", Promise::NoPanic),
     ("no-outcome", Promise::LivePositionHasMove),
     ("endless", Promise::GamesEnd),
@@ -38,6 +38,7 @@ const FLAWS: [(&str, Promise); 35] = [
     ("low-bound", Promise::ScoresKeepToBounds),
     ("illegal-random", Promise::RandomMoveIsLegal),
     ("pass-keeps-turn", Promise::HintsLeavePosition),
+    ("pass-keeps-key", Promise::KeysTellPositionsApart),
     ("pass-stays", Promise::HintsLeavePosition),
     ("hint-moves", Promise::HintsLeavePosition),
     ("presses-moves", Promise::HintsLeavePosition),
@@ -123,7 +124,7 @@ impl Game for Nim {
         (!self.has("evaluates-sometimes")).then_some(score)
     }
     fn key(&self) -> Option<u64> {
-        let turn = self.turn == Side::Second && !self.has("key-ignores-turn");
+        let turn = self.turn == Side::Second && !self.has("key-ignores-turn") && !self.has("pass-keeps-key");
         let residue = if self.is("undo-keeps-key") { self.residue } else { 0 };
         Some(scramble(u32::from_le_bytes([self.stones, turn.into(), residue, 0]).into()))
     }
@@ -159,8 +160,9 @@ impl Tactics for Nim {
         false
     }
     fn pass(&mut self) -> bool {
-        self.turn = if self.has("pass-stays") { !self.turn } else { self.turn };
-        self.has("pass-stays") || self.has("pass-keeps-turn")
+        let hands_over = self.has("pass-stays") || self.has("pass-keeps-key");
+        self.turn = if hands_over { !self.turn } else { self.turn };
+        hands_over || self.has("pass-keeps-turn")
     }
     fn history_slot(&self, taken: u8) -> Option<usize> {
         Some(if self.has("large-slot") { HISTORY_SLOTS } else { taken.into() })
@@ -286,4 +288,10 @@ fn snapshots_do_not_depend_on_move_order() {
         (playthrough(&start, &random_moves(&start, 7, 99)), perft_table(&start, 4))
     });
     assert_eq!(usual, reversed);
+}
+
+#[test]
+fn a_proved_breach_cannot_be_allowed() {
+    let check = Check::<Nim>::new("flaw=key-ignores-turn").allow(Promise::KeysTellPositionsApart);
+    assert_eq!(check.run().unwrap_err().promise, Promise::KeysTellPositionsApart);
 }

@@ -6,7 +6,7 @@ use qipan_core::{
 };
 use qipan_testkit::{Check, Failure, Promise};
 
-const KINDS: [&str; 10] = [
+const KINDS: [&str; 11] = [
     "plain",
     "misere",
     "misere-judged",
@@ -14,6 +14,7 @@ const KINDS: [&str; 10] = [
     "tempo",
     "own-only",
     "noise",
+    "faintly-reversed",
     "shows-last",
     "first-view",
     "second-view",
@@ -90,6 +91,7 @@ impl Game for Three {
             "tempo" => self.lead(self.turn) + 10 * self.board.pieces().count() as i32,
             "own-only" => self.prospects(self.turn),
             "noise" => (key_of(&self.board) % 100) as i32,
+            "faintly-reversed" => (key_of(&self.board) % 60) as i32 - self.lead(self.turn),
             "first-view" => self.lead(Side::First),
             "second-view" => self.lead(Side::Second),
             _ => return None,
@@ -151,11 +153,18 @@ fn a_bonus_for_the_move_that_swamps_the_evaluation_is_only_a_doubt() {
 }
 
 #[test]
-fn an_evaluation_from_either_fixed_view_fails_even_if_allowed() {
+fn an_evaluation_from_either_fixed_view_fails() {
     for kind in ["first-view", "second-view"] {
-        let check = of(kind).allow(Promise::EvaluationIsForSideToMove);
+        let check = of(kind);
         assert_eq!(verdict(check), Some((Promise::EvaluationIsForSideToMove, false)), "{kind}");
     }
+}
+
+#[test]
+fn a_reversed_evaluation_fails_through_much_noise_unless_it_is_allowed() {
+    let promise = Promise::EvaluationFavoursWinner;
+    assert_eq!(verdict(of("faintly-reversed")), Some((promise, false)));
+    assert_eq!(verdict(of("faintly-reversed").allow(promise)), None);
 }
 
 #[test]
