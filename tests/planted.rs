@@ -137,6 +137,14 @@ mod named {
     }
 
     #[test]
+    fn a_key_without_the_men_yet_to_be_placed() {
+        let key = |game: &Morris| Some(key_of(&(owners(&game.view()), game.turn())));
+        let (game, failure) = named(Bug { key, ..Bug::none() }, Promise::KeysTellPositionsApart);
+        assert_eq!(owners(&game.view()), owners(&twin::<Morris>(&failure).view()));
+        assert!(failure.detail.contains("side's hand"));
+    }
+
+    #[test]
     fn an_evaluation_always_from_the_first_sides_view() {
         let bug = Bug { evaluate: |game| Some(Score::new(lead_of_south(game))), ..Bug::none() };
         let (game, _) = named::<Kalah>(bug, Promise::EvaluationIsForSideToMove);
@@ -290,12 +298,6 @@ mod doubted {
 /// What `docs/testing.md` says that the kit cannot see. Move a bug up when it can.
 mod missed {
     use super::*;
-
-    #[test]
-    fn a_key_whose_clashes_are_too_rare_to_meet() {
-        let key = |game: &Morris| Some(key_of(&(owners(&game.view()), game.turn())));
-        Bug { key, ..Bug::none() }.plant().strict().run().unwrap();
-    }
 
     #[test]
     fn kings_drawn_as_men() {

@@ -83,7 +83,9 @@ impl Foresight {
     }
 
     fn is_wrong(self) -> bool {
-        self.seems_wrong() && self.lower.deviations <= -CERTAIN && self.higher.deviations <= -LEANING
+        self.seems_wrong()
+            && self.lower.deviations <= -CERTAIN
+            && self.higher.deviations <= -LEANING
     }
 }
 
@@ -107,9 +109,10 @@ fn result(ending: &Ending, side: Side) -> i32 {
 
 /// Whether it leans the wrong way, but more games are needed to be sure.
 pub(crate) fn is_unsettled(endings: &[Ending]) -> bool {
-    Side::BOTH.into_iter().map(|side| Foresight::of(endings, side)).any(|it| {
-        it.lower.deviations <= -LEANING && it.higher.deviations < 0.0 && !it.is_wrong()
-    })
+    Side::BOTH
+        .into_iter()
+        .map(|side| Foresight::of(endings, side))
+        .any(|it| it.lower.deviations <= -LEANING && it.higher.deviations < 0.0 && !it.is_wrong())
 }
 
 pub(crate) fn favours_winners(endings: &[Ending]) -> bool {
@@ -121,7 +124,8 @@ pub(crate) fn fault(endings: &[Ending], names: &BySide<String>) -> Option<(Node,
     let points = |ending: &Ending, side: Side| ending.guesses[side].map(|it| it.last.points());
     let both = |it| points(it, Side::First).zip(points(it, Side::Second));
     let agreement = Correlation::of(endings.iter().filter_map(both));
-    let is_worse = foresight[Side::First].lower.deviations < foresight[Side::Second].lower.deviations;
+    let is_worse =
+        foresight[Side::First].lower.deviations < foresight[Side::Second].lower.deviations;
     let side = if is_worse { Side::First } else { Side::Second };
     let (worse, better, name) = (foresight[side], foresight[!side], &names[side]);
     let (promise, is_certain, finding) = if better.seems_wrong() {

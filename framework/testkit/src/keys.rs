@@ -59,7 +59,12 @@ impl Keys {
 /// far sooner than in random games, and so do positions that differ in one thing only.
 ///
 /// With a `focus` it plays only the moves nearest to that cell, and so gets several plies deeper.
-pub(crate) fn walk<G: Playable>(tree: &mut Tree<G>, root: Node, most: usize, focus: Option<Cell>) -> Result<(), Broken> {
+pub(crate) fn walk<G: Playable>(
+    tree: &mut Tree<G>,
+    root: Node,
+    most: usize,
+    focus: Option<Cell>,
+) -> Result<(), Broken> {
     let (mut keys, mut queue, mut count) = (Keys::default(), VecDeque::new(), 0);
     let game = tree.visit(root);
     queue.extend(keys.meet(tree, root, &game)?.then_some(root));
@@ -71,7 +76,8 @@ pub(crate) fn walk<G: Playable>(tree: &mut Tree<G>, root: Node, most: usize, foc
         let mut moves = MoveList::legal(&game).to_vec();
         if let Some(focus) = focus {
             let distance = |cell: &Cell| {
-                u32::from(cell.column.abs_diff(focus.column)) + u32::from(cell.row.abs_diff(focus.row))
+                u32::from(cell.column.abs_diff(focus.column))
+                    + u32::from(cell.row.abs_diff(focus.row))
             };
             moves.sort_by_cached_key(|&mv| game.gesture(mv).cells.last().map(distance));
             moves.truncate(MOVES_NEAR_FOCUS);

@@ -16,6 +16,8 @@ const WALKS_ON_THE_WAY: usize = 3;
 const POSITIONS_ON_THE_WAY: usize = 600;
 const QUICK_GAMES: usize = 100;
 const QUICK_PLIES: usize = 1_500;
+const SQUEEZING_PLIES: usize = 80;
+const SQUEEZES_TRIED: usize = 12;
 
 /// The quick games are played up to so many times over while the evaluation is in question.
 const MOST_ROUNDS: usize = 5;
@@ -46,12 +48,14 @@ pub(crate) fn survey<G: Playable>(
                 walk(tree, root, POSITIONS_ON_THE_WAY, focus)?;
             }
         }
+        games.iter().try_for_each(|_| squeeze(tree, &mut rng))?;
         let mut endings = Vec::new();
         for _ in 0..MOST_ROUNDS {
             let (mut left, mut plies) = (games.len() * QUICK_GAMES, 0);
             while left > 0 && plies < games.len() * QUICK_PLIES {
                 let ending = play_quickly(tree, &mut keys, &mut rng, most_plies)?;
-                (left, plies) = (left - 1, plies + ending.as_ref().map_or(most_plies, |it| it.plies));
+                (left, plies) =
+                    (left - 1, plies + ending.as_ref().map_or(most_plies, |it| it.plies));
                 endings.extend(ending);
             }
             if !evaluation::is_unsettled(&endings) {
@@ -122,6 +126,35 @@ fn follow<G: Playable>(
     Ok(lines)
 }
 
+/// A game in which one side leaves the other as few moves as it can. Random play seldom shuts a
+/// side in, and that is the end which rules most often forget.
+fn squeeze<G: Playable>(tree: &mut Tree<G>, rng: &mut Rng) -> Result<(), Broken> {
+    let (mut game, mut node, victim) = (tree.visit(START), START, Side::BOTH[rng.below(2)]);
+    for _ in 0..SQUEEZING_PLIES {
+        if game.outcome().is_some() {
+            break;
+        }
+        let (mut moves, mut children) = (MoveList::legal(&game).to_vec(), Vec::new());
+        rng.shuffle(&mut moves);
+        moves.truncate(if game.turn() == victim { 1 } else { SQUEEZES_TRIED });
+        for mv in moves {
+            let mut child = game.clone();
+            let node = tree.play(&mut child, node, mv);
+            let count = MoveList::legal(&child).len();
+            require!(
+                count > 0 || child.outcome().is_some(),
+                LivePositionHasMove,
+                "this one has neither"
+            );
+            children.extend((count > 0).then_some((count, child, node)));
+        }
+        let Some(tightest) = children.into_iter().min_by_key(|child| child.0) else { break };
+        (_, game, node) = tightest;
+        tree.at = node;
+    }
+    Ok(())
+}
+
 /// A random game with no examination. One that is too long is given up.
 fn play_quickly<G: Playable>(
     tree: &mut Tree<G>,
@@ -137,15 +170,7 @@ fn play_quickly<G: Playable>(
             let (view, has_moves) = (game.view(), !legal.is_empty());
             let guesses = BySide::from_fn(|side| Guess::of(&scores[side]));
             keys.compare(tree, 1, false)?;
-            return Ok(Some(Ending {
-                node,
-                plies,
-                outcome,
-                view,
-                has_moves,
-                last_mover,
-                guesses,
-            }));
+            return Ok(Some(Ending { node, plies, outcome, view, has_moves, last_mover, guesses }));
         }
         require!(!legal.is_empty(), LivePositionHasMove, "this one has neither");
         last_mover = game.turn();

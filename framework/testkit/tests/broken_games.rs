@@ -124,7 +124,9 @@ impl Game for Nim {
         (!self.has("evaluates-sometimes")).then_some(score)
     }
     fn key(&self) -> Option<u64> {
-        let turn = self.turn == Side::Second && !self.has("key-ignores-turn") && !self.has("pass-keeps-key");
+        let turn = self.turn == Side::Second
+            && !self.has("key-ignores-turn")
+            && !self.has("pass-keeps-key");
         let residue = if self.is("undo-keeps-key") { self.residue } else { 0 };
         Some(scramble(u32::from_le_bytes([self.stones, turn.into(), residue, 0]).into()))
     }

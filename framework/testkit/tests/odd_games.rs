@@ -91,7 +91,7 @@ impl Game for Three {
             "tempo" => self.lead(self.turn) + 10 * self.board.pieces().count() as i32,
             "own-only" => self.prospects(self.turn),
             "noise" => (key_of(&self.board) % 100) as i32,
-            "faintly-reversed" => (key_of(&self.board) % 60) as i32 - self.lead(self.turn),
+            "faintly-reversed" => (key_of(&self.board) % 16) as i32 - self.lead(self.turn),
             "first-view" => self.lead(Side::First),
             "second-view" => self.lead(Side::Second),
             _ => return None,
