@@ -33,16 +33,11 @@ impl fmt::Display for View {
 
 impl View {
     fn grid_lines(&self, ascii: &dyn Fn(Cell) -> String) -> Vec<String> {
-        let is_on_board = |cell: &Cell| cell.holder().is_none();
-        let is_long = |cell| ascii(cell).trim_end_matches('*').chars().count() > 1;
-        let longest = self
-            .all_cells()
-            .filter(is_on_board)
-            .map(|cell| ascii(cell).chars().count())
-            .max()
-            .unwrap_or(0);
-        let width =
-            if self.all_cells().filter(is_on_board).any(is_long) { longest.max(3) + 1 } else { 2 };
+        let cells = self.all_cells().filter(|cell| cell.holder().is_none());
+        let width = match cells.map(|cell| length(&ascii(cell))).max().unwrap_or(0) {
+            ..=1 => 2,
+            longest => longest.max(if self.has_named_sites() { 2 } else { 3 }) as usize + 1,
+        };
         let (margin, is_labelled) =
             (self.row_label(self.rows - 1).to_string().len(), !self.has_named_sites());
         let line = |label: &str, cell: &dyn Fn(u8) -> String| {
@@ -68,7 +63,8 @@ impl View {
 
     fn plot(&self, ascii: &dyn Fn(&Site) -> String) -> Vec<String> {
         let layout = self.layout();
-        let mut plot = Plot::new(&layout);
+        let words = Vec::from_iter(layout.board().map(|site| (site.at, ascii(site))));
+        let mut plot = Plot::new(&layout, &words);
         layout.lines().for_each(|(from, to)| plot.line(from, to));
         for site in layout.board() {
             if let (Shape::Edge(from, to), Some(_)) = (site.shape, self.piece(site.cell)) {
@@ -76,14 +72,16 @@ impl View {
                 ends.into_iter().for_each(|(from, to)| plot.line(from.at, to.at));
             }
         }
+        let mut labels = layout.labels.clone();
         for border in &layout.borders {
+            let beyond = |at: Spot| Spot::new(at.x + border.outward.x, at.y + border.outward.y);
             for site in border.cells.iter().filter_map(|&cell| layout.site(cell)) {
-                let at = Spot::new(site.at.x + border.outward.x, site.at.y + border.outward.y);
+                let at = beyond(site.at);
                 plot.write(at, region(border.side));
+                labels.iter_mut().filter(|it| it.0 == at).for_each(|it| it.0 = beyond(at));
             }
         }
-        layout.labels.iter().for_each(|(at, label)| plot.write(*at, label));
-        layout.board().for_each(|site| plot.write(site.at, &ascii(site)));
+        labels.iter().chain(&words).for_each(|(at, words)| plot.write(*at, words));
         plot.lines()
     }
 
@@ -112,6 +110,8 @@ impl View {
             (Some(Site { region: Some(side), .. }), _) => region(*side).into(),
             (Some(Site { shape: Shape::Dot, .. }), _) => "+".into(),
             (Some(Site { shape: Shape::Area | Shape::Edge(..), .. }), _) => "".into(),
+            // Where sites have names, one that has none is not in play.
+            (Some(Site { name: None, .. }), _) if self.has_named_sites() => "".into(),
             _ => ".".into(),
         };
         match self.marks.iter().find(|mark| mark.cell == cell).map(|mark| &mark.kind) {
@@ -136,17 +136,42 @@ struct Plot {
 }
 
 impl Plot {
-    fn new(layout: &Layout) -> Plot {
-        let (row_pitch, has_lines) = (layout.row_pitch(), layout.lines().next().is_some());
+    /// An empty plot that is wide enough for no two of `words` to touch.
+    fn new(layout: &Layout, words: &[(Spot, String)]) -> Plot {
+        let (rows, has_lines) = (layout.row_pitch(), layout.lines().next().is_some());
         let is_wordy = |it: &Site| it.name.is_some() || it.count.is_some() || it.stack.len() > 1;
-        let columns_per_step = match layout.board().any(is_wordy) {
-            true if has_lines => 6,
-            true => 4,
-            false => 2 + 2 * i32::from(has_lines),
+        let (columns_per_step, lines_per_row, row_pitch) =
+            match (has_lines, layout.board().any(is_wordy)) {
+                // Sites that lie in no rows need a finer grain for their lines to be followed.
+                (true, _) if rows == Spot::STEP / 2 => (8, 1, Spot::STEP / 4),
+                (true, true) => (6, 2, rows),
+                (true, false) => (4, 2, rows),
+                (false, true) => (4, 1, rows),
+                (false, false) => (2, 1, rows),
+            };
+        let (characters, bottom) = (BTreeMap::new(), layout.bounds().0.y);
+        let mut plot = Plot { characters, columns_per_step, lines_per_row, row_pitch, bottom };
+        while plot.crowds(words) {
+            plot.columns_per_step += 2;
+        }
+        plot
+    }
+
+    fn crowds(&self, words: &[(Spot, String)]) -> bool {
+        let span = |(at, words): &(Spot, String)| {
+            let (line, first) = self.start(*at, words);
+            (line, first..=first + length(words))
         };
-        let lines_per_row = 1 + i32::from(has_lines && row_pitch > Spot::STEP / 2);
-        let bottom = layout.bounds().0.y;
-        Plot { characters: Default::default(), columns_per_step, lines_per_row, row_pitch, bottom }
+        words.iter().enumerate().any(|(index, one)| {
+            let (line, columns) = span(one);
+            // No width parts two that lie one above the other.
+            let others = words[index + 1..].iter().filter(|it| it.0.x != one.0.x);
+            others.map(span).any(|(other_line, other)| {
+                other_line == line
+                    && other.start() <= columns.end()
+                    && columns.start() <= other.end()
+            })
+        })
     }
 
     fn place(&self, at: Spot) -> (i32, i32) {
@@ -154,20 +179,24 @@ impl Plot {
         (line, rounded(at.x * self.columns_per_step, Spot::STEP))
     }
 
-    /// Centres `words` on `at`, not counting the sign of a mark.
-    fn write(&mut self, at: Spot, words: &str) {
+    /// Where `words` begin if they are centred on `at`.
+    fn start(&self, at: Spot, words: &str) -> (i32, i32) {
         let (line, column) = self.place(at);
-        let first = column - words.trim_end_matches('*').chars().count() as i32 / 2;
+        (line, column - length(words) / 2)
+    }
+
+    fn write(&mut self, at: Spot, words: &str) {
+        let (line, first) = self.start(at, words);
         self.characters.extend((first..).map(|column| (line, column)).zip(words.chars()));
     }
 
     fn line(&mut self, from: Spot, to: Spot) {
         let (from, to) = (self.place(from), self.place(to));
         let (down, across) = (to.0 - from.0, to.1 - from.1);
-        let (symbol, steps) = match (down, across) {
-            (0, _) => ('-', across.abs()),
-            _ if across.abs() * 2 < down.abs() => ('|', down.abs()),
-            _ => (if down * across > 0 { '\\' } else { '/' }, down.abs()),
+        let (symbol, steps) = match (down.abs(), across.abs()) {
+            (down, across) if across > 4 * down => ('-', across),
+            (down, across) if across * 2 < down => ('|', down),
+            (steps, _) => (if down * across > 0 { '\\' } else { '/' }, steps),
         };
         for step in 1..steps {
             let at = (from.0 + rounded(down * step, steps), from.1 + rounded(across * step, steps));
@@ -187,6 +216,11 @@ impl Plot {
         }
         lines.into_iter().map(String::from_iter).collect()
     }
+}
+
+/// In characters, not counting the sign of a mark.
+fn length(words: &str) -> i32 {
+    words.trim_end_matches('*').chars().count() as i32
 }
 
 /// The whole number nearest to a fraction whose denominator is positive.
