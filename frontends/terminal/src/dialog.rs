@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use qipan_core::{Text, text};
 use qipan_host::files::FileError;
-use qipan_session::Question;
+use qipan_session::{Command, Question};
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -157,7 +157,14 @@ impl Dialog {
 
 impl From<Question> for Dialog {
     fn from(Question { words, answers, .. }: Question) -> Dialog {
-        Dialog::offer(words, answers.into_iter().map(|(words, command)| (words, command.into())))
+        let is_move = |answer: &(Text, Command)| matches!(answer.1, Command::Play { .. });
+        let is_choice_of_moves = answers.len() > 1 && answers.iter().all(is_move);
+        let answers = answers.into_iter().map(|(words, command)| (words, command.into()));
+        // Such a choice is part of making a move, so nothing is to be warded off.
+        match is_choice_of_moves {
+            true => Dialog::choose(words, answers.chain([(text!("Cancel"), Action::Nothing)]).collect()),
+            false => Dialog::offer(words, answers),
+        }
     }
 }
 

@@ -18,8 +18,11 @@
 mod action;
 mod app;
 mod board;
+mod cursor;
 mod dialog;
+mod figure;
 mod grid;
+mod ground;
 mod line_mode;
 mod look;
 mod menu;
@@ -27,7 +30,9 @@ mod opening;
 mod order;
 mod panel;
 mod play;
+mod scale;
 mod screen;
+mod strokes;
 #[cfg(test)]
 mod tests;
 

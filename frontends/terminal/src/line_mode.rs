@@ -3,11 +3,11 @@
 use std::io::{self, BufRead, Write};
 use std::path::Path;
 
-use qipan_core::{BySide, Language, Side, Text, printable, text};
+use qipan_core::{BySide, Language, Shape, Side, Text, View, printable, text};
 use qipan_host::Host;
 use qipan_host::files::FileError;
 use qipan_session::{Command, Intent, Response, State};
-use unicode_width::UnicodeWidthChar;
+use unicode_width::UnicodeWidthStr;
 
 use crate::action::Action;
 use crate::{Error, order};
@@ -94,7 +94,10 @@ impl<W: Write> LineMode<W> {
                 Response::Command(command) => self.send(command),
                 // The warning came with the board, so that a script needs no extra line to confirm.
                 Response::Question(mut warning) => self.send(warning.answers.remove(0).1),
-                Response::Redraw => self.say(&self.state().remark.unwrap_or_default()),
+                Response::Redraw => match self.state() {
+                    State { remark: None, selection, .. } if !selection.cells.is_empty() => self.show_board(),
+                    state => self.say(&state.remark.unwrap_or_default()),
+                },
             },
             Action::Save(path) => self.report(&path, self.host.save(&path)),
             Action::Overwrite(path) => self.report(&path, self.host.save_over(&path)),
@@ -149,17 +152,8 @@ impl<W: Write> LineMode<W> {
 
     fn show_board(&mut self) -> io::Result<()> {
         let State { snapshot, warnings, place, headline, .. } = self.state();
-        let (view, notation) = (snapshot.view, snapshot.notation);
-        // A notation that has its own names for the columns needs them on the board.
-        let margin = view.row_label(view.rows - 1).to_string().len() + 2;
-        let [below, above] = Side::BOTH.map(|side| {
-            let labels = notation.as_ref()?.column_labels.as_ref()?[side].iter();
-            let wide =
-                |&it: &char| if it.width() == Some(1) { format!("{it} ") } else { it.into() };
-            Some(format!("{:margin$}{}\n", "", String::from_iter(labels.map(wide)).trim_end()))
-        });
-        let [below, above] = [below, above].map(Option::unwrap_or_default);
-        writeln!(self.output, "\n{above}{view}\n{below}")?;
+        let labels = snapshot.notation.and_then(|notation| notation.column_labels);
+        writeln!(self.output, "\n{}\n", diagram(&snapshot.view, labels.as_ref()))?;
         let trouble = self.host.take_trouble().map(|it| Text::of(&it));
         let trouble = qipan_host::take_engine_warnings().into_iter().chain(trouble);
         let mut lines = trouble.chain(warnings).chain(place).chain([headline]);
@@ -180,4 +174,27 @@ impl<W: Write> LineMode<W> {
             moves => self.say(&text!("Legal moves: {moves}", moves)),
         }
     }
+}
+
+/// The diagram of `view`. A notation that has its own `labels` for the columns needs them on it, so
+/// they are lined up with its row of letters, if it has one.
+pub(crate) fn diagram(view: &View, labels: Option<&BySide<Vec<char>>>) -> String {
+    let mut lines = Vec::from_iter(view.to_string().lines().map(String::from));
+    let letters = || (0..view.columns).map(|column| view.column_label(column).to_string());
+    let row = lines.iter().rposition(|line| line.split_whitespace().eq(letters()));
+    if let Some((row, labels)) = row.zip(labels) {
+        let [below, above] = Side::BOTH.map(|side| {
+            let places = lines[row].match_indices(|it| it != ' ').map(|(place, _)| place);
+            places.zip(&labels[side]).fold(String::new(), |line, (place, label)| {
+                format!("{line}{}{label}", " ".repeat(place.saturating_sub(line.width())))
+            })
+        });
+        lines.insert(row + 1, below);
+        // Columns of hexagons lean, and end elsewhere than they begin.
+        if view.layout().sites.iter().all(|site| site.shape != Shape::Hexagon) {
+            let has_hand = view.all_cells().any(|cell| cell.holder() == Some(Side::Second));
+            lines.insert(has_hand.into(), above);
+        }
+    }
+    lines.join("\n")
 }

@@ -48,6 +48,12 @@ pub(crate) const WOOD: Color = Color::Indexed(179);
 pub(crate) const GRAIN: Color = Color::Indexed(94);
 pub(crate) const INK: Color = Color::Indexed(16);
 pub(crate) const IVORY: Color = Color::Indexed(230);
+pub(crate) const MAPLE: Color = Color::Indexed(223);
+pub(crate) const WALNUT: Color = Color::Indexed(137);
+pub(crate) const BARK: Color = Color::Indexed(235);
+pub(crate) const SLATE: Color = Color::Indexed(240);
+pub(crate) const ASH: Color = Color::Indexed(245);
+pub(crate) const GOLD: Color = Color::Indexed(220);
 pub(crate) const ALARM: Color = Color::Indexed(160);
 pub(crate) const LEAF: Color = Color::Indexed(22);
 pub(crate) const LAST_MOVE: Color = Color::Indexed(186);
@@ -102,4 +108,15 @@ pub(crate) fn shade(colour: Colour) -> Color {
         Colour::Yellow => Color::Indexed(228),
         _ => INK,
     }
+}
+
+/// A paler shade, on which pieces and words can be read.
+pub(crate) fn tint(colour: Colour) -> Color {
+    Color::Indexed(match colour {
+        Colour::White => 253,
+        Colour::Red => 210,
+        Colour::Blue => 111,
+        Colour::Yellow => 187,
+        _ => 245,
+    })
 }

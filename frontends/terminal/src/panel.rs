@@ -1,7 +1,7 @@
 //! All that stands beside and below the board.
 
 use qipan_core::{Side, Text, printable, text};
-use qipan_session::{Analysis, Command, Intent, PlayedMove, Snapshot, State, words};
+use qipan_session::{Analysis, Command, Intent, LegalMove, PlayedMove, Snapshot, State, words};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -14,8 +14,13 @@ use crate::look::Look;
 
 const MOST_PROOF_ROWS: usize = 8;
 
-/// Draws the players, the status, the search and the moves.
-pub(crate) fn draw(frame: &mut Frame, area: Rect, state: &State, look: Look) -> Hotspots {
+/// The moves that are made with a button.
+pub(crate) fn buttons(state: &State) -> impl Iterator<Item = &LegalMove> {
+    state.snapshot.legal.iter().filter(|mv| mv.gesture.cells.is_empty())
+}
+
+/// Draws the players, the status, the search and the moves. The cursor may be on a `button`.
+pub(crate) fn draw(frame: &mut Frame, area: Rect, state: &State, button: Option<usize>, look: Look) -> Hotspots {
     let State { snapshot, remark, .. } = state;
     let headline = wrap(&look.say(&state.headline), area.width);
     let note = remark.clone().or_else(|| note(state)).unwrap_or_default();
@@ -50,10 +55,18 @@ pub(crate) fn draw(frame: &mut Frame, area: Rect, state: &State, look: Look) -> 
     frame.render_widget(Paragraph::new(comment).italic(), comments);
 
     let mut hotspots = draw_moves(frame, moves, snapshot);
-    let buttons = snapshot.legal.iter().filter(|mv| mv.gesture.cells.is_empty()).map(|mv| {
-        let label = Line::styled(format!("[ {} ]", look.say(&words::label(mv))), look.accent());
-        (label, Intent::Move { text: mv.text.clone() }.into())
-    });
+    let buttons = Vec::from_iter(buttons(state).enumerate().map(|(index, mv)| {
+        let style = if button == Some(index) { look.accent().reversed() } else { look.accent() };
+        let label = Line::styled(format!("[ {} ]", look.say(&words::label(mv))), style);
+        (label, Action::from(Intent::Move { text: mv.text.clone() }))
+    }));
+    // The row scrolls to the cursor.
+    let is_in_sight = |&first: &usize| {
+        let widths = buttons[first..=button.unwrap_or(0)].iter().map(|it| it.0.width() + 2);
+        widths.sum::<usize>() <= usize::from(area.width) + 2
+    };
+    let first = button.map_or(0, |button| (0..button).find(is_in_sight).unwrap_or(button));
+    let buttons = buttons.into_iter().skip(first);
     let row = Rect { y: players.bottom().saturating_sub(1), height: 1, ..players };
     hotspots.extend(draw_buttons(frame, row, buttons));
     hotspots
@@ -167,26 +180,32 @@ fn note(State { snapshot, note, place, .. }: &State) -> Option<Text> {
     }
 }
 
-/// A score sheet, scrolled to the move on the board. A `*` marks a move that has alternatives.
+/// A score sheet, scrolled to the move on the board. A `*` marks a move that has alternatives. A move
+/// that is too long for its column has a row to itself.
 fn draw_moves(frame: &mut Frame, area: Rect, snapshot: &Snapshot) -> Hotspots {
+    const NUMBER_WIDTH: u16 = 5;
+    let label = |mv: &PlayedMove| format!("{}{}", mv.notated, if mv.alternatives > 0 { "*" } else { "" });
+    let (room, width) = (area.width.saturating_sub(NUMBER_WIDTH), |mv| label(mv).width() as u16);
+    let widest = snapshot.moves.iter().map(|mv| mv.notated.width() as u16 + 2).max();
+    let column = widest.unwrap_or(0).max(6).min(room.div_ceil(2));
+    let are_a_pair = |one: &PlayedMove, next: &PlayedMove| {
+        let fit = label(one).width() < column.into() && label(next).width() <= (room - column).into();
+        one.side == Side::First && next.side == Side::Second && fit
+    };
     let numbered: Vec<(usize, &PlayedMove)> = (1..).zip(&snapshot.moves).collect();
-    let rows: Vec<_> = numbered
-        .chunk_by(|one, next| one.1.side == Side::First && next.1.side == Side::Second)
-        .collect();
+    let rows: Vec<_> = numbered.chunk_by(|one, next| are_a_pair(one.1, next.1)).collect();
     let current =
         rows.iter().position(|row| row.iter().any(|&(ply, _)| ply == snapshot.ply)).unwrap_or(0);
     let height = usize::from(area.height);
     let first = current.saturating_sub(height / 2).min(rows.len().saturating_sub(height));
-    let column =
-        snapshot.moves.iter().map(|mv| mv.notated.width() as u16 + 2).max().unwrap_or(0).max(6);
 
     let mut hotspots = Hotspots::new();
     for (line, row) in area.rows().zip(rows.into_iter().skip(first)) {
         frame.render_widget(format!("{:>3}.", row[0].1.number).dim(), line);
         for &(ply, mv) in row {
-            let label = format!("{}{}", mv.notated, if mv.alternatives > 0 { "*" } else { "" });
-            let place = Rect { x: line.x + 5 + mv.side.pick(0, column), width: column, ..line }
-                .intersection(line);
+            let indent = mv.side.pick(0, column.min(room.saturating_sub(width(mv))));
+            let place = Rect { x: line.x + NUMBER_WIDTH + indent, width: column.max(width(mv)), ..line };
+            let (label, place) = (shortened(label(mv), room), place.intersection(line));
             frame.render_widget(
                 if ply == snapshot.ply { label.reversed() } else { label.into() },
                 place,
@@ -195,6 +214,15 @@ fn draw_moves(frame: &mut Frame, area: Rect, snapshot: &Snapshot) -> Hotspots {
         }
     }
     hotspots
+}
+
+/// `words`, with `..` for their end if they are wider than `width`.
+fn shortened(mut words: String, width: u16) -> String {
+    if words.width() > width.into() {
+        while words.width() + 2 > width.into() && words.pop().is_some() {}
+        words += "..";
+    }
+    words
 }
 
 /// Draws `typed` with the terminal's cursor after it, scrolled so that its end shows.

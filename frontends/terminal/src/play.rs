@@ -1,6 +1,6 @@
 //! The board screen: turning keys and clicks into intents.
 
-use qipan_core::{BySide, Cell, Text, text};
+use qipan_core::{BySide, Cell, Direction, Text, text};
 use qipan_host::{Guard, Host};
 use qipan_session::{Command, Intent, Response, Snapshot, State, words};
 use ratatui::Frame;
@@ -10,6 +10,7 @@ use ratatui::widgets::Paragraph;
 
 use crate::action::{self, Action, Hotspots};
 use crate::board::{Board, Highlight};
+use crate::cursor::Cursor;
 use crate::dialog::Dialog;
 use crate::grid::Grid;
 use crate::look::Look;
@@ -21,19 +22,21 @@ const WIDEST_PANEL: u16 = 50;
 pub(crate) struct Play {
     pub(crate) host: Host,
     pub(crate) state: State,
-    cursor: Cell,
+    cursor: Cursor,
+    /// The button beside the board that the cursor has gone on to, counted from the left.
+    button: Option<usize>,
     /// It is hidden while the mouse or typing is in use.
     shows_cursor: bool,
     typed: String,
     /// As last drawn, so that a click lands on what the person saw.
-    grid: Option<Grid>,
+    pub(crate) grid: Option<Grid>,
 }
 
 impl Play {
     pub(crate) fn new(host: Host) -> Play {
         let state = host.session().state();
-        let cursor = Cell::new(state.snapshot.view.columns / 2, state.snapshot.view.rows / 2);
-        Play { host, state, cursor, shows_cursor: true, typed: String::new(), grid: None }
+        let (cursor, typed) = (Cursor::start(&state), String::new());
+        Play { host, state, cursor, button: None, shows_cursor: true, typed, grid: None }
     }
 
     pub(crate) fn send(&mut self, command: Command) {
@@ -54,6 +57,10 @@ impl Play {
             self.host.remark(Text::of(&trouble));
         }
         self.state = self.host.session().state();
+        self.button = self.button.filter(|&it| it < panel::buttons(&self.state).count());
+        if !self.state.snapshot.view.contains(self.cursor.cell) {
+            self.cursor = Cursor::start(&self.state);
+        }
     }
 
     /// An error is something that the person must see or answer first.
@@ -109,10 +116,10 @@ impl Play {
         let Snapshot { ply, paused, .. } = self.state.snapshot;
         let go_to = |ply| Command::GoTo { ply }.into();
         match key.code {
-            KeyCode::Left => self.step_cursor(-1, 0),
-            KeyCode::Right => self.step_cursor(1, 0),
-            KeyCode::Up => self.step_cursor(0, 1),
-            KeyCode::Down => self.step_cursor(0, -1),
+            KeyCode::Left => self.step_cursor(Direction::LEFT),
+            KeyCode::Right => self.step_cursor(Direction::RIGHT),
+            KeyCode::Up => self.step_cursor(Direction::UP),
+            KeyCode::Down => self.step_cursor(Direction::DOWN),
             KeyCode::PageUp => return go_to(ply.saturating_sub(1)),
             KeyCode::PageDown => return go_to(ply + 1),
             KeyCode::Home => return go_to(0),
@@ -133,9 +140,12 @@ impl Play {
                 return Command::Pause { paused: !paused }.into();
             }
             KeyCode::Enter | KeyCode::Char(' ') => {
+                if let Some(mv) = self.button.take().and_then(|it| panel::buttons(&self.state).nth(it)) {
+                    return Intent::Move { text: mv.text.clone() }.into();
+                }
                 let is_forced_pass = matches!(&self.state.snapshot.legal[..], [only] if only.gesture.cells.is_empty());
                 if std::mem::replace(&mut self.shows_cursor, true) || is_forced_pass {
-                    return Intent::Click(self.cursor).into();
+                    return Intent::Click(self.cursor.cell).into();
                 }
             }
             _ => action::edit(&mut self.typed, key),
@@ -143,18 +153,27 @@ impl Play {
         Action::Nothing
     }
 
-    fn step_cursor(&mut self, right: i8, up: i8) {
-        let (way, Cell { column, row }) = (if self.state.is_flipped { -1 } else { 1 }, self.cursor);
-        let next =
-            Cell::new(column.wrapping_add_signed(right * way), row.wrapping_add_signed(up * way));
-        if self.state.snapshot.view.contains(next) {
-            self.cursor = next;
-        }
+    /// Right of the board, the cursor goes on to the buttons.
+    fn step_cursor(&mut self, arrow: Direction) {
+        let last = panel::buttons(&self.state).count().checked_sub(1);
+        let direction = if self.state.is_flipped { -arrow } else { arrow };
+        self.button = match (self.button, arrow) {
+            (Some(button), Direction::RIGHT) => last.min(Some(button + 1)),
+            (Some(button), Direction::LEFT) => button.checked_sub(1),
+            (Some(_), _) => None,
+            (None, _) => match self.cursor.step(&self.state.snapshot.view.layout(), direction) {
+                Some(next) => {
+                    self.cursor = next;
+                    None
+                }
+                None => last.filter(|_| arrow == Direction::RIGHT).map(|_| 0),
+            },
+        };
         self.shows_cursor = true;
     }
 
     fn enter_typed(&mut self) -> Action {
-        self.shows_cursor = false;
+        (self.shows_cursor, self.button) = (false, None);
         match order::read(&std::mem::take(&mut self.typed)) {
             Action::Intent(Intent::Concede { name }) if name.is_empty() => {
                 let is_between_people = self.state.people == BySide::new(true, true);
@@ -166,21 +185,25 @@ impl Play {
 
     /// The mouse button went down at `position`.
     pub(crate) fn click(&mut self, position: Position) -> Action {
-        let Some(cell) = self.grid.and_then(|grid| grid.cell_at(position)) else {
+        let Some(cell) = self.cell_at(position) else {
             return Action::Nothing;
         };
-        (self.cursor, self.shows_cursor) = (cell, false);
+        (self.cursor, self.button, self.shows_cursor) = (Cursor::on(cell), None, false);
         Intent::Click(cell).into()
     }
 
     /// The mouse button came up at `position`, which ends a drag if a piece is in hand.
     pub(crate) fn release(&mut self, position: Position) -> Action {
-        let (from, to) = (self.cursor, self.grid.and_then(|grid| grid.cell_at(position)));
+        let (from, to) = (self.cursor.cell, self.cell_at(position));
         let to = to.filter(|&to| to != from && self.state.selection.cells.last() == Some(&from));
         to.map_or(Action::Nothing, |to| {
-            self.cursor = to;
+            self.cursor = Cursor::on(to);
             Intent::Drag { from, to }.into()
         })
+    }
+
+    fn cell_at(&self, position: Position) -> Option<Cell> {
+        self.grid.as_ref()?.cell_at(position)
     }
 
     fn highlights(&self) -> Vec<(Cell, Highlight)> {
@@ -193,13 +216,16 @@ impl Play {
             lines.filter_map(|it| it.last().copied()).filter(|_| selection.cells.is_empty());
         let shows_cursor = self.shows_cursor
             && !snapshot.legal.is_empty()
-            && !selection.cells.contains(&self.cursor);
+            && self.button.is_none()
+            && selection.cells.last() != Some(&self.cursor.cell);
+        // A move may come back to a cell that it has been on.
+        let selected = selection.cells.iter().filter(|cell| !selection.targets.contains(cell));
         let groups = [
             (snapshot.last_move.clone(), Highlight::LastMove),
             (selection.targets.iter().copied().chain(runners_up).collect(), Highlight::Target),
             (hint.collect(), Highlight::Hint),
-            (selection.cells.clone(), Highlight::Selected),
-            (Vec::from_iter(shows_cursor.then_some(self.cursor)), Highlight::Cursor),
+            (selected.chain(selection.cells.last()).copied().collect(), Highlight::Selected),
+            (Vec::from_iter(shows_cursor.then_some(self.cursor.cell)), Highlight::Cursor),
         ];
         let each = |(cells, why): (Vec<Cell>, _)| cells.into_iter().map(move |cell| (cell, why));
         groups.into_iter().flat_map(each).collect()
@@ -210,11 +236,11 @@ impl Play {
         let [body, prompt, bar] = Layout::vertical(rows).areas(frame.area());
         let room = Rect { width: body.width.saturating_sub(NARROWEST_PANEL), ..body };
         let fitted = Grid::fit(&self.state.snapshot.view, room, self.state.is_flipped);
-        self.grid = fitted.ok();
+        self.grid = fitted.clone().ok();
         let grid = match fitted {
             Ok(grid) => grid,
             Err(needed) => {
-                let (width, height) = (needed.width + NARROWEST_PANEL, needed.height + 2);
+                let (width, height) = (needed.width.saturating_add(NARROWEST_PANEL), needed.height.saturating_add(2));
                 let words =
                     text!("This board needs a window of {width} by {height}.", width, height);
                 frame.render_widget(
@@ -224,13 +250,13 @@ impl Play {
                 return Hotspots::new();
             }
         };
+        let left = grid.area.right() + 2;
         let Snapshot { view, info, notation, .. } = &self.state.snapshot;
         Board { view, info, notation: notation.as_ref(), grid, look }
             .draw(frame.buffer_mut(), &self.highlights());
 
-        let left = grid.area.right() + 2;
         let beside = Rect { x: left, width: (body.right() - left).min(WIDEST_PANEL), ..body };
-        let mut hotspots = panel::draw(frame, beside, &self.state, look);
+        let mut hotspots = panel::draw(frame, beside, &self.state, self.button, look);
         panel::draw_move_prompt(frame, prompt, &self.typed, &self.state, look);
         hotspots.extend(panel::draw_bar(frame, bar, look));
         hotspots
