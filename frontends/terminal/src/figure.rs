@@ -164,7 +164,7 @@ impl Board<'_> {
             (Figure::Stone | Figure::Disc, true) if !piece.is_neutral => match (is_tall, is_solid) {
                 (true, true) => &["▄███▄", "█████", "▀███▀"],
                 (true, false) => &["▄▀▀▀▄", "█   █", "▀▄▄▄▀"],
-                (false, true) => &["▄██▄", "▀██▀"],
+                (false, true) => &["▟██▙", "▜██▛"],
                 (false, false) => &["╭──╮", "╰──╯"],
             },
             _ => return false,
@@ -199,13 +199,15 @@ impl Board<'_> {
         let points_up = piece.side == self.grid.near_side();
         let is_solid = look.glyphs == Glyphs::Unicode && (look.colour || self.is_dark(piece.side));
         let (points, bases) = match is_solid {
-            true => (["▗▟▙▖", "▝▜▛▘"], ["▀▀▀▀", "▄▄▄▄"]),
+            true => (["▃▅▅▃", "▅▃▃▅"], ["▀▀▀▀", "▄▄▄▄"]),
             false => (look.either([" ╱╲ ", " ╲╱ "], [r" /\ ", r" \/ "]), [""; 2]),
         };
         let sign = if piece.is_promoted { '+' } else { ' ' };
         let face = format!("{sign}{}{}", glyph.content, " ".repeat(3 - glyph.width().min(2)));
         let (way, edge) = (usize::from(!points_up), look.ink(self.tile(piece)));
-        let mut rows = vec![(points[way], edge), (&face, glyph.style), (bases[way], edge)];
+        // Blocks come only in heights from the bottom, so a point that hangs is the gap above them.
+        let tip = if is_solid && !points_up { edge.reversed() } else { edge };
+        let mut rows = vec![(points[way], tip), (&face, glyph.style), (bases[way], edge)];
         rows.truncate(easel.height.into());
         if !points_up {
             rows.reverse();
@@ -235,7 +237,7 @@ impl Board<'_> {
     fn draw_seeds(&self, buffer: &mut Buffer, place: &Place) {
         let is_seed = self.view.piece(place.site.cell).is_some_and(|it| it.figure == Figure::Seed);
         let (floor, mut left) = (self.floor(place), place.site.count.filter(|_| is_seed).unwrap_or(0));
-        let heaps: &[&str] = self.look.either(&["∙", ":", "∴", "∷"], &[".", ":"]);
+        let heaps: &[&str] = self.look.either(&["·", ":", "∴", "∷"], &[".", ":"]);
         for y in place.at.y + 1..floor.bottom() {
             let count = left.min(floor.width * heaps.len() as u16);
             let width = count.div_ceil(2).min(floor.width);

@@ -150,10 +150,15 @@ impl Grid {
 
     fn add_border(&mut self, border: &Border) {
         let places = Vec::from_iter(border.cells.iter().filter_map(|&it| self.place(it).cloned()));
-        for (index, one) in places.iter().enumerate() {
+        for one in &places {
             let outward = self.to_rim(border, one);
-            for other in places[index..].iter().filter(|it| are_close(one.site.at, it.site.at)) {
-                let ends = [moved(one.at, outward), moved(other.at, outward)];
+            let is_next = |it: &&Place| it.at != one.at && are_close(one.site.at, it.site.at);
+            let is_alone = !places.iter().any(|it| is_next(&it));
+            for other in places.iter().filter(is_next).chain(is_alone.then_some(one)) {
+                // It begins half way to where the site before would be.
+                let back = |one: u16, other: u16| (i64::from(one) - i64::from(other)) / 2;
+                let start = moved(one.at, (back(one.at.x, other.at.x), back(one.at.y, other.at.y)));
+                let ends = [moved(start, outward), moved(other.at, outward)];
                 self.area = self.area.union(around(ends[0], 3, 1));
                 self.rims.push(Rim { side: border.side, ends, outward });
             }
@@ -214,10 +219,12 @@ impl Grid {
             self.area = self.area.union(self.lines.outer(room));
         }
         let board = self.area;
-        Side::BOTH.into_iter().for_each(|side| self.add_hand(layout, side, board, air));
+        // Letters above and below a board are margin enough.
         let is_between_labels = view.surface != Surface::Sites && !view.has_named_sites();
-        let air = if is_between_labels { 0 } else { air };
-        self.area = self.area.outer(Margin::new(1 + air, air));
+        let gap = if is_between_labels { 0 } else { air };
+        Side::BOTH.into_iter().for_each(|side| self.add_hand(layout, side, board, gap));
+        let has_hands = self.area != board;
+        self.area = self.area.outer(Margin::new(1 + gap, if has_hands { air } else { gap }));
         self
     }
 

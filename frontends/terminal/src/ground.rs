@@ -87,7 +87,10 @@ impl Board<'_> {
                 look.either(strokes.junction(place.at, &line::THICK).unwrap_or("╋"), "+")
             }
             Shape::Dot => return put(buffer, place.at, look.either("●", "+"), look.ink(look::INK)),
-            Shape::Hand => dot,
+            Shape::Hand => {
+                buffer.set_style(scale.reach(shape, place.at), look.paper(look::WALNUT));
+                dot
+            }
             _ => return,
         };
         put(buffer, place.at, symbol, Style::new());

@@ -3,10 +3,10 @@
 use std::io::{self, BufRead, Write};
 use std::path::Path;
 
-use qipan_core::{BySide, Language, Shape, Side, Text, View, printable, text};
+use qipan_core::{BySide, Cell, Language, Shape, Side, Text, View, printable, text};
 use qipan_host::Host;
 use qipan_host::files::FileError;
-use qipan_session::{Command, Intent, Response, State};
+use qipan_session::{Command, Intent, Question, Response, State};
 use unicode_width::UnicodeWidthStr;
 
 use crate::action::Action;
@@ -90,14 +90,12 @@ impl<W: Write> LineMode<W> {
             Action::Intent(Intent::Concede { name }) if name.is_empty() && !self.must_ask_who() => {
                 self.send(Command::Resign)
             }
-            Action::Intent(intent) => match self.host.interpret(intent) {
-                Response::Command(command) => self.send(command),
+            Action::Intent(intent) => match (self.state().selection.cells, self.host.interpret(intent)) {
+                (_, Response::Command(command)) => self.send(command),
                 // The warning came with the board, so that a script needs no extra line to confirm.
-                Response::Question(mut warning) => self.send(warning.answers.remove(0).1),
-                Response::Redraw => match self.state() {
-                    State { remark: None, selection, .. } if !selection.cells.is_empty() => self.show_board(),
-                    state => self.say(&state.remark.unwrap_or_default()),
-                },
+                (_, Response::Question(mut warning)) if warning.answers.len() == 1 => self.send(warning.answers.remove(0).1),
+                (_, Response::Question(question)) => self.ask(question),
+                (begun, Response::Redraw) => self.show_progress(&begun),
             },
             Action::Save(path) => self.report(&path, self.host.save(&path)),
             Action::Overwrite(path) => self.report(&path, self.host.save_over(&path)),
@@ -105,6 +103,25 @@ impl<W: Write> LineMode<W> {
             Action::Help => self.show_help(),
             _ => Ok(()),
         }
+    }
+
+    /// Shows the board if a move has gone on from the cells `begun`, and then the remark.
+    fn show_progress(&mut self, begun: &[Cell]) -> io::Result<()> {
+        let State { selection, remark, .. } = self.state();
+        let is_put_down = selection.cells.is_empty() && remark.is_some();
+        if selection.cells != begun && !is_put_down {
+            self.show_board()?;
+        }
+        remark.map_or(Ok(()), |remark| self.say(&remark))
+    }
+
+    /// Lists the moves that share the cells typed, for one of them to be typed whole.
+    fn ask(&mut self, Question { words, answers, .. }: Question) -> io::Result<()> {
+        self.say(&words)?;
+        answers.iter().try_for_each(|(label, command)| {
+            let Command::Play { text } = command else { return self.say(label) };
+            self.say(&text!("{name}: {problem}", name = self.host.session().notate(text), problem = label))
+        })
     }
 
     fn must_ask_who(&self) -> bool {

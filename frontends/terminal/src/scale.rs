@@ -22,6 +22,7 @@ impl Scale {
         let mut pieces = layout.sites.iter().flat_map(|it| view.piece(it.cell).or(it.stack.last()));
         let has_wedges = pieces.any(|piece| matches!(piece.figure, Figure::Wedge(_)));
         let has_slants = layout.lines().any(|(one, other)| one.x != other.x && one.y != other.y);
+        let is_graph = view.surface == Surface::Sites && has(Shape::Point);
         let is_chequered = has(Shape::DarkSquare);
         let pitches: &[(u16, u16)] = match () {
             _ if has(Shape::Pit) || has(Shape::Store) => &[(10, 6), (8, 4), (6, 4), (5, 4), (4, 2)],
@@ -29,7 +30,8 @@ impl Scale {
             _ if has(Shape::Square) && has_wedges => &[(8, 4), (7, 3), (4, 2), (2, 1)],
             _ if has(Shape::Square) || has(Shape::Hexagon) => &[(8, 4), (4, 2), (2, 1)],
             _ if has_slants => &[(12, 6), (8, 4), (6, 3), (4, 2)],
-            _ if view.surface == Surface::Sites && view.has_named_sites() => &[(6, 3), (4, 2)],
+            _ if is_graph && view.has_named_sites() => &[(8, 4), (6, 3), (4, 2)],
+            _ if is_graph => &[(8, 4), (6, 3), (4, 2), (2, 1)],
             _ => &[(6, 3), (4, 2), (2, 1)],
         };
         let widest = layout.board().map(|site| figure::least_width(view, site)).max().unwrap_or(1);

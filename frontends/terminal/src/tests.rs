@@ -9,6 +9,7 @@ use qipan_tictactoe::TicTacToe;
 use qipan_xiangqi::Xiangqi;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
@@ -21,6 +22,8 @@ use crate::look::Look;
 
 mod alike;
 mod keeping;
+mod layouts;
+mod turns;
 
 const USUAL: Look = Look { language: Language::English, glyphs: Glyphs::Unicode, colour: false };
 
@@ -37,6 +40,17 @@ fn registry() -> Registry {
         .with_formats(qipan_xiangqi::formats())
 }
 
+fn text_of(buffer: &Buffer) -> String {
+    let row = |y| {
+        let mut row = String::new();
+        while let Some(cell) = buffer.cell((row.width() as u16, y)) {
+            row += cell.symbol();
+        }
+        row.trim_end().to_owned()
+    };
+    (0..buffer.area.height).map(row).collect::<Vec<_>>().join("\n")
+}
+
 impl Screen {
     fn menu(look: Look, autosave: Option<Autosave>) -> Screen {
         Screen {
@@ -46,22 +60,18 @@ impl Screen {
     }
 
     fn game(look: Look, game: &str, second: &str) -> Screen {
+        Screen::of(&registry(), look, game, second)
+    }
+
+    fn of(registry: &Registry, look: Look, game: &str, second: &str) -> Screen {
         let (mut screen, mut setup) = (Screen::menu(look, None), Setup::new(game));
         setup.players = BySide::new("human".parse().unwrap(), second.parse().unwrap());
-        screen.app.show(Host::new(Session::new(&registry(), setup.record(), 1).unwrap()));
+        screen.app.show(Host::new(Session::new(registry, setup.record(), 1).unwrap()));
         screen
     }
 
     fn text(&mut self) -> String {
-        let buffer = self.terminal.draw(|frame| self.app.draw(frame)).unwrap().buffer.clone();
-        let row = |y| {
-            let mut row = String::new();
-            while let Some(cell) = buffer.cell((row.width() as u16, y)) {
-                row += cell.symbol();
-            }
-            row.trim_end().to_owned()
-        };
-        (0..buffer.area.height).map(row).collect::<Vec<_>>().join("\n")
+        text_of(self.terminal.draw(|frame| self.app.draw(frame)).unwrap().buffer)
     }
 
     fn send(&mut self, event: Event) -> &mut Screen {
