@@ -99,8 +99,10 @@ impl Board<'_> {
         let Some(place) = self.grid.place(cell) else { return };
         let (shape, figure) = (place.site.shape, self.view.piece(cell).map(|piece| piece.figure));
         let width = self.contents(place).width().max(1);
+        let is_bare_point = shape == Shape::Point && figure.is_none();
         let words = around(place.at, width as u16 + 2, 1);
-        let area = self.grid.scale.easel(shape, place.at).map_or(words, |it| it.union(words));
+        let easel = self.grid.scale.easel(shape, place.at).filter(|_| !is_bare_point);
+        let area = easel.map_or(words, |it| it.union(words));
         if let Some(paper) = paper {
             let is_pit = matches!(shape, Shape::Pit | Shape::Store);
             buffer.set_style(if is_pit { self.floor(place) } else { area }, self.look.paper(paper));

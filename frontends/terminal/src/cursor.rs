@@ -56,7 +56,12 @@ fn offset(from: Spot, to: Spot, direction: Direction) -> (i64, i64) {
 
 /// The nearest site within 45 degrees of `direction`. The four cones share out the plane, and with
 /// distance taken along plus aside, such steps lead from any site to any other.
-fn nearest<'a>(layout: &'a Layout, from: &Site, direction: Direction, lane: Spot) -> Option<&'a Site> {
+fn nearest<'a>(
+    layout: &'a Layout,
+    from: &Site,
+    direction: Direction,
+    lane: Spot,
+) -> Option<&'a Site> {
     let drift = |at: Spot| offset(lane, at, direction).1.abs();
     let rank = |site: &'a Site| {
         let (along, aside) = offset(from.at, site.at, direction);
@@ -73,7 +78,8 @@ fn linked<'a>(layout: &'a Layout, from: &Site, direction: Direction) -> Option<&
     let ends = layout.links.iter().flat_map(|&(one, other)| [(one, other), (other, one)]);
     let sites = ends.filter(|it| it.0 == from.cell).filter_map(|it| layout.site(it.1));
     let offset = |site: &Site| offset(from.at, site.at, direction);
-    let straight = sites.filter(|site| site.shape.is_played_on() && matches!(offset(site), (1.., 0)));
+    let straight =
+        sites.filter(|site| site.shape.is_played_on() && matches!(offset(site), (1.., 0)));
     straight.min_by_key(|site| offset(site))
 }
 
@@ -82,7 +88,9 @@ fn links_skip_nothing(layout: &Layout, from: &Site) -> bool {
     let (mut seen, mut open) = (BTreeSet::from([from.cell]), vec![from]);
     while let Some(site) = open.pop() {
         let next = |way| linked(layout, site, way).or_else(|| nearest(layout, site, way, site.at));
-        open.extend(Direction::ORTHOGONAL.into_iter().filter_map(next).filter(|it| seen.insert(it.cell)));
+        open.extend(
+            Direction::ORTHOGONAL.into_iter().filter_map(next).filter(|it| seen.insert(it.cell)),
+        );
     }
     played_on(layout).all(|site| seen.contains(&site.cell))
 }

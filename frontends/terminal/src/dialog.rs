@@ -162,7 +162,9 @@ impl From<Question> for Dialog {
         let answers = answers.into_iter().map(|(words, command)| (words, command.into()));
         // Such a choice is part of making a move, so nothing is to be warded off.
         match is_choice_of_moves {
-            true => Dialog::choose(words, answers.chain([(text!("Cancel"), Action::Nothing)]).collect()),
+            true => {
+                Dialog::choose(words, answers.chain([(text!("Cancel"), Action::Nothing)]).collect())
+            }
             false => Dialog::offer(words, answers),
         }
     }

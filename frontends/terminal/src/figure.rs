@@ -48,12 +48,20 @@ impl Board<'_> {
 
     pub(crate) fn draw_contents(&self, buffer: &mut Buffer, place: &Place) {
         let Place { site, at } = place;
-        let lone = self.view.piece(site.cell).filter(|_| site.count.is_none() && site.stack.len() < 2);
+        let lone =
+            self.view.piece(site.cell).filter(|_| site.count.is_none() && site.stack.len() < 2);
         match (site.shape, lone, self.grid.scale.easel(site.shape, *at)) {
             (Shape::Edge(from, to), Some(piece), _) => {
-                return self.draw_edge(buffer, place, [from, to].map(|it| self.grid.centre(it)), piece);
+                return self.draw_edge(
+                    buffer,
+                    place,
+                    [from, to].map(|it| self.grid.centre(it)),
+                    piece,
+                );
             }
-            (_, Some(piece), Some(easel)) if self.draw_picture(buffer, place, easel, piece) => return,
+            (_, Some(piece), Some(easel)) if self.draw_picture(buffer, place, easel, piece) => {
+                return;
+            }
             (Shape::Pit | Shape::Store, ..) => self.draw_seeds(buffer, place),
             _ => {}
         }
@@ -74,7 +82,7 @@ impl Board<'_> {
         };
         match site.count {
             Some(count) if site.shape == Shape::Hand => {
-                let times = self.look.either('×', 'x');
+                let times = self.look.either('×', ':');
                 Line::from_iter([self.glyph(top), number(format!("{times}{count}"))])
             }
             Some(count) if top.figure == Figure::Seed && top.is_neutral => {
@@ -126,9 +134,13 @@ impl Board<'_> {
                 return Span::styled(look.either(round, piece.ascii).to_string(), ink);
             }
             Figure::Wedge(glyph) if look.colour => {
-                let inks = if is_dark { [look::IVORY, look::DANGER] } else { [look::INK, look::ALARM] };
+                let inks =
+                    if is_dark { [look::IVORY, look::DANGER] } else { [look::INK, look::ALARM] };
                 let ink = inks[usize::from(piece.is_promoted)];
-                return Span::styled(own(glyph).to_string(), Style::new().fg(ink).bg(self.tile(piece)).bold());
+                return Span::styled(
+                    own(glyph).to_string(),
+                    Style::new().fg(ink).bg(self.tile(piece)).bold(),
+                );
             }
             // Both sides' may bear the same character, so without colour one side's are solid.
             Figure::Token(glyph) | Figure::Wedge(glyph)
@@ -136,7 +148,9 @@ impl Board<'_> {
             {
                 (glyph, ink.reversed())
             }
-            Figure::Token(glyph) | Figure::Wedge(glyph) => (own(glyph), ink.patch(look.paper(look::IVORY))),
+            Figure::Token(glyph) | Figure::Wedge(glyph) => {
+                (own(glyph), ink.patch(look.paper(look::IVORY)))
+            }
             Figure::Glyph(glyph) => (own(glyph), ink),
             _ => (piece.ascii, ink),
         };
@@ -161,12 +175,14 @@ impl Board<'_> {
             (Figure::Cross, false) if is_tall => &[r" \ / ", "  X  ", r" / \ "],
             (Figure::Ring, true) if is_tall => &["▄▀▀▀▄", "█   █", "▀▄▄▄▀"],
             (Figure::Ring, false) if is_tall => &[r"/---\", "| O |", r"\---/"],
-            (Figure::Stone | Figure::Disc, true) if !piece.is_neutral => match (is_tall, is_solid) {
-                (true, true) => &["▄███▄", "█████", "▀███▀"],
-                (true, false) => &["▄▀▀▀▄", "█   █", "▀▄▄▄▀"],
-                (false, true) => &["▟██▙", "▜██▛"],
-                (false, false) => &["╭──╮", "╰──╯"],
-            },
+            (Figure::Stone | Figure::Disc, true) if !piece.is_neutral => {
+                match (is_tall, is_solid) {
+                    (true, true) => &["▄███▄", "█████", "▀███▀"],
+                    (true, false) => &["▄▀▀▀▄", "█   █", "▀▄▄▄▀"],
+                    (false, true) => &["▟██▙", "▜██▛"],
+                    (false, false) => &["╭──╮", "╰──╯"],
+                }
+            }
             _ => return false,
         };
         for (y, row) in (easel.y..).zip(rows) {
@@ -175,7 +191,8 @@ impl Board<'_> {
         // What is written on a piece has the piece for its paper.
         let engraved = |ink: [Color; 2]| match look.colour {
             true => {
-                let is_pale = matches!(self.info.sides[piece.side].colour, Colour::White | Colour::Yellow);
+                let is_pale =
+                    matches!(self.info.sides[piece.side].colour, Colour::White | Colour::Yellow);
                 Style::new().fg(ink[usize::from(is_pale)]).bg(self.shade(piece.side))
             }
             false if is_solid => Style::new().reversed(),
@@ -185,8 +202,10 @@ impl Board<'_> {
             let crown = glyph.content.repeat(if is_tall { 1 } else { 2 });
             put(buffer, place.at, &crown, engraved([look::GOLD, look::ALARM]));
         }
-        let is_covered = self.grid.scale.is_chequered || place.site.shape == Shape::Hexagon;
-        if let Some(name) = self.name(place).filter(|it| is_covered && it.width() + 4 <= easel.width.into()) {
+        let is_covered = self.grid.scale.is_chequered;
+        if let Some(name) =
+            self.name(place).filter(|it| is_covered && it.width() + 4 <= easel.width.into())
+        {
             let at = Position::new(place.at.x, easel.bottom() - 1);
             put_centred(buffer, at, &name, engraved([look::ASH, look::ASH]).not_bold());
         }
@@ -218,7 +237,13 @@ impl Board<'_> {
     }
 
     /// A piece on an edge is the line between its `ends`.
-    fn draw_edge(&self, buffer: &mut Buffer, place: &Place, ends: [Option<Position>; 2], piece: &Piece) {
+    fn draw_edge(
+        &self,
+        buffer: &mut Buffer,
+        place: &Place,
+        ends: [Option<Position>; 2],
+        piece: &Piece,
+    ) {
         let (look, mut strokes) = (self.look, Strokes::default());
         let [from, to] = ends.map(|end| end.unwrap_or(place.at));
         strokes.line(from, to);
@@ -236,14 +261,20 @@ impl Board<'_> {
     /// A heap of dots under the number of a pit's seeds, as far as they fit.
     fn draw_seeds(&self, buffer: &mut Buffer, place: &Place) {
         let is_seed = self.view.piece(place.site.cell).is_some_and(|it| it.figure == Figure::Seed);
-        let (floor, mut left) = (self.floor(place), place.site.count.filter(|_| is_seed).unwrap_or(0));
+        let (floor, mut left) =
+            (self.floor(place), place.site.count.filter(|_| is_seed).unwrap_or(0));
         let heaps: &[&str] = self.look.either(&["·", ":", "∴", "∷"], &[".", ":"]);
         for y in place.at.y + 1..floor.bottom() {
             let count = left.min(floor.width * heaps.len() as u16);
             let width = count.div_ceil(2).min(floor.width);
             let heap = |index| heaps[usize::from((count + index) / width) - 1];
             let row = String::from_iter((0..width).rev().map(heap));
-            put_centred(buffer, Position::new(place.at.x, y), &row, self.look.ink(look::IVORY).bold());
+            put_centred(
+                buffer,
+                Position::new(place.at.x, y),
+                &row,
+                self.look.ink(look::IVORY).bold(),
+            );
             left -= count;
         }
     }

@@ -141,7 +141,8 @@ impl Grid {
         let Spot { x, y } = border.outward;
         let (across, down) = self.scale.measure(way * i64::from(x), -way * i64::from(y));
         let outline = self.scale.outline(place.site.shape, place.at);
-        let lines = if down < 0 { place.at.y - outline.y + 1 } else { outline.bottom() - place.at.y };
+        let lines =
+            if down < 0 { place.at.y - outline.y + 1 } else { outline.bottom() - place.at.y };
         match i64::from(lines) {
             _ if down == 0 => (across.signum() * i64::from((outline.width / 2).max(1) + 1), 0),
             lines => (rounded(across * lines, down.abs()), down.signum() * lines),
@@ -230,9 +231,11 @@ impl Grid {
 
     /// Each hand begins at its owner's left.
     fn add_hand(&mut self, layout: &Layout, side: Side, board: Rect, gap: u16) {
-        let mut held = Vec::from_iter(layout.sites.iter().filter(|it| it.cell.holder() == Some(side)));
+        let mut held =
+            Vec::from_iter(layout.sites.iter().filter(|it| it.cell.holder() == Some(side)));
         held.sort_by_key(|site| side.pick(site.at.x, -site.at.x));
-        let middles = self.places.iter().filter(|it| it.site.shape != Shape::Hand).map(|it| it.at.x);
+        let middles =
+            self.places.iter().filter(|it| it.site.shape != Shape::Hand).map(|it| it.at.x);
         let (x, y, way) = match side == self.near_side() {
             true => (middles.min(), board.bottom() + gap, 1),
             false => (middles.max(), board.y - 1 - gap, -1),
@@ -248,7 +251,8 @@ impl Grid {
 
     fn moved_to(mut self, corner: Position) -> Grid {
         let from = self.area.as_position();
-        let shift = |at: Position| Position::new(at.x - from.x + corner.x, at.y - from.y + corner.y);
+        let shift =
+            |at: Position| Position::new(at.x - from.x + corner.x, at.y - from.y + corner.y);
         self.places.iter_mut().for_each(|place| place.at = shift(place.at));
         self.labels.iter_mut().for_each(|label| label.at = shift(label.at));
         self.rims.iter_mut().for_each(|rim| rim.ends = rim.ends.map(shift));

@@ -68,7 +68,8 @@ impl Board<'_> {
             matches!(*it, Decoration::River { above_row, .. }
                 if (one.row <= above_row) != (other.row <= above_row))
         };
-        (1..self.view.columns - 1).contains(&one.column) && self.view.decorations.iter().any(crosses)
+        (1..self.view.columns - 1).contains(&one.column)
+            && self.view.decorations.iter().any(crosses)
     }
 
     fn draw_site(&self, buffer: &mut Buffer, place: &Place, strokes: &Strokes) {
@@ -153,13 +154,15 @@ impl Board<'_> {
         let (look, shape, pitch) = (self.look, place.site.shape, self.grid.scale.pitch);
         let is_walled = matches!(shape, Shape::Pit | Shape::Store) && pitch.height > 2;
         if !is_walled {
-            buffer.set_style(self.floor(place), look.paper(look::tint(self.info.sides[side].colour)));
+            buffer
+                .set_style(self.floor(place), look.paper(look::tint(self.info.sides[side].colour)));
         }
         let Position { x, y } = place.at;
         let at = match self.contents(place).width() as u16 {
             _ if look.colour && shape != Shape::Area => return,
             _ if is_walled => Position::new(x, self.floor(place).y - 1),
             0 => place.at,
+            _ if self.floor(place).height > 1 => self.floor(place).as_position(),
             _ if pitch.width == 2 => return,
             width => Position::new(around(place.at, width, 1).right(), y),
         };
@@ -206,7 +209,12 @@ impl Board<'_> {
             let is_letter = |&it: &u8| label.words.chars().eq([self.view.column_label(it)]);
             let column = own.zip((0..self.view.columns).find(is_letter));
             let words = column.and_then(|(own, it)| own[label.reader].get(usize::from(it)));
-            put(buffer, label.at, &words.map_or(label.words.clone(), char::to_string), Style::new());
+            put(
+                buffer,
+                label.at,
+                &words.map_or(label.words.clone(), char::to_string),
+                Style::new(),
+            );
         }
     }
 
@@ -226,7 +234,9 @@ impl Board<'_> {
                 let room = self.room_beside(buffer, place, name.width().min(255) as u16);
                 return room.into_iter().for_each(|at| put(buffer, at, &name, Style::new()));
             }
-            _ if name.width() > usize::from(floor.width - u16::from(scale.pitch.width == 2)) => return,
+            _ if name.width() > usize::from(floor.width - u16::from(scale.pitch.width == 2)) => {
+                return;
+            }
             Shape::Square if !scale.is_chequered && scale.pitch.height > 1 => {
                 return put(buffer, Position::new(floor.x, floor.y - 1), &name, Style::new());
             }
@@ -235,29 +245,39 @@ impl Board<'_> {
             _ => return,
         };
         let is_on_dark = place.site.shape == Shape::DarkSquare;
-        put_centred(buffer, at, &name, self.look.ink(if is_on_dark { look::BARK } else { look::GRAIN }));
+        put_centred(
+            buffer,
+            at,
+            &name,
+            self.look.ink(if is_on_dark { look::BARK } else { look::GRAIN }),
+        );
     }
 
     /// Where words of `width` would hide the fewest lines beside `place`, and lie furthest out.
     fn room_beside(&self, buffer: &Buffer, place: &Place, width: u16) -> Option<Position> {
-        let taken = |it: &Place| self.grid.scale.outline(it.site.shape, it.at).union(around(it.at, 3, 1));
+        let taken =
+            |it: &Place| self.grid.scale.outline(it.site.shape, it.at).union(around(it.at, 3, 1));
         let (site, middle) = (taken(place), around(place.at, width, 1).x);
         let (left, right) = (site.x.saturating_sub(width), site.right());
         let (above, level, below) = (site.y.saturating_sub(1), place.at.y, site.bottom());
         let mut corners = vec![(middle, below), (middle, above), (left, level), (right, level)];
         let (near_left, near_right) = (place.at.x.saturating_sub(width), place.at.x + 1);
         if place.site.shape == Shape::Point {
-            corners.extend([near_left, near_right].into_iter().flat_map(|x| [(x, above), (x, below)]));
+            corners
+                .extend([near_left, near_right].into_iter().flat_map(|x| [(x, above), (x, below)]));
         }
-        let symbols = |room: Rect| room.positions().filter_map(|at| buffer.cell(at)).map(|it| it.symbol());
+        let symbols =
+            |room: Rect| room.positions().filter_map(|at| buffer.cell(at)).map(|it| it.symbol());
         let is_free = |room: &Rect| {
             self.grid.area.intersection(*room) == *room
                 && self.grid.places.iter().all(|place| !taken(place).intersects(*room))
-                && !symbols(room.outer(Margin::new(1, 0))).any(|it| it.starts_with(char::is_alphanumeric))
+                && !symbols(room.outer(Margin::new(1, 0)))
+                    .any(|it| it.starts_with(char::is_alphanumeric))
         };
         // In halves of a character's width, from the middle of the board.
         let offset = |room: Rect| {
-            let twice = |it: Rect| (i64::from(it.x + it.right()), 2 * i64::from(it.y + it.bottom()));
+            let twice =
+                |it: Rect| (i64::from(it.x + it.right()), 2 * i64::from(it.y + it.bottom()));
             let (room, board) = (twice(room), twice(self.grid.lines));
             (room.0 - board.0, room.1 - board.1)
         };

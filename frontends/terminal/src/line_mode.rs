@@ -90,13 +90,17 @@ impl<W: Write> LineMode<W> {
             Action::Intent(Intent::Concede { name }) if name.is_empty() && !self.must_ask_who() => {
                 self.send(Command::Resign)
             }
-            Action::Intent(intent) => match (self.state().selection.cells, self.host.interpret(intent)) {
-                (_, Response::Command(command)) => self.send(command),
-                // The warning came with the board, so that a script needs no extra line to confirm.
-                (_, Response::Question(mut warning)) if warning.answers.len() == 1 => self.send(warning.answers.remove(0).1),
-                (_, Response::Question(question)) => self.ask(question),
-                (begun, Response::Redraw) => self.show_progress(&begun),
-            },
+            Action::Intent(intent) => {
+                match (self.state().selection.cells, self.host.interpret(intent)) {
+                    (_, Response::Command(command)) => self.send(command),
+                    // The warning came with the board, so that a script needs no extra line to confirm.
+                    (_, Response::Question(mut warning)) if warning.answers.len() == 1 => {
+                        self.send(warning.answers.remove(0).1)
+                    }
+                    (_, Response::Question(question)) => self.ask(question),
+                    (begun, Response::Redraw) => self.show_progress(&begun),
+                }
+            }
             Action::Save(path) => self.report(&path, self.host.save(&path)),
             Action::Overwrite(path) => self.report(&path, self.host.save_over(&path)),
             Action::AskToSave => self.say(&text!("Say where: save FILE")),
@@ -120,7 +124,11 @@ impl<W: Write> LineMode<W> {
         self.say(&words)?;
         answers.iter().try_for_each(|(label, command)| {
             let Command::Play { text } = command else { return self.say(label) };
-            self.say(&text!("{name}: {problem}", name = self.host.session().notate(text), problem = label))
+            self.say(&text!(
+                "{name}: {problem}",
+                name = self.host.session().notate(text),
+                problem = label
+            ))
         })
     }
 

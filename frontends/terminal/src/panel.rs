@@ -20,7 +20,13 @@ pub(crate) fn buttons(state: &State) -> impl Iterator<Item = &LegalMove> {
 }
 
 /// Draws the players, the status, the search and the moves. The cursor may be on a `button`.
-pub(crate) fn draw(frame: &mut Frame, area: Rect, state: &State, button: Option<usize>, look: Look) -> Hotspots {
+pub(crate) fn draw(
+    frame: &mut Frame,
+    area: Rect,
+    state: &State,
+    button: Option<usize>,
+    look: Look,
+) -> Hotspots {
     let State { snapshot, remark, .. } = state;
     let headline = wrap(&look.say(&state.headline), area.width);
     let note = remark.clone().or_else(|| note(state)).unwrap_or_default();
@@ -184,12 +190,14 @@ fn note(State { snapshot, note, place, .. }: &State) -> Option<Text> {
 /// that is too long for its column has a row to itself.
 fn draw_moves(frame: &mut Frame, area: Rect, snapshot: &Snapshot) -> Hotspots {
     const NUMBER_WIDTH: u16 = 5;
-    let label = |mv: &PlayedMove| format!("{}{}", mv.notated, if mv.alternatives > 0 { "*" } else { "" });
+    let label =
+        |mv: &PlayedMove| format!("{}{}", mv.notated, if mv.alternatives > 0 { "*" } else { "" });
     let (room, width) = (area.width.saturating_sub(NUMBER_WIDTH), |mv| label(mv).width() as u16);
     let widest = snapshot.moves.iter().map(|mv| mv.notated.width() as u16 + 2).max();
     let column = widest.unwrap_or(0).max(6).min(room.div_ceil(2));
     let are_a_pair = |one: &PlayedMove, next: &PlayedMove| {
-        let fit = label(one).width() < column.into() && label(next).width() <= (room - column).into();
+        let fit =
+            label(one).width() < column.into() && label(next).width() <= (room - column).into();
         one.side == Side::First && next.side == Side::Second && fit
     };
     let numbered: Vec<(usize, &PlayedMove)> = (1..).zip(&snapshot.moves).collect();
@@ -204,7 +212,8 @@ fn draw_moves(frame: &mut Frame, area: Rect, snapshot: &Snapshot) -> Hotspots {
         frame.render_widget(format!("{:>3}.", row[0].1.number).dim(), line);
         for &(ply, mv) in row {
             let indent = mv.side.pick(0, column.min(room.saturating_sub(width(mv))));
-            let place = Rect { x: line.x + NUMBER_WIDTH + indent, width: column.max(width(mv)), ..line };
+            let place =
+                Rect { x: line.x + NUMBER_WIDTH + indent, width: column.max(width(mv)), ..line };
             let (label, place) = (shortened(label(mv), room), place.intersection(line));
             frame.render_widget(
                 if ply == snapshot.ply { label.reversed() } else { label.into() },

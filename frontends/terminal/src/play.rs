@@ -140,7 +140,9 @@ impl Play {
                 return Command::Pause { paused: !paused }.into();
             }
             KeyCode::Enter | KeyCode::Char(' ') => {
-                if let Some(mv) = self.button.take().and_then(|it| panel::buttons(&self.state).nth(it)) {
+                if let Some(mv) =
+                    self.button.take().and_then(|it| panel::buttons(&self.state).nth(it))
+                {
                     return Intent::Move { text: mv.text.clone() }.into();
                 }
                 let is_forced_pass = matches!(&self.state.snapshot.legal[..], [only] if only.gesture.cells.is_empty());
@@ -240,7 +242,8 @@ impl Play {
         let grid = match fitted {
             Ok(grid) => grid,
             Err(needed) => {
-                let (width, height) = (needed.width.saturating_add(NARROWEST_PANEL), needed.height.saturating_add(2));
+                let (width, height) =
+                    (needed.width.saturating_add(NARROWEST_PANEL), needed.height.saturating_add(2));
                 let words =
                     text!("This board needs a window of {width} by {height}.", width, height);
                 frame.render_widget(

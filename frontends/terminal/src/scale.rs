@@ -28,7 +28,8 @@ impl Scale {
             _ if has(Shape::Pit) || has(Shape::Store) => &[(10, 6), (8, 4), (6, 4), (5, 4), (4, 2)],
             _ if is_chequered => &[(7, 3), (6, 2), (4, 2), (2, 1)],
             _ if has(Shape::Square) && has_wedges => &[(8, 4), (7, 3), (4, 2), (2, 1)],
-            _ if has(Shape::Square) || has(Shape::Hexagon) => &[(8, 4), (4, 2), (2, 1)],
+            _ if has(Shape::Square) => &[(8, 4), (4, 2), (2, 1)],
+            _ if has(Shape::Hexagon) => &[(4, 2), (2, 1)],
             _ if has_slants => &[(12, 6), (8, 4), (6, 3), (4, 2)],
             _ if is_graph && view.has_named_sites() => &[(8, 4), (6, 3), (4, 2)],
             _ if is_graph => &[(8, 4), (6, 3), (4, 2), (2, 1)],
@@ -40,7 +41,8 @@ impl Scale {
         pitches.iter().map(move |&(width, height)| {
             // Rows that are even get a whole number of lines each.
             let lines = rounded(i64::from(height) * row_pitch, step).max(1);
-            let rise = if 2 * row_pitch > step { (lines, row_pitch) } else { (height.into(), step) };
+            let rise =
+                if 2 * row_pitch > step { (lines, row_pitch) } else { (height.into(), step) };
             Scale { pitch: Size::new(width.max(narrowest), height), is_chequered, rise }
         })
     }
@@ -78,7 +80,7 @@ impl Scale {
     pub(crate) fn easel(self, shape: Shape, at: Position) -> Option<Rect> {
         let lines = match shape {
             Shape::Square | Shape::DarkSquare if self.is_chequered => self.pitch.height,
-            Shape::Square | Shape::Hexagon => self.pitch.height - 1,
+            Shape::Square => self.pitch.height - 1,
             Shape::Point if self.pitch.height > 3 => 3,
             _ => 1,
         };

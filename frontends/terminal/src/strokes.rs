@@ -21,7 +21,9 @@ impl Strokes {
             return self.slants.push([from, to]);
         }
         let (first, last) = (from.min(to), from.max(to));
-        for at in Rect::new(first.x, first.y, last.x - first.x + 1, last.y - first.y + 1).positions() {
+        for at in
+            Rect::new(first.x, first.y, last.x - first.x + 1, last.y - first.y + 1).positions()
+        {
             let arms = [at.y > first.y, at.y < last.y, at.x > first.x, at.x < last.x];
             let all = self.arms.entry(at).or_default();
             all.iter_mut().zip(arms).for_each(|(arm, is_added)| *arm |= is_added);

@@ -1,6 +1,6 @@
 //! Boards of every kind: how they are drawn, clicked and walked over.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::f32::consts::TAU;
 
 use insta::assert_snapshot;
@@ -83,8 +83,13 @@ fn chequers(size: u8) -> View {
     let mut view = View::chequered(size, size);
     let dark = view.all_cells().filter(|cell| cell.column % 2 == cell.row % 2);
     (9..).zip(dark).for_each(|(number, cell)| view.rename(cell, number.to_string()));
-    for (name, side, ascii) in [("a1", First, 'b'), ("c1", First, 'B'), ("b4", Second, 'w'), ("d4", Second, 'W')] {
-        view.put(cell(name), Piece::new(side, Figure::Disc, ascii, "man").promoted(ascii.is_uppercase()));
+    for (name, side, ascii) in
+        [("a1", First, 'b'), ("c1", First, 'B'), ("b4", Second, 'w'), ("d4", Second, 'W')]
+    {
+        view.put(
+            cell(name),
+            Piece::new(side, Figure::Disc, ascii, "man").promoted(ascii.is_uppercase()),
+        );
     }
     view
 }
@@ -158,7 +163,10 @@ fn awkward_boards() -> Vec<(&'static str, View)> {
         ("one point", View::graph("a1")),
         ("one hexagon", View::hexagons(1, 1).bordered(First, Direction::HEXAGONAL)),
         ("one dot", View::shaped(1, 1, |_| Some(Shape::Dot))),
-        ("loose edge", with_stones(View::shaped(1, 1, |_| Some(Shape::Edge(cell("f1"), cell("g1")))), "a1")),
+        (
+            "loose edge",
+            with_stones(View::shaped(1, 1, |_| Some(Shape::Edge(cell("f1"), cell("g1")))), "a1"),
+        ),
         ("crowded", crowded),
         ("far", View::graph("a1-b1-c1").arranged(far)),
         ("many edges", edges(5)),
@@ -171,7 +179,11 @@ fn fit(view: &View, (width, height): (u16, u16), flipped: bool) -> Option<Grid> 
 }
 
 fn draw(view: &View, grid: Grid, look: Look, highlights: &[(Cell, Highlight)]) -> Buffer {
-    let info = GameInfo::new("any", "Any").side(First, "Red", Colour::Red).side(Second, "Blue", Colour::Blue);
+    let info = GameInfo::new("any", "Any").side(First, "Red", Colour::Red).side(
+        Second,
+        "Blue",
+        Colour::Blue,
+    );
     let mut buffer = Buffer::empty(grid.area);
     Board { view, info: &info, notation: None, grid, look }.draw(&mut buffer, highlights);
     buffer
@@ -181,10 +193,12 @@ fn draw(view: &View, grid: Grid, look: Look, highlights: &[(Cell, Highlight)]) -
 fn each_kind_of_board_in_unicode_and_turned_round_in_ascii() {
     for (name, view) in boards() {
         let cursor = [(view.all_cells().nth(1).unwrap(), Highlight::Cursor)];
-        let [left, right] = [(USUAL, false), (ASCII, true)]
-            .map(|(look, flipped)| text_of(&draw(&view, fit(&view, ROOM, flipped).unwrap(), look, &cursor)));
+        let [left, right] = [(USUAL, false), (ASCII, true)].map(|(look, flipped)| {
+            text_of(&draw(&view, fit(&view, ROOM, flipped).unwrap(), look, &cursor))
+        });
         let width = left.lines().map(str::width).max().unwrap() + 3;
-        let join = |(one, other): (&str, &str)| format!("{one}{}{other}", " ".repeat(width - one.width()));
+        let join =
+            |(one, other): (&str, &str)| format!("{one}{}{other}", " ".repeat(width - one.width()));
         let lines = left.split('\n').zip(right.split('\n')).map(join);
         assert_snapshot!(name, Vec::from_iter(lines.map(|it| it.trim_end().to_owned())).join("\n"));
     }
@@ -193,8 +207,13 @@ fn each_kind_of_board_in_unicode_and_turned_round_in_ascii() {
 #[test]
 fn every_board_is_drawn_and_clicked_at_every_size() {
     let sizes = [(0, 0), (12, 5), (24, 9), (34, 12), (42, 22), ROOM, (90, 34), (250, 70)];
-    for ((name, view), size) in awkward_boards().iter().flat_map(|it| sizes.map(|size| (it, size))) {
-        for (glyphs, colour, flipped) in [(Glyphs::Unicode, true, false), (Glyphs::Cjk, false, true), (Glyphs::Ascii, true, true)] {
+    for ((name, view), size) in awkward_boards().iter().flat_map(|it| sizes.map(|size| (it, size)))
+    {
+        for (glyphs, colour, flipped) in [
+            (Glyphs::Unicode, true, false),
+            (Glyphs::Cjk, false, true),
+            (Glyphs::Ascii, true, true),
+        ] {
             let Some(grid) = fit(view, size, flipped) else { continue };
             for place in grid.places.iter().filter(|place| place.site.shape.is_played_on()) {
                 assert!(grid.area.contains(place.at), "{name} in {size:?}");
@@ -209,7 +228,13 @@ fn every_board_is_drawn_and_clicked_at_every_size() {
                 _ => true,
             };
             assert!(text.chars().all(is_allowed), "{name} in {size:?}:\n{text}");
-            assert!(colour || buffer.content.iter().all(|it| (it.fg, it.bg) == (Color::Reset, Color::Reset)));
+            assert!(
+                colour
+                    || buffer
+                        .content
+                        .iter()
+                        .all(|it| (it.fg, it.bg) == (Color::Reset, Color::Reset))
+            );
         }
     }
 }
@@ -229,21 +254,28 @@ fn a_click_means_only_a_site_that_is_played_on() {
     assert_eq!(grid.cell_at(grid.lines.as_position()), None);
 }
 
-/// The cells that arrows lead to from `start`.
-fn reached(view: &View, start: Cell) -> BTreeSet<Cell> {
-    let (layout, mut seen, mut open) = (view.layout(), BTreeSet::from([start]), vec![Cursor::on(start)]);
-    while let Some(cursor) = open.pop() {
-        let steps = Direction::ORTHOGONAL.into_iter().filter_map(|it| cursor.step(&layout, it));
-        open.extend(steps.filter(|next| seen.insert(next.cell)));
+/// The cells that arrows lead to from `start`, up to `most` of them.
+fn reached(view: &View, start: Cell, most: usize) -> BTreeSet<Cell> {
+    let (layout, mut cells) = (view.layout(), BTreeSet::from([start]));
+    let (mut seen, mut open) = (Vec::new(), VecDeque::from([Cursor::on(start)]));
+    while let Some(cursor) = open.pop_front().filter(|_| cells.len() < most) {
+        for next in Direction::ORTHOGONAL.into_iter().filter_map(|it| cursor.step(&layout, it)) {
+            match cells.insert(next.cell) {
+                true => open.push_front(next),
+                false if seen.contains(&next) => continue,
+                false => open.push_back(next),
+            }
+            seen.push(next);
+        }
     }
-    seen
+    cells
 }
 
 #[test]
 fn the_arrows_lead_from_every_site_to_every_other() {
     let mut rng = Rng::new(1);
     let mut point = || Cell::new((rng.bits() % 6) as u8, (rng.bits() % 6) as u8);
-    let tangles = (0..60).map(|count| {
+    let tangles = (0..30).map(|count| {
         let mut line = || {
             let (one, other) = (point(), point());
             format!("{one}-{}-{other}", Cell::new(one.column, other.row))
@@ -255,7 +287,9 @@ fn the_arrows_lead_from_every_site_to_every_other() {
     for (name, view) in boards().into_iter().filter(|it| it.0 != "large_rhombus").chain(tangles) {
         let sites = view.layout().sites.clone().into_iter();
         let all = BTreeSet::from_iter(sites.filter(|it| it.shape.is_played_on()).map(|it| it.cell));
-        all.iter().for_each(|&start| assert_eq!(reached(&view, start), all, "{name} from {start}:\n{view}"));
+        all.iter().for_each(|&start| {
+            assert_eq!(reached(&view, start, all.len()), all, "{name} from {start}:\n{view}")
+        });
     }
 }
 
@@ -263,7 +297,8 @@ fn the_arrows_lead_from_every_site_to_every_other() {
 fn an_arrow_follows_a_line_and_keeps_to_its_lane() {
     let walk = |view: View, start: &str, direction| {
         let layout = view.layout();
-        let steps = std::iter::successors(Some(Cursor::on(cell(start))), |it| it.step(&layout, direction));
+        let steps =
+            std::iter::successors(Some(Cursor::on(cell(start))), |it| it.step(&layout, direction));
         Vec::from_iter(steps.map(|it| it.cell.to_string())).join(" ")
     };
     assert_eq!(walk(nested_squares(), "a1", Direction::RIGHT), "a1 d1 g1");

@@ -2,8 +2,8 @@
 
 use insta::assert_snapshot;
 use qipan_core::{
-    BySide, Cell, Game, GameInfo, Gesture, Language, MoveList, Options, Outcome, Piece, Playable, Side,
-    Tactics, View,
+    BySide, Cell, Game, GameInfo, Gesture, Language, MoveList, Options, Outcome, Piece, Playable,
+    Side, Tactics, View,
 };
 use qipan_host::Host;
 use qipan_session::{Registry, Session, Setup};
@@ -146,6 +146,7 @@ fn line_mode_shows_a_half_made_move_and_asks_which_of_two() {
     setup.players = BySide::from_fn(|_| "human".parse().unwrap());
     let session = Session::new(&Registry::default().with::<Drill>(), setup.record(), 1).unwrap();
     let (typed, mut printed) = ("a1a3\nb2\na1\npass\nc1-c2\n", Vec::new());
-    crate::play_lines(Host::new(session), Language::English, typed.as_bytes(), &mut printed).unwrap();
+    crate::play_lines(Host::new(session), Language::English, typed.as_bytes(), &mut printed)
+        .unwrap();
     assert_snapshot!(String::from_utf8(printed).unwrap());
 }
