@@ -218,7 +218,7 @@ impl Board<'_> {
         let points_up = piece.side == self.grid.near_side();
         let is_solid = look.glyphs == Glyphs::Unicode && (look.colour || self.is_dark(piece.side));
         let (points, bases) = match is_solid {
-            true => (["▃▅▅▃", "▅▃▃▅"], ["▀▀▀▀", "▄▄▄▄"]),
+            true => (["▂▅▅▂", "▆▃▃▆"], ["▀▀▀▀", "▄▄▄▄"]),
             false => (look.either([" ╱╲ ", " ╲╱ "], [r" /\ ", r" \/ "]), [""; 2]),
         };
         let sign = if piece.is_promoted { '+' } else { ' ' };

@@ -79,6 +79,7 @@ impl Scale {
     /// six by two.
     pub(crate) fn easel(self, shape: Shape, at: Position) -> Option<Rect> {
         let lines = match shape {
+            _ if self.pitch.width < 6 => 1,
             Shape::Square | Shape::DarkSquare if self.is_chequered => self.pitch.height,
             Shape::Square => self.pitch.height - 1,
             Shape::Point if self.pitch.height > 3 => 3,
