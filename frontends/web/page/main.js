@@ -1,6 +1,7 @@
 // Joins the controller to the two screens. The address says which is on show, so Back and Reload work.
 
 /** @import { Catalogue, Reply, Request, State } from "./types.js" */
+import { upright } from "./board/board.js";
 import { ask, command, stayConnected } from "./controller.js";
 import { closeDialog, complain, openDialog } from "./dialogs.js";
 import { fill, find, holdFocus, html } from "./dom.js";
@@ -151,6 +152,7 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   if (catalogue) openFile(catalogue, file);
 });
+upright.onchange = () => game?.build();
 guardTaps();
 followPreferences();
 stayConnected(greet, hear);

@@ -13,10 +13,54 @@ export interface Cell {
 
 export interface Piece {
   side: Side;
-  figure: "stone" | "cross" | "ring" | { glyph: string } | { token: string };
+  figure:
+    | "stone"
+    | "cross"
+    | "ring"
+    | "disc"
+    | "seed"
+    | { glyph: string }
+    | { token: string }
+    | { wedge: string };
   ascii: string;
   name: Text;
   icon: string | null;
+  is_neutral?: boolean;
+  is_promoted?: boolean;
+}
+
+/** A hundred to a step, with `y` upwards. */
+export interface Spot {
+  x: number;
+  y: number;
+}
+
+export interface Site {
+  cell: Cell;
+  at: Spot;
+  shape:
+    | "square"
+    | "dark-square"
+    | "point"
+    | "hexagon"
+    | "pit"
+    | "store"
+    | "dot"
+    | "area"
+    | "hand"
+    | { edge: [Cell, Cell] };
+  name?: Text;
+  region?: Side;
+  count?: number;
+  /** From the bottom, or the one kind that is counted. */
+  stack?: Piece[];
+}
+
+export interface Layout {
+  sites: Site[];
+  links: [Cell, Cell][];
+  borders: { side: Side; cells: Cell[]; outward: Spot }[];
+  labels: [Spot, string][];
 }
 
 export type Decoration =
@@ -33,12 +77,14 @@ export interface Mark {
 export interface View {
   columns: number;
   rows: number;
-  surface: "cells" | "points";
+  surface: "cells" | "points" | "sites";
   first_row_number: number;
   decorations: Decoration[];
   marks: Mark[];
   /** Row by row from the bottom. */
   pieces: (Piece | null)[];
+  /** A plain grid has none. */
+  layout?: Layout;
 }
 
 export interface Notation {

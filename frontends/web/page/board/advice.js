@@ -1,8 +1,9 @@
 // What the computer advises, drawn over the pieces: a hint, the best lines, a better move.
 
 /** @import { Cell, Snapshot } from "../types.js" */
-/** @import { Geometry } from "./geometry.js" */
+/** @import { Geometry, Point } from "./geometry.js" */
 import { svg } from "../dom.js";
+import { between, shift } from "./geometry.js";
 
 export const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
@@ -27,13 +28,13 @@ export function pointer(cells, geometry) {
   });
 }
 
-/** A sign on the last of `cells`. @param {Cell[]} cells @param {string} sign @param {string} name
+/** A sign on the last of `points`. @param {Point[]} points @param {string} sign @param {string} name
  * @param {Geometry} geometry */
-function badge(cells, sign, name, geometry, shift = "") {
-  const cell = cells.at(-1);
-  if (!cell) return null;
+function badge(points, sign, name, geometry, further = "") {
+  const point = points.at(-1);
+  if (!point) return null;
   const size = Math.min(Math.max(0.75 * geometry.hair, 0.6), 1.4);
-  const transform = `${geometry.onto(cell)} ${shift} scale(${size})`;
+  const transform = `${shift(point)} ${further} scale(${size})`;
   const parts = [svg("circle", { r: 17 }), svg("text", {}, sign)];
   return svg("g", { class: `badge ${name}`, transform }, ...parts);
 }
@@ -43,10 +44,8 @@ export function advice(snapshot, geometry) {
   const { hint, analysis, ply } = snapshot;
   const lines = (analysis?.lines ?? []).map(({ moves: [{ cells }] }, index) => {
     // Several lines may end on one cell, so an arrow carries its number half way along.
-    const [from, to] = [cells[0], cells[cells.length - 1]];
-    const middle = from
-      ? [{ column: (from.column + to.column) / 2, row: (from.row + to.row) / 2 }]
-      : [];
+    const [from, to = from] = cells.map((cell) => geometry.point(cell));
+    const middle = from ? [between(from, to, 0.5)] : [];
     const number = badge(
       middle,
       `${index + 1}`,
@@ -60,7 +59,7 @@ export function advice(snapshot, geometry) {
   const correction = mistake && [
     ...(analysis ? [] : pointer(mistake.better[0].cells, geometry)),
     badge(
-      mistake.played.cells,
+      mistake.played.cells.map((cell) => geometry.point(cell)),
       SIGNS[mistake.severity],
       mistake.severity,
       geometry,

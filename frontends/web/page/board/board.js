@@ -1,15 +1,16 @@
 // The board in play: its layers, and the presses, drags and keys that the session is told of.
 
-/** @import { Cell, Offer, State } from "../types.js" */
+/** @import { Cell, Offer, State, View } from "../types.js" */
 import { act } from "../controller.js";
 import { fill, html, svg } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { advice } from "./advice.js";
-import { pieceOn, same } from "./cells.js";
+import { STEP, holder, pieceOn, same } from "./cells.js";
 import { figure } from "./figures.js";
-import { Geometry, STEP } from "./geometry.js";
+import { Geometry, planOf } from "./geometry.js";
 import { Grid } from "./grid.js";
 import { choice, overPieces, shape, underPieces } from "./marks.js";
+import { counts, isFar } from "./heaps.js";
 import { emblem } from "./picture.js";
 import { Pieces } from "./pieces.js";
 import { labels, surface } from "./surface.js";
@@ -20,6 +21,9 @@ const FINGER = 32;
 const SLACK = 5;
 /** A click within this many milliseconds of a press is the same press. */
 const ECHO = 600;
+
+/** Whether the screen is a phone's, held upright. */
+export const upright = matchMedia("(orientation: portrait) and (max-width: 30rem)");
 
 /** @param {PointerEvent} one @param {PointerEvent} other */
 function distance(one, other) {
@@ -40,7 +44,10 @@ export class Board {
   /** When a pointer was last lifted. */
   #lifted = -Infinity;
   /** What is drawn, to tell a change by. */
-  #drawn = { paint: "", position: "", selection: "" };
+  #drawn = { paint: "", turn: "", position: "", selection: "" };
+  /** The board as it was before the move in hand was begun. */
+  #settled;
+  #plan;
   #state;
   #offer;
   #geometry;
@@ -49,7 +56,9 @@ export class Board {
   /** @param {State} state @param {Offer} offer @param {Cell} [cursor] */
   constructor(state, offer, cursor) {
     const { snapshot, is_flipped } = state;
-    const geometry = new Geometry(snapshot.view, is_flipped);
+    const geometry = new Geometry(snapshot.view, is_flipped, upright.matches);
+    this.#plan = planOf(snapshot.view);
+    this.#settled = snapshot.view;
     this.#state = state;
     this.#offer = offer;
     this.#geometry = geometry;
@@ -73,26 +82,34 @@ export class Board {
     grid.onkeydown = (event) => this.#key(event);
   }
 
+  /** Whether it has the sites of `view`. @param {View} view */
+  fits(view) {
+    return planOf(view) === this.#plan;
+  }
+
   /** @param {State} state */
   show(state) {
     const { snapshot } = state;
-    const { view, notation, moves, ply, legal } = snapshot;
+    const { view, info, notation, moves, ply, legal } = snapshot;
     const names = notation?.column_labels ?? null;
-    const paint = JSON.stringify([view.decorations, names]);
-    const position = JSON.stringify([view, ply, legal.length]);
+    const paint = JSON.stringify([view.decorations, view.layout, names]);
+    const turn = JSON.stringify([ply, moves[ply - 1]?.text, legal.length]);
+    const position = turn + JSON.stringify(view);
     const selection = paint + position + JSON.stringify(state.selection);
-    const maySlide = [...moves, ...this.#state.snapshot.moves].some((it) => it.cells.length > 1);
+    const made = [...moves, ...this.#state.snapshot.moves, state.selection, this.#state.selection];
+    const maySlide = made.some((it) => it.cells.length > 1);
+    if (state.selection.cells.length === 0) this.#settled = view;
     this.#state = state;
     if (paint !== this.#drawn.paint) {
-      fill(this.#paint, surface(view, this.#geometry), labels(view, this.#geometry, names));
+      fill(this.#paint, surface(view, info, this.#geometry), labels(view, this.#geometry, names));
     }
     if (position !== this.#drawn.position) {
       this.#pieces.show(view, maySlide);
       fill(this.#under, ...underPieces(snapshot, this.#geometry));
-      fill(this.#over, ...overPieces(snapshot, this.#geometry));
-      // A press was meant for the position that it began on.
-      [this.#hover, this.#press] = [null, null];
+      fill(this.#over, ...counts(view, this.#geometry), ...overPieces(snapshot, this.#geometry));
     }
+    // A press was meant for the turn that it began in.
+    if (turn !== this.#drawn.turn) [this.#hover, this.#press] = [null, null];
     if (selection !== this.#drawn.selection) {
       fill(this.#choice, ...choice(state, this.#geometry));
       this.grid.show(state);
@@ -101,7 +118,7 @@ export class Board {
     // A piece that was dropped has waited there for this answer.
     if (!this.#press || !this.#isHeld(this.#press.cell)) this.putBack();
     fill(this.#advice, ...advice(snapshot, this.#geometry));
-    this.#drawn = { paint, position, selection };
+    this.#drawn = { paint, turn, position, selection };
   }
 
   /** Returns a piece that is being dragged to its cell. */
@@ -116,28 +133,39 @@ export class Board {
 
   /** @param {Cell} cell */
   #isHeld(cell) {
-    const { cells } = this.#state.selection;
-    return cells.length === 1 && same(cells[0], cell);
+    return same(this.#state.selection.cells.at(-1), cell) || this.#isSpare(cell);
+  }
+
+  /** Whether `cell` is the mover's hand in a game whose pieces are placed with one click. Such a
+   * piece may be dragged to its place all the same. @param {Cell} cell */
+  #isSpare(cell) {
+    const [{ view, turn, legal }, { cells }] = [this.#state.snapshot, this.#state.selection];
+    const isPlacing = cells.length === 0 && legal.some((it) => it.gesture.cells.length === 1);
+    return holder(cell) === turn && isPlacing && !!pieceOn(view, cell);
   }
 
   /** Shows faintly what a click on `hover` would do, or else a second tap. @param {Cell | null} hover */
   #showPreview(hover) {
     const { view, info, turn, legal } = this.#state.snapshot;
-    const { aim, live } = this.#state.selection;
+    const { aim, live, cells } = this.#state.selection;
     const found = live.find(([cell]) => same(cell, hover ?? aim));
     const move = legal[found?.[1] ?? -1];
     this.#hover = hover;
     this.element.classList.toggle("live", !!found);
-    if (!move?.gesture.cells.length) return fill(this.#preview);
-    const { cells } = move.gesture;
-    const [from, to] = [cells[0], cells[cells.length - 1]];
-    const piece = (cells.length > 1 && pieceOn(view, from)) || emblem(this.#offer, turn);
+    const to = move ? move.gesture.cells.at(-1) : found?.[0];
+    if (!to || (!move && pieceOn(view, to))) return fill(this.#preview);
+    // Only a first step surely brings a piece. A later one may take a piece, or shoot an arrow.
+    const piece = cells.length
+      ? cells.length === 1 && pieceOn(this.#settled, cells[0])
+      : !pieceOn(view, to) && emblem(this.#offer, turn);
+    const geometry = this.#geometry;
+    const ghost = piece && figure(piece, info, isFar(piece, geometry), geometry.place(to)?.ends);
     fill(
       this.#preview,
-      aim && shape(this.#geometry, to, "sights", "M0-60v-140M60 0h140M0 60v140M-60 0h-140"),
-      this.#press?.isDrag
-        ? null
-        : svg("g", { class: "ghost", transform: this.#geometry.onto(to) }, figure(piece, info)),
+      aim && shape(geometry, to, "sights", "M0-60v-140M60 0h140M0 60v140M-60 0h-140"),
+      ghost
+        ? !this.#press?.isDrag && svg("g", { class: "ghost", transform: geometry.onto(to) }, ghost)
+        : shape(geometry, to, "hover", geometry.outline(to, 3)),
     );
   }
 
@@ -145,7 +173,10 @@ export class Board {
   #locate({ clientX, clientY }) {
     const toScreen = this.grid.element.getScreenCTM() ?? new DOMMatrix();
     const point = new DOMPoint(clientX, clientY).matrixTransform(toScreen.inverse());
-    return { point, cell: this.#geometry.cell(point), pixels: toScreen.a * STEP };
+    const cell = this.#geometry.cell(point);
+    // An edge has the dots and areas beside it to itself.
+    const size = cell && this.#geometry.place(cell)?.ends ? Math.SQRT2 * STEP : STEP;
+    return { point, cell, pixels: toScreen.a * size };
   }
 
   /** A piece is picked up as the press begins. All else waits for its end. @param {PointerEvent} event */
@@ -181,7 +212,8 @@ export class Board {
       else act({ do: isFiddly ? "aim" : "click", ...press.cell });
     } else if (cell) {
       if (press.isDrag) this.#pieces.carry(press.cell, this.#geometry.point(cell));
-      act({ do: "drag", from: press.cell, to: cell });
+      if (this.#isSpare(press.cell)) act({ do: "click", ...cell });
+      else act({ do: "drag", from: press.cell, to: cell });
     } else this.#cancel();
   }
 

@@ -1,13 +1,14 @@
 // What is drawn under and over the pieces. Each mark has a shape of its own, not only a colour.
 
-/** @import { Cell, Snapshot, State, View } from "../types.js" */
+/** @import { Cell, GameInfo, Snapshot, State, View } from "../types.js" */
 /** @import { Geometry } from "./geometry.js" */
 import { svg } from "../dom.js";
 import { preferences } from "../preferences.js";
-import { of } from "../sides.js";
-import { cellAt, indexOf, pieceOn, same } from "./cells.js";
+import { keyOf, pieceOn, same, siteOf } from "./cells.js";
+import { colourOf } from "./figures.js";
+import { through } from "./geometry.js";
 
-export const BRACKETS = "M-48-26v-22h22M26-48h22v22M48 26v22h-22M-26 48h-22v-22";
+const BRACKETS = "M-48-26v-22h22M26-48h22v22M48 26v22h-22M-26 48h-22v-22";
 
 /** @param {Geometry} geometry @param {Cell} cell @param {string} name @param {number} r */
 function spot(geometry, cell, name, r) {
@@ -17,6 +18,33 @@ function spot(geometry, cell, name, r) {
 /** @param {Geometry} geometry @param {Cell} cell @param {string} name @param {string} d */
 export function shape(geometry, cell, name, d) {
   return svg("path", { class: name, d, transform: geometry.onto(cell) });
+}
+
+/** Path data for a frame round `cell`: corners on a square, and else its outline.
+ * @param {Geometry} geometry @param {Cell} cell */
+export function frame(geometry, cell) {
+  return geometry.isSquare(cell) ? BRACKETS : geometry.outline(cell, 1);
+}
+
+/** Whether `cell` is one that a single round piece stands on. @param {Geometry} geometry @param {Cell} cell */
+function isCompact(geometry, cell) {
+  return !["edge", "pit", "store"].includes(geometry.place(cell)?.shape ?? "");
+}
+
+/** A circle round a piece, or else the outline of its site.
+ * @param {Geometry} geometry @param {Cell} cell @param {string} name @param {number} r */
+function ring(geometry, cell, name, r) {
+  return isCompact(geometry, cell)
+    ? spot(geometry, cell, name, r)
+    : shape(geometry, cell, `${name} slim`, geometry.outline(cell, 3));
+}
+
+/** How a number is written on the piece of `cell`, unless it is a line or one of many.
+ * @param {View} view @param {GameInfo} info @param {Cell} cell */
+export function numbering(view, info, cell) {
+  const [piece, site] = [pieceOn(view, cell), siteOf(view, cell)];
+  if (!piece || site?.stack || typeof site?.shape === "object") return null;
+  return piece.figure === "stone" ? `on-stone ${colourOf(piece, info)}` : "beside";
 }
 
 /** @param {View} view @param {string} kind */
@@ -31,12 +59,22 @@ function isWonByStrokes(view) {
 }
 
 /** @param {Snapshot} snapshot @param {Geometry} geometry */
-export function underPieces({ view, last_move }, geometry) {
-  const trail = last_move.flatMap((cell) => {
-    if (view.surface === "cells") return shape(geometry, cell, "last-cell", "M-49-49h98v98h-98z");
-    if (last_move.length === 1) return [];
-    return pieceOn(view, cell)
-      ? spot(geometry, cell, "last-to", 51)
+export function underPieces({ view, info, last_move }, geometry) {
+  const trail = last_move.flatMap((cell, index) => {
+    if (geometry.place(cell)?.shape !== "point") {
+      return shape(
+        geometry,
+        cell,
+        "last-cell",
+        geometry.outline(cell, isCompact(geometry, cell) ? 1 : 4),
+      );
+    }
+    const piece = pieceOn(view, cell);
+    if (last_move.length === 1 && numbering(view, info, cell)?.startsWith("on-stone")) return [];
+    if (piece) return spot(geometry, cell, "last-to", piece.figure === "disc" ? 46 : 51);
+    // A move that ends on an empty point has taken what stood there.
+    return index === last_move.length - 1
+      ? spot(geometry, cell, "last-taken", 36)
       : spot(geometry, cell, "last-from", 20);
   });
   const alarms = marked(view, "check").map((cell) => spot(geometry, cell, "alarm", 72));
@@ -46,17 +84,16 @@ export function underPieces({ view, last_move }, geometry) {
 /** Numbers on placed pieces, or else a ring on the last of them.
  * @param {Snapshot} snapshot @param {Geometry} geometry */
 function order({ view, info, moves, ply, last_move }, geometry) {
-  /** @type {Map<number, number>} */
+  /** @type {Map<number, [Cell, number]>} */
   const numbers = new Map();
   moves.slice(0, ply).forEach(({ cells }, index) => {
     const isWanted = preferences.numbers || index === ply - 1;
-    if (cells.length === 1 && isWanted) numbers.set(indexOf(view, cells[0]), index + 1);
+    cells.forEach((cell) => numbers.delete(keyOf(cell)));
+    if (cells.length === 1 && isWanted) numbers.set(keyOf(cells[0]), [cells[0], index + 1]);
   });
-  return [...numbers].flatMap(([index, number]) => {
-    const [cell, piece] = [cellAt(view, index), view.pieces[index]];
-    if (!piece || (piece.figure !== "stone" && !preferences.numbers)) return [];
-    const place =
-      piece.figure === "stone" ? `on-stone ${of(info.sides, piece.side).colour}` : "beside";
+  return [...numbers.values()].flatMap(([cell, number]) => {
+    const place = numbering(view, info, cell);
+    if (!place || (place === "beside" && !preferences.numbers)) return [];
     if (!preferences.numbers) return spot(geometry, cell, `last-stone ${place}`, 17);
     const isCrossed = marked(view, "winning-line").some((it) => same(it, cell));
     const names = `number ${place} ${same(cell, last_move[0]) ? "latest" : ""} ${isCrossed ? "crossed" : ""}`;
@@ -64,10 +101,9 @@ function order({ view, info, moves, ply, last_move }, geometry) {
   });
 }
 
-/** A line through each straight run of three or more. @param {View} view @param {Geometry} geometry */
-function winningLines(view, geometry) {
-  const cells = marked(view, "winning-line");
-  const runs = [
+/** Path data for each straight run of three or more on a grid. @param {Cell[]} cells @param {Geometry} geometry */
+function runs(cells, geometry) {
+  return [
     [1, 0],
     [0, 1],
     [1, 1],
@@ -84,8 +120,27 @@ function winningLines(view, geometry) {
       return has(-1) || length < 3 ? [] : geometry.line(along(-0.38), along(length - 0.62));
     }),
   );
-  if (runs.length === 0) return cells.map((cell) => spot(geometry, cell, "winning-ring", 48));
-  return runs.flatMap((d) =>
+}
+
+/** Path data for as few links as join `cells`. @param {Cell[]} cells @param {View} view @param {Geometry} geometry */
+function chain(cells, { layout }, geometry) {
+  const groups = new Map(cells.map((cell) => [keyOf(cell), keyOf(cell)]));
+  const links = (layout?.links ?? []).filter((ends) => {
+    const [one, other] = ends.map((end) => groups.get(keyOf(end)));
+    if (one === undefined || other === undefined || one === other) return false;
+    groups.forEach((group, key) => group === one && groups.set(key, other));
+    return true;
+  });
+  const d = links.map((ends) => through(...ends.map((end) => geometry.point(end)))).join("");
+  return d ? [d] : [];
+}
+
+/** @param {View} view @param {Geometry} geometry */
+function winningLines(view, geometry) {
+  const cells = marked(view, "winning-line");
+  const lines = view.surface === "sites" ? chain(cells, view, geometry) : runs(cells, geometry);
+  if (lines.length === 0) return cells.map((cell) => ring(geometry, cell, "winning-ring", 48));
+  return lines.flatMap((d) =>
     [8, 3].map((hairs, index) => {
       const name = index ? "winning-line" : "winning-line edge";
       return svg("path", {
@@ -122,8 +177,11 @@ export function overPieces(snapshot, geometry) {
 export function choice({ snapshot: { view }, selection: { cells, targets } }, geometry) {
   const dots = (preferences.dots ? targets : []).map((cell) =>
     pieceOn(view, cell)
-      ? spot(geometry, cell, "target-ring", 49)
-      : spot(geometry, cell, "target", 14),
+      ? ring(geometry, cell, "target-ring", 49)
+      : spot(geometry, cell, "target", geometry.place(cell)?.ends ? 7 : 14),
   );
-  return [...cells.map((cell) => shape(geometry, cell, "selected", BRACKETS)), ...dots];
+  return [
+    ...cells.map((cell) => shape(geometry, cell, "selected", frame(geometry, cell))),
+    ...dots,
+  ];
 }

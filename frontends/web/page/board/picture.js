@@ -3,22 +3,26 @@
 /** @import { Offer, Piece, Side } from "../types.js" */
 /** @import { Child } from "../dom.js" */
 import { html, svg } from "../dom.js";
-import { cellAt } from "./cells.js";
-import { figure } from "./figures.js";
+import { pieceOn, sitesOf } from "./cells.js";
 import { Geometry } from "./geometry.js";
+import { counts, heaps, standing } from "./heaps.js";
 import { surface } from "./surface.js";
 
 /** A small board, with `extras` drawn over it. @param {Pick<Offer, "info" | "view">} offer @param {Child[]} extras */
 export function picture({ info, view }, geometry = new Geometry(view, false), extras = []) {
-  const pieces = view.pieces.map(
-    (piece, index) =>
-      piece && svg("g", { transform: geometry.onto(cellAt(view, index)) }, figure(piece, info)),
-  );
+  const pieces = heaps(view, geometry).map((it) => standing(it, info, geometry));
   const traits = { viewBox: geometry.viewBox, "aria-hidden": "true" };
   const board = html(
     "span",
     { class: "board" },
-    svg("svg", traits, surface(view, geometry), ...pieces, ...extras),
+    svg(
+      "svg",
+      traits,
+      surface(view, info, geometry),
+      ...pieces,
+      ...counts(view, geometry),
+      ...extras,
+    ),
   );
   board.style.setProperty("--ratio", `${geometry.width / geometry.height}`);
   return board;
@@ -27,7 +31,8 @@ export function picture({ info, view }, geometry = new Geometry(view, false), ex
 /** The piece that stands for `side`: its only kind, or else a plain stone.
  * @param {Offer} offer @param {Side} side @returns {Piece} */
 export function emblem({ view }, side) {
-  const own = view.pieces.flatMap((piece) => (piece?.side === side ? piece : []));
+  const pieces = sitesOf(view).flatMap(({ cell }) => pieceOn(view, cell) ?? []);
+  const own = pieces.filter((it) => it.side === side && !it.is_neutral && !it.is_promoted);
   if (own.length > 0 && own.every(({ ascii }) => ascii === own[0].ascii)) return own[0];
   return { side, figure: "stone", ascii: "", name: {}, icon: null };
 }

@@ -2,20 +2,21 @@
 
 /** @import { Cell, GameInfo, Piece, View } from "../types.js" */
 /** @import { Geometry, Point } from "./geometry.js" */
+/** @import { Placed } from "./heaps.js" */
 import { svg } from "../dom.js";
-import { preferences } from "../preferences.js";
-import { cellAt, indexOf } from "./cells.js";
-import { figure } from "./figures.js";
+import { keyOf, same } from "./cells.js";
+import { gap } from "./geometry.js";
+import { heaps, standing, transformTo } from "./heaps.js";
 
-/** @typedef {{ kind: string, element: SVGGElement, home: Point }} Standing */
+/** @typedef {Placed & { element: SVGGElement }} Standing */
 
 const MILLISECONDS = 200;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @param {Point} point */
-const translation = ({ x, y }) => `translate(${x}px, ${y}px)`;
-/** @param {Piece | null} piece */
-const kindOf = (piece) => (piece ? piece.side + piece.ascii : "");
+/** @param {Placed} placed */
+const slotOf = ({ cell, level }) => `${keyOf(cell)} ${level}`;
+/** @param {Piece | undefined} piece */
+const lookOf = (piece) => piece && piece.side + piece.ascii + piece.is_promoted;
 
 /** @param {Element} element @param {PropertyIndexedKeyframes} frames */
 function animate(element, frames, duration = MILLISECONDS) {
@@ -25,56 +26,69 @@ function animate(element, frames, duration = MILLISECONDS) {
 
 export class Pieces {
   element = svg("g", { class: "pieces" });
-  /** By the index of their cell. @type {Map<number, Standing>} */
+  /** By their cell and level. @type {Map<string, Standing>} */
   #standing = new Map();
   #info;
-  #view;
   #geometry;
 
   /** @param {GameInfo} info @param {View} view @param {Geometry} geometry */
   constructor(info, view, geometry) {
     this.#info = info;
-    this.#view = view;
     this.#geometry = geometry;
-    view.pieces.forEach((piece, index) => piece && this.#add(piece, index));
+    heaps(view, geometry).forEach((it) => this.#add(it));
   }
 
   /** @param {View} view @param {boolean} maySlide Whether pieces travel in this game. */
   show(view, maySlide) {
-    this.#view = view;
+    const wanted = new Map(heaps(view, this.#geometry).map((it) => [slotOf(it), it]));
     /** @type {Set<Standing>} */
     const gone = new Set();
-    for (const [index, standing] of this.#standing) {
-      if (standing.kind === kindOf(view.pieces[index])) continue;
-      gone.add(standing);
-      this.#standing.delete(index);
+    for (const [slot, old] of this.#standing) {
+      if (lookOf(old.piece) === lookOf(wanted.get(slot)?.piece)) continue;
+      gone.add(old);
+      this.#standing.delete(slot);
     }
-    view.pieces.forEach((piece, index) => {
-      if (!piece || this.#standing.has(index)) return;
-      const home = this.#geometry.point(cellAt(view, index));
-      const distance = (/** @type {Standing} */ it) =>
-        Math.hypot(it.home.x - home.x, it.home.y - home.y);
-      const alike = [...gone].filter(({ kind }) => maySlide && kind === kindOf(piece));
-      const [nearest] = alike.sort((one, other) => distance(one) - distance(other));
-      if (gone.delete(nearest)) {
-        this.#standing.set(index, { ...nearest, home });
-        this.#slide(nearest.element, home);
-      } else {
-        animate(this.#add(piece, index), { opacity: [0, 1] }, MILLISECONDS / 2);
+    /** @type {Cell | undefined} */
+    let disturbed;
+    for (const [slot, placed] of wanted) {
+      const { piece, home, cell } = placed;
+      const distance = (/** @type {Standing} */ it) => gap(it.home, home);
+      const travellers = [...gone]
+        .filter((it) => maySlide || it.isCounted || placed.isCounted)
+        .sort((one, other) => distance(one) - distance(other));
+      const kept = this.#standing.get(slot);
+      const old = kept ?? travellers.find((it) => lookOf(it.piece) === lookOf(piece));
+      // What lies on a piece that has been redrawn must be drawn after it.
+      if (kept && gap(kept.home, home) === 0 && !same(cell, disturbed)) continue;
+      disturbed = cell;
+      if (old) {
+        gone.delete(old);
+        this.#standing.set(slot, { ...placed, element: old.element });
+        this.#slide(old.element, home);
+        continue;
       }
-    });
+      const element = this.#add(placed);
+      const unpromoted = piece.is_promoted && travellers.find((it) => it.piece.side === piece.side);
+      if (unpromoted) {
+        element.style.transform = unpromoted.element.style.transform;
+        unpromoted.element.remove();
+        gone.delete(unpromoted);
+        this.#slide(element, home);
+      } else animate(element, { opacity: [0, 1] }, MILLISECONDS / 2);
+    }
     for (const { element } of gone) {
       animate(element, { opacity: [1, 0] }).then(() => element.remove());
     }
   }
 
-  /** Holds the piece of `cell` at `point`. @param {Cell} cell @param {Point} point */
+  /** Holds the top piece of `cell` at `point`. @param {Cell} cell @param {Point} point */
   carry(cell, point) {
-    const element = this.#standing.get(indexOf(this.#view, cell))?.element;
+    const there = [...this.#standing.values()].filter((it) => same(it.cell, cell));
+    const element = there.sort((one, other) => other.level - one.level)[0]?.element;
     if (!element) return;
     if (element.nextSibling) this.element.append(element);
     element.classList.add("carried");
-    element.style.transform = translation(point);
+    element.style.transform = transformTo(point);
   }
 
   /** Returns any carried piece to its cell. */
@@ -84,15 +98,11 @@ export class Pieces {
     }
   }
 
-  /** @param {Piece} piece @param {number} index */
-  #add(piece, index) {
-    const isFar = (piece.side === "second") !== this.#geometry.isFlipped;
-    const drawing = figure(piece, this.#info, isFar && preferences.turnFarSide);
-    const element = svg("g", { class: "piece" }, drawing);
-    const home = this.#geometry.point(cellAt(this.#view, index));
-    element.style.transform = translation(home);
+  /** @param {Placed} placed */
+  #add(placed) {
+    const element = standing(placed, this.#info, this.#geometry);
     this.element.append(element);
-    this.#standing.set(index, { kind: kindOf(piece), element, home });
+    this.#standing.set(slotOf(placed), { ...placed, element });
     return element;
   }
 
@@ -100,8 +110,8 @@ export class Pieces {
   #slide(element, to) {
     const from = element.style.transform;
     element.classList.remove("carried");
-    element.style.transform = translation(to);
+    element.style.transform = transformTo(to);
     this.element.append(element);
-    animate(element, { transform: [from, translation(to)] });
+    animate(element, { transform: [from, transformTo(to)] });
   }
 }

@@ -8,7 +8,7 @@ import { say, t } from "../words.js";
 
 /** @param {Snapshot} snapshot @param {Side} side */
 function opposing({ view }, side) {
-  return view.pieces.filter((piece) => piece && piece.side !== side).length;
+  return view.pieces.filter((piece) => piece && !piece.is_neutral && piece.side !== side).length;
 }
 
 /** @param {State} state */

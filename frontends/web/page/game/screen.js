@@ -94,7 +94,7 @@ export class GameScreen {
     if (state.saved || hasMoved || hasTurned || now.paused !== was.paused)
       this.#save(isPersonsMove || was.is_reading);
     const returnFocus = document.activeElement === document.body ? null : holdFocus();
-    if (hasTurned) this.build();
+    if (hasTurned || !this.#board?.fits(now.view)) this.build();
     else this.#draw();
     returnFocus?.();
     tell(before, state);

@@ -3,12 +3,12 @@
 /** @import { Cell, Fork, ShownMove } from "../types.js" */
 /** @import { Scene } from "./pane.js" */
 import { pointer } from "../board/advice.js";
-import { nameOf, pieceOn } from "../board/cells.js";
+import { keyOf } from "../board/cells.js";
 import { Geometry } from "../board/geometry.js";
+import { numbering } from "../board/marks.js";
 import { picture } from "../board/picture.js";
 import { labels } from "../board/surface.js";
 import { fill, html, svg } from "../dom.js";
-import { of } from "../sides.js";
 import { t } from "../words.js";
 
 /** The hottest cells carry their numbers, and the hottest moves their arrows. */
@@ -66,13 +66,10 @@ export class Sketch {
       if (reply.is !== "board") return;
       view = reply.view;
     }
+    this.#geometry = new Geometry(view, this.#scene.isFlipped);
     const numbers = line.flatMap(({ cells }, index) => {
-      const piece = cells.length === 1 && pieceOn(view, cells[0]);
-      if (!piece) return [];
-      const place =
-        piece.figure === "stone"
-          ? `on-stone ${of(snapshot.info.sides, piece.side).colour}`
-          : "beside";
+      const place = cells.length === 1 && numbering(view, snapshot.info, cells[0]);
+      if (!place) return [];
       return this.#label(cells[0], `number ${place}`, index + 1);
     });
     // The moves of the tree are pointed out. Of a playout's, that is only the latest, if it travels.
@@ -97,20 +94,19 @@ export class Sketch {
     const busy = (this.#tree?.branches ?? [])
       .filter(({ work }) => work > 0)
       .sort((a, b) => b.work - a.work);
-    /** @type {Map<string, { cell: Cell, work: number }>} */
+    /** @type {Map<number, { cell: Cell, work: number }>} */
     const targets = new Map();
     for (const { move, work } of busy) {
       const cell = move.cells.at(-1);
       if (!cell) continue;
-      const name = nameOf(this.#scene.snapshot.view, cell);
-      targets.set(name, { cell, work: work + (targets.get(name)?.work ?? 0) });
+      targets.set(keyOf(cell), { cell, work: work + (targets.get(keyOf(cell))?.work ?? 0) });
     }
     const spots = [...targets.values()].sort((a, b) => b.work - a.work);
     const glow = spots.map(({ cell, work }) => {
       const opacity = 0.08 + 0.77 * (work / spots[0].work);
       return svg("path", {
         class: "heat",
-        d: "M-47-47h94v94h-94z",
+        d: this.#geometry.outline(cell, 3),
         opacity,
         transform: this.#geometry.onto(cell),
       });
