@@ -255,6 +255,7 @@ export interface Field {
   choices: [value: string, name: Text][];
   usual: number;
   mode: string | null;
+  unless?: string;
 }
 
 export interface Offer {
