@@ -20,7 +20,13 @@ let built;
 
 /** The path of the launcher, or of the example named. */
 export function program(name = "qipan") {
-  const targets = ["--workspace", "--bin=qipan", "--example=reversi", "--features=qipan/site"];
+  const targets = [
+    "--workspace",
+    "--bin=qipan",
+    "--example=reversi",
+    "--example=all",
+    "--features=qipan/site",
+  ];
   const command = ["build", "--quiet", "--message-format=json-render-diagnostics", ...targets];
   built ??= `${execFileSync("cargo", command, { cwd, maxBuffer: 1 << 26 })}`.trim().split("\n");
   const messages = built.map((line) => JSON.parse(line));

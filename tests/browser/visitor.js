@@ -20,8 +20,9 @@ before(async () => {
 });
 after(() => browser.close());
 
-/** A fresh profile at `url`. Its test fails on any script error, policy breach or outside request. */
-export async function visit(test, url, device = DESKTOP) {
+/** A fresh profile at `url`. Its test fails on any script error, policy breach or outside request.
+ * `prepare` is given the page before it loads. */
+export async function visit(test, url, device = DESKTOP, prepare = () => {}) {
   const context = await browser.newContext({ locale: "en", ...device });
   const faults = [];
   context.on("weberror", (fault) => faults.push(fault.error().stack));
@@ -33,6 +34,7 @@ export async function visit(test, url, device = DESKTOP) {
     assert.deepEqual(faults, []);
   });
   const visitor = new Visitor(await context.newPage(), device.hasTouch);
+  prepare(visitor.page);
   await visitor.page.goto(url);
   await visitor.button("Open a file").waitFor();
   return visitor;

@@ -3,7 +3,9 @@
 /** @import { Cell, Snapshot } from "../types.js" */
 /** @import { Geometry, Point } from "./geometry.js" */
 import { svg } from "../dom.js";
+import { pieceOn } from "./cells.js";
 import { between, shift } from "./geometry.js";
+import { ring } from "./marks.js";
 
 export const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
@@ -16,7 +18,7 @@ export function mistakesOnShow({ review }) {
 /** An arrow along a move, or a ring where it places. @param {Cell[]} cells @param {Geometry} geometry */
 export function pointer(cells, geometry) {
   if (cells.length === 1) {
-    return [svg("circle", { class: "advice-ring", r: 38, transform: geometry.onto(cells[0]) })];
+    return [ring(geometry, cells[0], "advice-ring", 38)];
   }
   return cells.slice(1).map((cell, index) => {
     const [from, to] = [geometry.point(cells[index]), geometry.point(cell)];
@@ -41,7 +43,12 @@ function badge(points, sign, name, geometry, further = "") {
 
 /** @param {Snapshot} snapshot @param {Geometry} geometry */
 export function advice(snapshot, geometry) {
-  const { hint, analysis, ply } = snapshot;
+  const { hint, analysis, ply, view } = snapshot;
+  // A move that begins on an empty cell places a piece there, which an arrow alone would not say.
+  const ahead = (/** @type {Cell[]} */ cells) => [
+    ...(cells.length > 1 && !pieceOn(view, cells[0]) ? pointer([cells[0]], geometry) : []),
+    ...pointer(cells, geometry),
+  ];
   const lines = (analysis?.lines ?? []).map(({ moves: [{ cells }] }, index) => {
     // Several lines may end on one cell, so an arrow carries its number half way along.
     const [from, to = from] = cells.map((cell) => geometry.point(cell));
@@ -53,7 +60,7 @@ export function advice(snapshot, geometry) {
       geometry,
       cells.length > 1 ? "" : "scale(1.3)",
     );
-    return svg("g", { class: `line-${index + 1}` }, ...pointer(cells, geometry), number);
+    return svg("g", { class: `line-${index + 1}` }, ...ahead(cells), number);
   });
   const mistake = mistakesOnShow(snapshot).find((it) => it.ply === ply);
   const correction = mistake && [
@@ -66,9 +73,5 @@ export function advice(snapshot, geometry) {
       "translate(32 -32)",
     ),
   ];
-  return [
-    ...lines.reverse(),
-    ...(correction ?? []),
-    ...pointer(hint?.gesture.cells ?? [], geometry),
-  ];
+  return [...lines.reverse(), ...(correction ?? []), ...ahead(hint?.gesture.cells ?? [])];
 }

@@ -5,12 +5,11 @@ import { act } from "../controller.js";
 import { fill, html, svg } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { advice } from "./advice.js";
-import { STEP, holder, pieceOn, same } from "./cells.js";
-import { figure } from "./figures.js";
+import { STEP, pieceOn, same } from "./cells.js";
 import { Geometry, planOf } from "./geometry.js";
 import { Grid } from "./grid.js";
 import { choice, overPieces, shape, underPieces } from "./marks.js";
-import { counts, isFar } from "./heaps.js";
+import { alone, counts } from "./heaps.js";
 import { emblem } from "./picture.js";
 import { Pieces } from "./pieces.js";
 import { labels, surface } from "./surface.js";
@@ -133,15 +132,7 @@ export class Board {
 
   /** @param {Cell} cell */
   #isHeld(cell) {
-    return same(this.#state.selection.cells.at(-1), cell) || this.#isSpare(cell);
-  }
-
-  /** Whether `cell` is the mover's hand in a game whose pieces are placed with one click. Such a
-   * piece may be dragged to its place all the same. @param {Cell} cell */
-  #isSpare(cell) {
-    const [{ view, turn, legal }, { cells }] = [this.#state.snapshot, this.#state.selection];
-    const isPlacing = cells.length === 0 && legal.some((it) => it.gesture.cells.length === 1);
-    return holder(cell) === turn && isPlacing && !!pieceOn(view, cell);
+    return same(this.#state.selection.cells.at(-1), cell);
   }
 
   /** Shows faintly what a click on `hover` would do, or else a second tap. @param {Cell | null} hover */
@@ -159,12 +150,12 @@ export class Board {
       ? cells.length === 1 && pieceOn(this.#settled, cells[0])
       : !pieceOn(view, to) && emblem(this.#offer, turn);
     const geometry = this.#geometry;
-    const ghost = piece && figure(piece, info, isFar(piece, geometry), geometry.place(to)?.ends);
+    const ghost = piece && !this.#press?.isDrag && alone(piece, to, info, geometry);
     fill(
       this.#preview,
       aim && shape(geometry, to, "sights", "M0-60v-140M60 0h140M0 60v140M-60 0h-140"),
-      ghost
-        ? !this.#press?.isDrag && svg("g", { class: "ghost", transform: geometry.onto(to) }, ghost)
+      piece
+        ? ghost && svg("g", { class: "ghost" }, ghost)
         : shape(geometry, to, "hover", geometry.outline(to, 3)),
     );
   }
@@ -212,8 +203,7 @@ export class Board {
       else act({ do: isFiddly ? "aim" : "click", ...press.cell });
     } else if (cell) {
       if (press.isDrag) this.#pieces.carry(press.cell, this.#geometry.point(cell));
-      if (this.#isSpare(press.cell)) act({ do: "click", ...cell });
-      else act({ do: "drag", from: press.cell, to: cell });
+      act({ do: "drag", from: press.cell, to: cell });
     } else this.#cancel();
   }
 

@@ -73,7 +73,8 @@ export class Geometry {
 
     for (const site of sites) this.#places.set(keyOf(site.cell), this.#locate(site, sites));
     this.places = [...this.#places.values()];
-    const margin = this.toLabels + 13.5 * this.hair;
+    const hasNamesBeside = !this.#isGrid && sites.some(({ name }) => name);
+    const margin = Math.max(this.toLabels + 13.5 * this.hair, hasNamesBeside ? 84 : 0);
     const centres = this.places.flatMap((it) => [it, ...it.spine]);
     const labels = (view.layout?.labels ?? []).map(([at]) => this.spot(at));
     this.hasHexagons = sites.some(({ shape }) => shape === "hexagon");

@@ -70,9 +70,16 @@ export function isFar({ side, is_neutral }, { isFlipped }) {
 /** A piece at its home. @param {Placed} placed @param {GameInfo} info @param {Geometry} geometry */
 export function standing({ piece, cell, level, home }, info, geometry) {
   const drawing = figure(piece, info, isFar(piece, geometry), geometry.place(cell)?.ends);
-  const element = svg("g", { class: `piece husk-${level % 3}` }, drawing);
+  const element = svg("g", { class: `husk-${level % 3}${level ? " upper" : ""}` }, drawing);
   element.style.transform = transformTo(home);
   return element;
+}
+
+/** `piece` as it would be with `cell` to itself.
+ * @param {Piece} piece @param {Cell} cell @param {GameInfo} info @param {Geometry} geometry */
+export function alone(piece, cell, info, geometry) {
+  const [home] = homes(/** @type {Place} */ (geometry.place(cell)), piece, 1);
+  return standing({ piece, cell, level: 0, home, isCounted: false }, info, geometry);
 }
 
 /** The number of each pile and hand, and the height of each stack. @param {View} view @param {Geometry} geometry */

@@ -33,7 +33,7 @@ function isCompact(geometry, cell) {
 
 /** A circle round a piece, or else the outline of its site.
  * @param {Geometry} geometry @param {Cell} cell @param {string} name @param {number} r */
-function ring(geometry, cell, name, r) {
+export function ring(geometry, cell, name, r) {
   return isCompact(geometry, cell)
     ? spot(geometry, cell, name, r)
     : shape(geometry, cell, `${name} slim`, geometry.outline(cell, 3));
@@ -65,7 +65,7 @@ export function underPieces({ view, info, last_move }, geometry) {
       return shape(
         geometry,
         cell,
-        "last-cell",
+        `last-cell of-${geometry.place(cell)?.shape}`,
         geometry.outline(cell, isCompact(geometry, cell) ? 1 : 4),
       );
     }
@@ -147,7 +147,7 @@ function winningLines(view, geometry) {
         class: name,
         d,
         pathLength: 1,
-        "stroke-width": 6 + hairs * geometry.hair,
+        "stroke-width": 6 + hairs * (view.surface === "sites" ? 1.2 : geometry.hair),
       });
     }),
   );
@@ -172,13 +172,20 @@ export function overPieces(snapshot, geometry) {
   ];
 }
 
+/** A target's dot outgrows a painted point, and stays small on an edge.
+ * @param {View} view @param {Geometry} geometry @param {Cell} cell */
+function dotSize({ surface }, geometry, cell) {
+  const shape = surface === "sites" && geometry.place(cell)?.shape;
+  return shape === "point" ? 22 : shape === "edge" ? 9 : 14;
+}
+
 /** The cells clicked so far, and where the next click may go.
  * @param {State} state @param {Geometry} geometry */
 export function choice({ snapshot: { view }, selection: { cells, targets } }, geometry) {
   const dots = (preferences.dots ? targets : []).map((cell) =>
     pieceOn(view, cell)
       ? ring(geometry, cell, "target-ring", 49)
-      : spot(geometry, cell, "target", geometry.place(cell)?.ends ? 7 : 14),
+      : spot(geometry, cell, "target", dotSize(view, geometry, cell)),
   );
   return [
     ...cells.map((cell) => shape(geometry, cell, "selected", frame(geometry, cell))),

@@ -101,6 +101,7 @@ export class Pieces {
   /** @param {Placed} placed */
   #add(placed) {
     const element = standing(placed, this.#info, this.#geometry);
+    element.classList.add("piece");
     this.element.append(element);
     this.#standing.set(slotOf(placed), { ...placed, element });
     return element;

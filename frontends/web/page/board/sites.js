@@ -64,7 +64,7 @@ function ground({ cell, region, count, stack }, view, info, geometry) {
   } else if (shape !== "area") parts.push(svg("path", { class: name, d }));
   if (region) {
     const [{ colour }, isWon] = [of(info.sides, region), shape === "area"];
-    parts.push(svg("path", { class: `region ${colour}${isWon ? " won" : ""}`, d }));
+    parts.push(svg("path", { class: `region of-${shape} ${colour}`, d }));
     if (isWon) parts.push(svg("text", { class: `initial ${colour}` }, initial(region, info)));
   }
   return parts.length ? svg("g", { transform: geometry.onto(cell) }, ...parts) : null;

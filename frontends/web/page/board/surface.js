@@ -94,7 +94,7 @@ function nameSpot({ x, y, shape, spine }, obstacles) {
     const angle = (eighths * Math.PI) / 4;
     const far = { x: x + 1000 * Math.cos(angle), y: y + 1000 * Math.sin(angle) };
     const from = nearestOn(spine, far);
-    const spot = between(from, far, (shape === "edge" ? 26 : 61) / gap(from, far));
+    const spot = between(from, far, (shape === "edge" ? 26 : 63) / gap(from, far));
     const others = obstacles.filter((it) => it !== spine);
     return { spot, room: Math.min(STEP, ...others.map((it) => gap(nearestOn(it, spot), spot))) };
   });
