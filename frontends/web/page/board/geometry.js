@@ -74,10 +74,12 @@ export class Geometry {
     for (const site of sites) this.#places.set(keyOf(site.cell), this.#locate(site, sites));
     this.places = [...this.#places.values()];
     const hasNamesBeside = !this.#isGrid && sites.some(({ name }) => name);
-    const margin = Math.max(this.toLabels + 13.5 * this.hair, hasNamesBeside ? 84 : 0);
+    this.hasHexagons = sites.some(({ shape }) => shape === "hexagon");
+    // Labels among hexagons have spots of their own, so the margin need not hold them.
+    const usual = this.hasHexagons ? 76 + RIM : this.toLabels + 13.5 * this.hair;
+    const margin = Math.max(usual, hasNamesBeside ? 84 : 0);
     const centres = this.places.flatMap((it) => [it, ...it.spine]);
     const labels = (view.layout?.labels ?? []).map(([at]) => this.spot(at));
-    this.hasHexagons = sites.some(({ shape }) => shape === "hexagon");
     const [across, down] = /** @type {const} */ (["x", "y"]).map((axis) => {
       const all = [
         ...centres.flatMap((it) => [it[axis] - margin, it[axis] + margin]),
