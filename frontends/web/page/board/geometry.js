@@ -76,7 +76,7 @@ export class Geometry {
     const hasNamesBeside = !this.#isGrid && sites.some(({ name }) => name);
     this.hasHexagons = sites.some(({ shape }) => shape === "hexagon");
     // Labels among hexagons have spots of their own, so the margin need not hold them.
-    const usual = this.hasHexagons ? 76 + RIM : this.toLabels + 13.5 * this.hair;
+    const usual = this.hasHexagons ? 90 + RIM : this.toLabels + 13.5 * this.hair;
     const margin = Math.max(usual, hasNamesBeside ? 84 : 0);
     const centres = this.places.flatMap((it) => [it, ...it.spine]);
     const labels = (view.layout?.labels ?? []).map(([at]) => this.spot(at));

@@ -87,10 +87,10 @@ export function counts({ layout }, geometry) {
   return (layout?.sites ?? []).flatMap(({ shape, count, stack = [] }, index) => {
     const words = `${count ?? stack.length}`;
     if (count === undefined ? stack.length < 2 : shape === "hand" && count === 0) return [];
-    const [{ x, y }, width] = [geometry.places[index], 15 + 14 * words.length];
-    const foot = shape === "store" ? 84 : shape === "pit" ? 34 : 0;
+    const [{ x, y }, width] = [geometry.places[index], 15 + 16 * words.length];
+    const foot = shape === "store" ? 83 : shape === "pit" ? 33 : 0;
     const transform = shift(foot ? { x, y: y + foot } : { x: x + 48 - width / 2, y: y + 33 });
-    const plate = svg("rect", { x: -width / 2, y: -14.5, width, height: 29, rx: 14.5 });
+    const plate = svg("rect", { x: -width / 2, y: -15.5, width, height: 31, rx: 15.5 });
     return svg("g", { class: "count", transform }, plate, svg("text", {}, words));
   });
 }
