@@ -8,7 +8,7 @@ use qipan_core::{
 use qipan_testkit::{Check, Promise, perft_table, play, playthrough, random_moves};
 
 /// Each flaw, with the promise that it breaks.
-const FLAWS: [(&str, Promise); 34] = [
+const FLAWS: [(&str, Promise); 36] = [
     ("panics", Promise::NoPanic),
     ("no-outcome", Promise::LivePositionHasMove),
     ("endless", Promise::GamesEnd),
@@ -17,7 +17,8 @@ const FLAWS: [(&str, Promise); 34] = [
     ("two-words", Promise::TextsAreDistinct),
     ("misreads", Promise::TextsReadBack),
     ("same-gesture", Promise::GesturesAreDistinct),
-    ("gesture-ends-early", Promise::GesturesAreDistinct),
+    ("refusal-panics", Promise::NoPanic),
+    ("keeps-turn", Promise::SidesTakeTurns),
     ("off-board", Promise::GesturesAreOnBoard),
     ("undo-keeps-stone", Promise::UndoRestores),
     ("undo-keeps-key", Promise::UndoRestores),
@@ -37,6 +38,7 @@ const FLAWS: [(&str, Promise); 34] = [
     ("low-bound", Promise::ScoresKeepToBounds),
     ("illegal-random", Promise::RandomMoveIsLegal),
     ("pass-keeps-turn", Promise::HintsLeavePosition),
+    ("pass-keeps-key", Promise::KeysTellPositionsApart),
     ("pass-stays", Promise::HintsLeavePosition),
     ("hint-moves", Promise::HintsLeavePosition),
     ("presses-moves", Promise::HintsLeavePosition),
@@ -46,7 +48,15 @@ const FLAWS: [(&str, Promise); 34] = [
 ];
 
 /// Games that break no promise. The last three may wait, and so return to a position.
-const SOUND: [&str; 5] = ["none", "reversed", "waits", "presses-by-taking", "presses-loosely"];
+const SOUND: [&str; 7] = [
+    "none",
+    "reversed",
+    "gesture-ends-early",
+    "gesture-returns",
+    "waits",
+    "presses-by-taking",
+    "presses-loosely",
+];
 
 /// Nim with twelve stones, of which a move takes one to three.
 #[derive(Clone)]
@@ -92,13 +102,13 @@ impl Game for Nim {
     }
     fn apply(&mut self, taken: u8) {
         self.stones -= taken * u8::from(!self.is("endless"));
-        self.turn = !self.turn;
+        self.turn = if self.is("keeps-turn") { self.turn } else { !self.turn };
     }
     fn undo(&mut self, taken: u8, (): ()) {
         self.stones += taken * u8::from(!self.is("endless"));
         self.stones -= u8::from(self.has("undo-keeps-stone"));
         self.residue += u8::from(self.has("undo-keeps-key") || self.has("undo-keeps-evaluation"));
-        self.turn = !self.turn;
+        self.turn = if self.is("keeps-turn") { self.turn } else { !self.turn };
     }
     fn outcome(&self) -> Option<Outcome> {
         (self.stones == 0 && !self.is("no-outcome"))
@@ -114,7 +124,9 @@ impl Game for Nim {
         (!self.has("evaluates-sometimes")).then_some(score)
     }
     fn key(&self) -> Option<u64> {
-        let turn = self.turn == Side::Second && !self.has("key-ignores-turn");
+        let turn = self.turn == Side::Second
+            && !self.has("key-ignores-turn")
+            && !self.has("pass-keeps-key");
         let residue = if self.is("undo-keeps-key") { self.residue } else { 0 };
         Some(scramble(u32::from_le_bytes([self.stones, turn.into(), residue, 0]).into()))
     }
@@ -125,7 +137,9 @@ impl Tactics for Nim {
         match self.stones {
             0 if self.is("wrong-winner") => Some(Verdict::new(Score::win_in(0))),
             4 if self.is("false-win") => Some(Verdict::new(Score::win_in(3))),
-            4 if !self.is("no-outcome") => Some(Verdict::new(Score::loss_in(2))),
+            4 if !self.is("no-outcome") && !self.is("keeps-turn") => {
+                Some(Verdict::new(Score::loss_in(2)))
+            }
             _ => None,
         }
     }
@@ -148,8 +162,9 @@ impl Tactics for Nim {
         false
     }
     fn pass(&mut self) -> bool {
-        self.turn = if self.has("pass-stays") { !self.turn } else { self.turn };
-        self.has("pass-stays") || self.has("pass-keeps-turn")
+        let hands_over = self.has("pass-stays") || self.has("pass-keeps-key");
+        self.turn = if hands_over { !self.turn } else { self.turn };
+        hands_over || self.has("pass-keeps-turn")
     }
     fn history_slot(&self, taken: u8) -> Option<usize> {
         Some(if self.has("large-slot") { HISTORY_SLOTS } else { taken.into() })
@@ -195,8 +210,13 @@ impl Playable for Nim {
         match taken {
             2 if self.has("same-gesture") => Gesture::place(cell(2)).also([cell(1)]),
             2 if self.has("gesture-ends-early") => Gesture::shift(cell(1), cell(2)),
+            2 if self.has("gesture-returns") => Gesture::path([cell(2), cell(1), cell(2)]),
             _ => Gesture::place(cell(taken)),
         }
+    }
+    fn refusal(&self, _: &[Cell]) -> Option<Text> {
+        assert!(!self.has("refusal-panics"), "lost for words");
+        None
     }
     fn move_text(&self, taken: u8) -> String {
         match taken {
@@ -232,7 +252,9 @@ impl Playable for Nim {
 #[test]
 fn the_sound_games_pass() {
     for name in SOUND {
-        Check::<Nim>::new(&format!("flaw={name}")).run().expect(name);
+        // Waiting is a click that changes nothing.
+        let check = Check::<Nim>::new(&format!("flaw={name}")).allow(Promise::ViewShowsMoves);
+        check.strict().run().expect(name);
     }
 }
 
@@ -268,4 +290,10 @@ fn snapshots_do_not_depend_on_move_order() {
         (playthrough(&start, &random_moves(&start, 7, 99)), perft_table(&start, 4))
     });
     assert_eq!(usual, reversed);
+}
+
+#[test]
+fn a_proved_breach_cannot_be_allowed() {
+    let check = Check::<Nim>::new("flaw=key-ignores-turn").allow(Promise::KeysTellPositionsApart);
+    assert_eq!(check.run().unwrap_err().promise, Promise::KeysTellPositionsApart);
 }
