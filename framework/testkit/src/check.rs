@@ -7,9 +7,9 @@ use std::ops::Range;
 use qipan_core::{MoveList, Playable, Rng, Side};
 
 use crate::examine::{Care, Examiner};
-use crate::failure::{Failure, Finding, describe, guarded, status};
+use crate::failure::{Failure, Finding, describe, status};
 use crate::play::read_options;
-use crate::promise::{Broken, Promise, require};
+use crate::promise::{Broken, Promise, guarded, require};
 use crate::shorten::shorten;
 use crate::survey::survey;
 

@@ -6,7 +6,7 @@
 
 use qipan_core::{BySide, Score, Side};
 
-use crate::endings::Ending;
+use crate::ending::{Ending, Guess};
 use crate::promise::{Broken, Promise};
 use crate::tree::Node;
 
@@ -36,25 +36,6 @@ impl Correlation {
             |one: &[f64], other: &[f64]| one.iter().zip(other).map(|(a, b)| a * b).sum::<f64>();
         let strength = dot(&one, &other) / (dot(&one, &one) * dot(&other, &other)).sqrt();
         Correlation { strength, deviations: strength * (one.len() as f64 - 1.0).sqrt() }
-    }
-}
-
-/// What the evaluation said to one side in one game.
-#[derive(Clone, Copy)]
-pub(crate) struct Guess {
-    /// The last position in which the side was to move.
-    node: Node,
-    last: Score,
-    late_mean: i32,
-}
-
-impl Guess {
-    /// From the evaluation on each of the side's turns.
-    pub(crate) fn of(turns: &[(Node, Score)]) -> Option<Guess> {
-        let (&(node, last), late) = (turns.last()?, &turns[turns.len() / 2..]);
-        let sum: i64 = late.iter().map(|(_, score)| i64::from(score.points())).sum();
-        // In hundredths of a point, so that small units do not round away.
-        Some(Guess { node, last, late_mean: (100 * sum / late.len() as i64) as i32 })
     }
 }
 

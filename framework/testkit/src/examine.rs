@@ -5,9 +5,8 @@ use std::marker::PhantomData;
 
 use qipan_core::{MoveList, Options, Playable, Rng, Score};
 
-use crate::failure::guarded;
 use crate::likeness::Likeness;
-use crate::promise::{Broken, Promise, require};
+use crate::promise::{Broken, Promise, guarded, require};
 use crate::{gestures, hints};
 
 /// In a position with more moves, a sample of this many is applied and undone.

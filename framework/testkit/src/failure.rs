@@ -1,12 +1,11 @@
 //! A broken promise as an author reads it.
 
 use std::fmt;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use qipan_core::Playable;
 
 use crate::examine::Examiner;
-use crate::promise::{Broken, Promise};
+use crate::promise::{Broken, Promise, guarded};
 
 /// Of a game that does not end, only so many moves are shown.
 const MOST_MOVES_SHOWN: usize = 60;
@@ -44,17 +43,6 @@ impl<M> Finding<M> {
     pub(crate) fn new(broken: Broken, moves: Vec<M>) -> Self {
         Finding { broken, moves, seed: None }
     }
-}
-
-/// Turns a panic in `work` into a broken promise.
-pub(crate) fn guarded<T>(work: impl FnOnce() -> Result<T, Broken>) -> Result<T, Broken> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-        let message = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(panic.downcast_ref::<&str>().copied());
-        Err(Broken::new(Promise::NoPanic, message.unwrap_or("a panic").into()))
-    })
 }
 
 /// The result, or the side to move.

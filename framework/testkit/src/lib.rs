@@ -19,7 +19,7 @@
 //! Everywhere here, `options` is what follows the colon in `gomoku:size=9`, and may be empty.
 
 mod check;
-mod endings;
+mod ending;
 mod evaluation;
 mod examine;
 mod failure;
@@ -34,6 +34,7 @@ mod shorten;
 mod snapshot;
 mod survey;
 mod tree;
+mod winners;
 
 pub use check::{Check, check};
 pub use failure::Failure;

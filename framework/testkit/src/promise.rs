@@ -1,4 +1,5 @@
 use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Something that every game must keep to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,6 +101,17 @@ impl Broken {
     pub(crate) fn unless_meant(promise: Promise, detail: String, is_doubt: bool) -> Broken {
         Broken { promise, detail, is_doubt, may_be_meant: true }
     }
+}
+
+/// Turns a panic in `work` into a broken promise.
+pub(crate) fn guarded<T>(work: impl FnOnce() -> Result<T, Broken>) -> Result<T, Broken> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let message = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
+        Err(Broken::new(Promise::NoPanic, message.unwrap_or("a panic").into()))
+    })
 }
 
 /// Returns a [`Broken`] promise unless the condition holds.

@@ -3,9 +3,9 @@
 use qipan_core::{MoveList, Playable};
 
 use crate::examine::{Care, Examiner};
-use crate::failure::{Finding, guarded};
+use crate::failure::Finding;
 use crate::likeness::Likeness;
-use crate::promise::{Broken, Promise};
+use crate::promise::{Broken, Promise, guarded};
 
 /// Shortening a failure stops after this many tries.
 const MOST_TRIES: usize = 2_000;

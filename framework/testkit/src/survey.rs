@@ -2,12 +2,12 @@
 
 use qipan_core::{BySide, MoveList, Playable, Rng, Side, scramble};
 
-use crate::endings::{self, Ending};
-use crate::evaluation::{self, Guess};
-use crate::failure::{Finding, guarded};
+use crate::ending::{Ending, Guess};
+use crate::failure::Finding;
 use crate::keys::{Keys, focus, walk};
-use crate::promise::{Broken, Promise, require};
+use crate::promise::{Broken, Promise, guarded, require};
 use crate::tree::{Node, START, Tree};
+use crate::{evaluation, winners};
 
 // The effort for each examined game.
 const POSITIONS_FROM_START: usize = 2_000;
@@ -65,7 +65,7 @@ pub(crate) fn survey<G: Playable>(
         // Of the games that show a fault, the shortest is told.
         endings.sort_by_key(|ending| ending.plies);
         let names = BySide::from_fn(|side| G::info().sides[side].name.to_string());
-        let faults = endings::faults(&endings, settled, &names);
+        let faults = winners::faults(&endings, settled, &names);
         let mut faults = evaluation::fault(&endings, &names).into_iter().chain(faults);
         faults.try_for_each(|(node, broken)| tree.report(node, broken))
     });

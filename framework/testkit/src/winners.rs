@@ -5,9 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use qipan_core::{BySide, MarkKind, Outcome, Side, View};
+use qipan_core::{BySide, MarkKind, Side};
 
-use crate::evaluation::{self, Guess};
+use crate::ending::Ending;
+use crate::evaluation;
 use crate::promise::{Broken, Promise};
 use crate::tree::Node;
 
@@ -15,17 +16,6 @@ use crate::tree::Node;
 const FEWEST_GAMES: usize = 20;
 /// A pattern holds in this many games of a hundred.
 const NEARLY_ALWAYS: usize = 95;
-
-/// The end of a random game.
-pub(crate) struct Ending {
-    pub(crate) node: Node,
-    pub(crate) plies: usize,
-    pub(crate) outcome: Outcome,
-    pub(crate) view: View,
-    pub(crate) has_moves: bool,
-    pub(crate) last_mover: Side,
-    pub(crate) guesses: BySide<Option<Guess>>,
-}
 
 impl Ending {
     /// The side that owns every piece of the winning line.
