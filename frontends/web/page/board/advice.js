@@ -1,8 +1,11 @@
 // What the computer advises, drawn over the pieces: a hint, the best lines, a better move.
 
 /** @import { Cell, Snapshot } from "../types.js" */
-/** @import { Geometry } from "./geometry.js" */
+/** @import { Geometry, Point } from "./geometry.js" */
 import { svg } from "../dom.js";
+import { pieceOn } from "./cells.js";
+import { between, shift } from "./geometry.js";
+import { ring } from "./marks.js";
 
 export const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
@@ -15,7 +18,7 @@ export function mistakesOnShow({ review }) {
 /** An arrow along a move, or a ring where it places. @param {Cell[]} cells @param {Geometry} geometry */
 export function pointer(cells, geometry) {
   if (cells.length === 1) {
-    return [svg("circle", { class: "advice-ring", r: 38, transform: geometry.onto(cells[0]) })];
+    return [ring(geometry, cells[0], "advice-ring", 38)];
   }
   return cells.slice(1).map((cell, index) => {
     const [from, to] = [geometry.point(cells[index]), geometry.point(cell)];
@@ -27,26 +30,29 @@ export function pointer(cells, geometry) {
   });
 }
 
-/** A sign on the last of `cells`. @param {Cell[]} cells @param {string} sign @param {string} name
+/** A sign on the last of `points`. @param {Point[]} points @param {string} sign @param {string} name
  * @param {Geometry} geometry */
-function badge(cells, sign, name, geometry, shift = "") {
-  const cell = cells.at(-1);
-  if (!cell) return null;
+function badge(points, sign, name, geometry, further = "") {
+  const point = points.at(-1);
+  if (!point) return null;
   const size = Math.min(Math.max(0.75 * geometry.hair, 0.6), 1.4);
-  const transform = `${geometry.onto(cell)} ${shift} scale(${size})`;
+  const transform = `${shift(point)} ${further} scale(${size})`;
   const parts = [svg("circle", { r: 17 }), svg("text", {}, sign)];
   return svg("g", { class: `badge ${name}`, transform }, ...parts);
 }
 
 /** @param {Snapshot} snapshot @param {Geometry} geometry */
 export function advice(snapshot, geometry) {
-  const { hint, analysis, ply } = snapshot;
+  const { hint, analysis, ply, view } = snapshot;
+  // A move that begins on an empty cell places a piece there, which an arrow alone would not say.
+  const ahead = (/** @type {Cell[]} */ cells) => [
+    ...(cells.length > 1 && !pieceOn(view, cells[0]) ? pointer([cells[0]], geometry) : []),
+    ...pointer(cells, geometry),
+  ];
   const lines = (analysis?.lines ?? []).map(({ moves: [{ cells }] }, index) => {
     // Several lines may end on one cell, so an arrow carries its number half way along.
-    const [from, to] = [cells[0], cells[cells.length - 1]];
-    const middle = from
-      ? [{ column: (from.column + to.column) / 2, row: (from.row + to.row) / 2 }]
-      : [];
+    const [from, to = from] = cells.map((cell) => geometry.point(cell));
+    const middle = from ? [between(from, to, 0.5)] : [];
     const number = badge(
       middle,
       `${index + 1}`,
@@ -54,22 +60,18 @@ export function advice(snapshot, geometry) {
       geometry,
       cells.length > 1 ? "" : "scale(1.3)",
     );
-    return svg("g", { class: `line-${index + 1}` }, ...pointer(cells, geometry), number);
+    return svg("g", { class: `line-${index + 1}` }, ...ahead(cells), number);
   });
   const mistake = mistakesOnShow(snapshot).find((it) => it.ply === ply);
   const correction = mistake && [
     ...(analysis ? [] : pointer(mistake.better[0].cells, geometry)),
     badge(
-      mistake.played.cells,
+      mistake.played.cells.map((cell) => geometry.point(cell)),
       SIGNS[mistake.severity],
       mistake.severity,
       geometry,
       "translate(32 -32)",
     ),
   ];
-  return [
-    ...lines.reverse(),
-    ...(correction ?? []),
-    ...pointer(hint?.gesture.cells ?? [], geometry),
-  ];
+  return [...lines.reverse(), ...(correction ?? []), ...ahead(hint?.gesture.cells ?? [])];
 }
