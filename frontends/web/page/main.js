@@ -152,7 +152,7 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   if (catalogue) openFile(catalogue, file);
 });
-upright.onchange = () => game?.build();
+upright.onchange = () => game?.refit();
 guardTaps();
 followPreferences();
 stayConnected(greet, hear);

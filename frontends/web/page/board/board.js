@@ -81,9 +81,10 @@ export class Board {
     grid.onkeydown = (event) => this.#key(event);
   }
 
-  /** Whether it has the sites of `view`. @param {View} view */
+  /** Whether it has the sites of `view`, and lies as the screen now needs. @param {View} view */
   fits(view) {
-    return planOf(view) === this.#plan;
+    const { isOnEnd, mayStandOnEnd } = this.#geometry;
+    return planOf(view) === this.#plan && isOnEnd === (mayStandOnEnd && upright.matches);
   }
 
   /** @param {State} state */

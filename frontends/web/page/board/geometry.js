@@ -65,7 +65,8 @@ export class Geometry {
     this.isFlipped = isFlipped;
     this.#isGrid = view.surface !== "sites";
     const isLong = span("x") > Math.max(1.3 * span("y"), 10 * STEP);
-    this.isOnEnd = isUpright && isLong && sites.every(({ shape }) => shape === "hexagon");
+    this.mayStandOnEnd = isLong && sites.every(({ shape }) => shape === "hexagon");
+    this.isOnEnd = isUpright && this.mayStandOnEnd;
     /** About a pixel of a large board. Lines and labels scale by it, to look alike on any board. */
     this.hair = Math.max(span("x"), span("y")) / 720;
     /** How far labels stand from the outermost centres. */

@@ -101,6 +101,11 @@ export class GameScreen {
     if (state.question) put(state.question);
   }
 
+  /** Follows a change in the window's shape. */
+  refit() {
+    if (!this.#board?.fits(this.state.snapshot.view)) this.build();
+  }
+
   /** @param {string} reason */
   refuse(reason) {
     this.#board?.putBack();
