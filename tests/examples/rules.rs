@@ -1,6 +1,6 @@
 //! The examples' rules, against published counts and other programs' games.
 
-use qipan::testkit::{check, play, play_from, playthrough, random_moves};
+use qipan::testkit::{Check, play, play_from, playthrough, random_moves};
 use qipan::{Game, MoveList, Playable, Side, perft};
 
 use crate::dots_and_boxes::DotsAndBoxes;
@@ -16,7 +16,7 @@ const JUDGED: &str = include_str!("judged.tsv");
 fn examine<G: Playable>(small: &str, source: &str, most_lines: usize) {
     let name = G::info().name;
     assert!(source.lines().count() <= most_lines);
-    check::<G>("");
+    Check::<G>::new("").strict().run().unwrap();
     let start = play::<G>(small, "");
     insta::assert_snapshot!(name, playthrough(&start, &random_moves(&start, 1, 90)));
 

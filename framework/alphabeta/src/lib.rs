@@ -131,7 +131,8 @@ impl<G: Tactics> AlphaBeta<G> {
             history,
             self.rng.bits(),
         );
-        if others.is_empty() {
+        // WebAssembly cannot start threads.
+        if others.is_empty() || cfg!(target_family = "wasm") {
             return main.iterative_deepening(limits, progress);
         }
         let mut until_told = limits.clone();

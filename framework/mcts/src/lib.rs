@@ -94,7 +94,8 @@ impl<G: Tactics> Mcts<G> {
         let search = TreeSearch::new(simulator(), limits, budget, &mut self.tree)?;
         let is_stepped = limits.watch.is_some_and(|watch| watch.in_the_act);
         Some(match self.settings.threads {
-            2.. if !is_stepped => search.run_in_parallel(
+            // WebAssembly cannot start threads.
+            2.. if !is_stepped && !cfg!(target_family = "wasm") => search.run_in_parallel(
                 (0..self.settings.threads).map(|_| simulator()).collect(),
                 progress,
             ),

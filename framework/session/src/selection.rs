@@ -114,9 +114,8 @@ impl<'a> Clickable<'a> {
     }
 
     fn targets(&self, clicked: &[Cell]) -> Vec<Cell> {
-        let mut targets = Vec::from_iter(self.next_cells(self.of_gesture(clicked)));
-        targets.sort_by_key(|cell| (cell.row, cell.column));
-        targets.dedup();
+        let next = Vec::from_iter(self.next_cells(self.of_gesture(clicked)));
+        let mut targets = Vec::from_iter(self.view.all_cells().filter(|cell| next.contains(cell)));
         if self.of_gesture(clicked).is_empty() {
             targets.retain(|&cell| self.is_open(cell));
         }

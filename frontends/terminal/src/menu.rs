@@ -18,6 +18,7 @@ use crate::look::Look;
 
 const LABEL_WIDTH: usize = 16;
 const MENU_WIDTH: u16 = 37;
+const CHOSEN: &str = "> ";
 /// How many unfinished games have a row of their own.
 const MOST_OFFERED: usize = 3;
 
@@ -151,7 +152,10 @@ impl Menu {
     pub(crate) fn draw(&mut self, frame: &mut Frame, look: Look) -> Hotspots {
         let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)];
         let [_, body, footer] = Layout::vertical(rows).areas(frame.area());
-        let columns = [Constraint::Length(MENU_WIDTH), Constraint::Fill(1)];
+        let rows = self.rows();
+        let lines = Vec::from_iter(rows.iter().map(|row| self.line(row, look)));
+        let widest = lines.iter().map(|line| (CHOSEN.len() + line.width()) as u16);
+        let columns = [Constraint::Length(widest.fold(MENU_WIDTH, u16::max)), Constraint::Fill(1)];
         let [left, right] = Layout::horizontal(columns).spacing(1).areas(body);
         let [title, list] =
             Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(left);
@@ -167,9 +171,8 @@ impl Menu {
             Board { view: &view, info, notation, grid, look }.draw(frame.buffer_mut(), &[]);
         }
 
-        let rows = self.rows();
-        let items = List::new(rows.iter().map(|row| self.line(row, look)));
-        let items = items.highlight_symbol("> ").highlight_style(Style::new().reversed());
+        let items =
+            List::new(lines).highlight_symbol(CHOSEN).highlight_style(Style::new().reversed());
         frame.render_stateful_widget(items, list, &mut self.list);
         let shown = list.rows().zip(rows.into_iter().enumerate().skip(self.list.offset()));
         let hotspots = shown.flat_map(|(area, (index, row))| match row {

@@ -25,7 +25,10 @@ pub(crate) fn catalogue(registry: &Registry) -> Reply {
 /// The board after the computer has played both sides for a while, longer on a larger board.
 fn sample(registry: &Registry, game: &str) -> Option<View> {
     let mut position = registry.start(game, None).ok()?;
-    let mut thinker = position.thinker(&"alphabeta:nodes=300,hash=1".parse().ok()?, 1).ok()?;
+    // Without an evaluation alpha-beta fills the first row, and playouts may take long.
+    let is_blind = position.usual_search() != "alphabeta";
+    let player = if is_blind { "random" } else { "alphabeta:nodes=300,hash=1" };
+    let mut thinker = position.thinker(&player.parse().ok()?, 1).ok()?;
     let mut view = position.view();
     for _ in 0..view.columns.min(view.rows) + 2 {
         let Some(report) = thinker.think(&*position, &Limits::default(), &mut |_| {}) else {
