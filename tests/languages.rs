@@ -47,6 +47,38 @@ fn each_language_has_exactly_the_messages_of_the_source() {
 }
 
 #[test]
+fn webassembly_does_without_no_message_that_it_uses() {
+    const NATIVE: [&str; 11] = [
+        "cli/src",
+        "engine/src",
+        "host/src",
+        "terminal/src",
+        "web/page",
+        "web/src/native",
+        "arena/src",
+        "disk/src",
+        "learn/src",
+        "protocol/src",
+        "testkit/src",
+    ];
+    let is_native =
+        |file: &Path| file.ancestors().any(|it| NATIVE.iter().any(|end| it.ends_with(end)));
+    let marks = |language: Language| {
+        let file = root().join(format!("framework/core/locales/{}.po", language.tag()));
+        fs::read_to_string(file).unwrap()
+    };
+    let marks = String::from_iter(translated().map(marks));
+    let is_marked =
+        |key| marks.contains(&format!("#. native\n{}", po_entry(key).trim_end_matches("\"\n")));
+    let all = messages();
+    let marked = Vec::from_iter(all.iter().filter(|it| is_marked(&it.key)));
+    assert!(!marked.is_empty());
+    for message in marked {
+        assert!(is_native(&message.file), "{} is used in {}", message.key, message.file.display());
+    }
+}
+
+#[test]
 fn a_translation_has_the_placeholders_of_its_english() {
     for language in translated() {
         for (key, words) in language.translations() {

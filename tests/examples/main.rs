@@ -2,6 +2,8 @@
 
 #![expect(dead_code, reason = "each example has a `main`")]
 
+#[path = "../../frontends/launcher/examples/breakthrough.rs"]
+mod breakthrough;
 #[path = "../../frontends/launcher/examples/dots_and_boxes.rs"]
 mod dots_and_boxes;
 #[path = "../../frontends/launcher/examples/draughts.rs"]
@@ -20,6 +22,7 @@ mod features;
 mod playing;
 mod rules;
 mod steps;
+mod stored;
 
 use std::sync::LazyLock;
 

@@ -28,7 +28,7 @@ impl Spec {
             let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
             spec.settings.push((key.trim().to_lowercase(), value.trim().to_owned()));
         }
-        spec.settings.sort_unstable();
+        spec.settings.sort();
         match spec.settings.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             Some(pair) => Err(SpecError::Repeated { key: pair[0].0.clone() }),
             None => Ok(spec),
