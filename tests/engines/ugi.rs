@@ -32,12 +32,18 @@ fn qipan_as_another_engine_is_told_the_game_and_its_options() {
 }
 
 #[test]
-fn an_engine_of_another_game_is_refused() {
-    for protocol in ["ugi", "uci"] {
-        let engine = format!("engine:cmd={QIPAN},args=engine gomoku,protocol={protocol}");
-        let said = failure(&["match", "tictactoe", &engine, "random"], 1);
-        assert!(said.ends_with("_Variant cannot be tictactoe\n"), "{said}");
-    }
+fn an_engine_of_another_game_is_refused_under_ugi_and_warned_of_under_uci() {
+    let engine = |protocol| format!("engine:cmd={QIPAN},args=engine gomoku,protocol={protocol}");
+    let said = failure(&["match", "tictactoe", &engine("ugi"), "random"], 1);
+    assert!(said.ends_with("UGI_Variant cannot be tictactoe\n"), "{said}");
+
+    let run =
+        qipan(&["match", "tictactoe", &engine("uci"), "random", "--games", "2"]).assert().success();
+    let warned = String::from_utf8_lossy(&run.get_output().stderr);
+    assert!(
+        warned.contains("another game: its option UCI_Variant cannot be tictactoe"),
+        "{warned}"
+    );
 }
 
 #[cfg(unix)]

@@ -123,6 +123,13 @@ fn a_mill_is_shown_before_its_man_is_taken() {
 }
 
 #[test]
+fn undo_takes_back_a_half_made_move_and_no_more() {
+    let mut person = Person::at("morris", BEFORE_A_MILL);
+    person.tap("g1").0.handle(Command::Undo).unwrap();
+    person.has_played("d2").sees("g1", ".").reads("White to move", "");
+}
+
+#[test]
 fn a_man_may_be_taken_from_the_hand_first() {
     Person::at("morris", "").tap("W@ d2").has_played("d2");
     Person::at("morris", BEFORE_A_MILL)

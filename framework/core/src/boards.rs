@@ -154,8 +154,7 @@ impl View {
     fn grid_layout(&self) -> Layout {
         let shape = if self.surface == Surface::Points { Shape::Point } else { Shape::Square };
         let view = View::shaped(self.columns, self.rows, |_| Some(shape));
-        let layout = view.linked(&Direction::ORTHOGONAL[..2]).layout.unwrap_or_default();
-        Layout { labels: Vec::new(), ..*layout }
+        *view.linked(&Direction::ORTHOGONAL[..2]).layout.unwrap_or_default()
     }
 
     fn laid_out(

@@ -59,16 +59,23 @@ impl View {
         self.site_mut(cell).region = Some(side);
     }
 
-    /// Gives `cell` the name that players know it by, in place of the labels in the margins. If
-    /// moves are to be written with it, say so in [`move_text`](crate::Playable::move_text).
+    /// Gives `cell` the name that players know it by. Once half the board is named, the margins lose
+    /// their labels. If moves are to be written with names, say so in
+    /// [`move_text`](crate::Playable::move_text).
     pub fn rename(&mut self, cell: Cell, name: impl Into<Text>) {
         self.site_mut(cell).name = Some(name.into());
-        self.layout_mut().labels.clear();
+        if self.has_named_sites() {
+            self.layout_mut().labels.clear();
+        }
     }
 
-    /// Whether sites bear their own names, so that the margins have no labels.
+    /// Whether at least half the sites that are played on bear their own names, so that the margins
+    /// have no labels.
     pub fn has_named_sites(&self) -> bool {
-        self.layout.iter().flat_map(|layout| &layout.sites).any(|site| site.name.is_some())
+        let sites =
+            self.layout.iter().flat_map(|it| it.board()).filter(|it| it.shape.is_played_on());
+        let named = sites.clone().filter(|site| site.name.is_some()).count();
+        named > 0 && 2 * named >= sites.count()
     }
 
     /// The site of `cell`. A [plain](Self::is_plain) grid keeps none.

@@ -10,16 +10,10 @@ use crate::{Cell, Decoration, Layout, MarkKind, Shape, Side, Site, Spot, Surface
 /// Sites that have names of their own are drawn a second time, by name.
 impl fmt::Display for View {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut lines = match self.surface {
-            Surface::Sites => self.plot(&|site| self.ascii(site.cell)),
-            _ => self.grid_lines(&|cell| self.ascii(cell)),
-        };
+        let mut lines = self.lines(&|cell| self.ascii(cell));
         if self.has_named_sites() {
-            let name = |site: &Site| site.name.as_ref().map_or(String::new(), |it| it.to_string());
-            let key = match self.surface {
-                Surface::Sites => self.plot(&name),
-                _ => self.grid_lines(&|cell| self.site(cell).map(name).unwrap_or_default()),
-            };
+            let name = |cell| Some(self.site(cell)?.name.as_ref()?.to_string());
+            let key = self.lines(&|cell| name(cell).unwrap_or_default());
             let width = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
             lines.resize(lines.len().max(key.len()), String::new());
             for (line, names) in lines.iter_mut().zip(key) {
@@ -32,6 +26,16 @@ impl fmt::Display for View {
 }
 
 impl View {
+    fn lines(&self, ascii: &dyn Fn(Cell) -> String) -> Vec<String> {
+        let slants = |(from, to): (Spot, Spot)| from.x != to.x && from.y != to.y;
+        let has_more = |layout: &Layout| !layout.borders.is_empty() || layout.lines().any(slants);
+        if self.surface == Surface::Sites || self.layout.as_deref().is_some_and(has_more) {
+            self.plot(ascii)
+        } else {
+            self.grid_lines(ascii)
+        }
+    }
+
     fn grid_lines(&self, ascii: &dyn Fn(Cell) -> String) -> Vec<String> {
         let cells = self.all_cells().filter(|cell| cell.holder().is_none());
         let width = match cells.map(|cell| length(&ascii(cell))).max().unwrap_or(0) {
@@ -61,9 +65,9 @@ impl View {
         decorations.any(|it| matches!(it, Decoration::River { above_row, .. } if *above_row == row))
     }
 
-    fn plot(&self, ascii: &dyn Fn(&Site) -> String) -> Vec<String> {
+    fn plot(&self, ascii: &dyn Fn(Cell) -> String) -> Vec<String> {
         let layout = self.layout();
-        let words = Vec::from_iter(layout.board().map(|site| (site.at, ascii(site))));
+        let words = Vec::from_iter(layout.board().map(|site| (site.at, ascii(site.cell))));
         let mut plot = Plot::new(&layout, &words);
         layout.lines().for_each(|(from, to)| plot.line(from, to));
         for site in layout.board() {

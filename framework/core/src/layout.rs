@@ -16,7 +16,7 @@ pub struct Layout {
     pub links: Vec<(Cell, Cell)>,
     /// The stretches of its rim that belong to a side.
     pub borders: Vec<Border>,
-    /// The letters and numbers in the margins of a [`Surface::Sites`](crate::Surface::Sites).
+    /// The letters and numbers in the margins.
     pub labels: Vec<(Spot, String)>,
 }
 

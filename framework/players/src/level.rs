@@ -69,9 +69,13 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    /// The top level goes by the clock already.
+    /// No level keeps a person waiting longer than the top one, which goes by the clock already.
     pub(crate) fn longest_wait(self, is_optimised: bool) -> Option<Duration> {
-        (!is_optimised && self.number < TOP_LEVEL).then_some(LONGEST_UNOPTIMISED_WAIT)
+        (self.number < TOP_LEVEL).then_some(if is_optimised {
+            TOP_TIME
+        } else {
+            LONGEST_UNOPTIMISED_WAIT
+        })
     }
 
     /// Whether it does without the weights that come with `game`.
@@ -169,11 +173,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_an_unoptimised_build_hurries_a_level_and_never_the_top_one() {
+    fn no_level_thinks_longer_than_the_top_one_and_an_unoptimised_one_less() {
         let wait = |number, is_optimised| {
             Level { number, method: Method::Mcts, time: TOP_TIME }.longest_wait(is_optimised)
         };
         assert_eq!(wait(4, false), Some(Duration::from_millis(400)));
-        assert_eq!([wait(4, true), wait(TOP_LEVEL, false)], [None, None]);
+        assert_eq!([wait(4, true), wait(TOP_LEVEL, false)], [Some(TOP_TIME), None]);
     }
 }

@@ -5,6 +5,11 @@ use qipan_core::{Cell, Text, View, text};
 use crate::Position;
 use crate::selection::Clickable;
 
+/// Whether clicks on `cells` of `view` have done more than pick up a piece.
+pub(crate) fn is_half_made(view: &View, cells: &[Cell]) -> bool {
+    cells.len() > 1 || cells.first().is_some_and(|&first| view.piece(first).is_none())
+}
+
 impl Clickable<'_> {
     /// The board of `position` after the clicks `cells`, if they have changed it.
     ///
@@ -14,7 +19,7 @@ impl Clickable<'_> {
     pub(crate) fn half_made(&self, position: &dyn Position, cells: &[Cell]) -> Option<View> {
         let whole = self.legal.iter().find(|mv| mv.gesture.cells.starts_with(cells));
         let (whole, mut after) =
-            (whole.filter(|_| self.is_half_made(cells))?, position.duplicate());
+            (whole.filter(|_| is_half_made(self.view, cells))?, position.duplicate());
         after.play(&whole.text, None).ok()?;
         let (mut view, after, mut held) = (self.view.clone(), after.view(), None);
         for &cell in cells {
@@ -44,7 +49,7 @@ impl Clickable<'_> {
             Some(&last) if !self.completed(cells).is_empty() => {
                 Some(text!("go on, or choose {name} again to stop", name = self.view.name(last)))
             }
-            _ => self.is_half_made(cells).then_some(text!("finish the move")),
+            _ => is_half_made(self.view, cells).then_some(text!("finish the move")),
         })
     }
 }

@@ -5,6 +5,7 @@ use qipan_players::{PlayerSpec, TOP_LEVEL};
 use serde::Deserialize;
 use tracing::info;
 
+use crate::half_made::is_half_made;
 use crate::selection::{Click, Clickable};
 use crate::{Answers, Command, LegalMove, Question, Session, words};
 
@@ -189,7 +190,7 @@ impl Session {
             Intent::Click(cell) | Intent::Aim(cell) => board.click(&cells, cell),
             // A piece that is dropped on another of its side is not put down for that one.
             Intent::Drag { from, to } if holds(from) => match board.click(&cells, to) {
-                Click::Selects(cells) if !board.is_half_made(&cells) => {
+                Click::Selects(cells) if !is_half_made(board.view, &cells) => {
                     Click::Refused(vec![from, to])
                 }
                 click => click,
@@ -218,7 +219,7 @@ impl Session {
             (Click::Selects(cells), _) => self.hand.cells = cells,
             (Click::Refused(refused), _) => {
                 // A slip puts a piece down, but does not undo the steps that it has made.
-                self.hand.cells = if board.is_half_made(&cells) { cells } else { Vec::new() };
+                self.hand.cells = if is_half_made(board.view, &cells) { cells } else { Vec::new() };
                 return Err(self.explain(&refused));
             }
         }
@@ -247,7 +248,7 @@ impl Session {
             }
             (_, Err(reason)) => {
                 info!(text, %reason, "refused");
-                self.hand.cells = if board.is_half_made(&begun) { begun } else { Vec::new() };
+                self.hand.cells = if is_half_made(board.view, &begun) { begun } else { Vec::new() };
                 return Err(text!("{name}: {problem}", name = text, problem = reason));
             }
             _ => {}

@@ -4,6 +4,8 @@ use qipan_core::{Side, text};
 use qipan_record::{NodeId, Tree};
 use tracing::info;
 
+use crate::half_made::is_half_made;
+use crate::intent::Hand;
 use crate::{Error, Session};
 
 impl Session {
@@ -25,6 +27,12 @@ impl Session {
         !self.is_browsing() && self.record().resigned.is_some()
     }
 
+    /// Undo takes that back first, and nothing more.
+    fn has_half_made_move(&self) -> bool {
+        !self.hand.cells.is_empty()
+            && is_half_made(&self.cursor.position().view(), &self.hand.cells)
+    }
+
     /// The position that undo goes back to.
     fn earlier_turn(&self) -> Option<NodeId> {
         self.cursor.turns().into_iter().rfind(|&(_, side)| self.stops_at(side)).map(|it| it.0)
@@ -38,10 +46,16 @@ impl Session {
 
     /// Whether there is anything to undo, given the sides that made the moves on the board.
     pub(crate) fn can_undo(&self, mut movers: impl Iterator<Item = Side>) -> bool {
-        self.has_just_resigned() || movers.any(|side| self.stops_at(side))
+        self.has_just_resigned()
+            || self.has_half_made_move()
+            || movers.any(|side| self.stops_at(side))
     }
 
     pub(crate) fn undo(&mut self) -> Result<(), Error> {
+        if self.has_half_made_move() {
+            self.hand = Hand::default();
+            return Ok(());
+        }
         if self.has_just_resigned() {
             self.cursor.record.clear_result();
             info!("resignation withdrawn");

@@ -103,11 +103,6 @@ impl<'a> Clickable<'a> {
         Selection { cells: clicked.into(), aim, targets: self.targets(clicked), live }
     }
 
-    /// Whether `cells` have done more than pick up a piece.
-    pub(crate) fn is_half_made(&self, cells: &[Cell]) -> bool {
-        cells.len() > 1 || cells.first().is_some_and(|&first| self.view.piece(first).is_none())
-    }
-
     /// The moves that `cells` are the whole of.
     pub(crate) fn completed(&self, cells: &[Cell]) -> Vec<&'a LegalMove> {
         self.legal.iter().filter(|mv| mv.gesture.matches(cells)).collect()

@@ -121,7 +121,11 @@ fn compare<G: Playable>(
     let (what, is_doubt) = if one.turn() != other.turn() {
         ("the side to move differs".into(), false)
     } else if first != second && first.to_string() != second.to_string() {
-        let is_certain = is_exacting || moves.is_some() || holdings(&first) != holdings(&second);
+        // Only the number of a side's regions may matter, as with boxes that are won.
+        let are_pieces_alike = first.all_cells().all(|it| first.piece(it) == second.piece(it));
+        let is_certain = is_exacting && !are_pieces_alike
+            || moves.is_some()
+            || holdings(&first) != holdings(&second);
         (view_difference(&first, &second), !is_certain)
     } else if let Some(moves) = moves {
         // A rule that looks at the past, such as superko, does this too.

@@ -10,6 +10,8 @@ pub(crate) const USUAL_HASH_MIB: u64 = 16;
 pub(crate) const MOST_HASH_MIB: u64 = qipan_players::MOST_MEMORY_MIB as u64;
 pub(crate) const MOST_THREADS: u64 = qipan_players::MOST_THREADS as u64;
 /// "At once" still allows enough to see a loss in one coming.
+/// Monte Carlo tree search would take very long to reach a depth, so that limits its work too.
+const SIMULATIONS_PER_PLY: u64 = 1_000;
 const LEAST_TIME: Duration = Duration::from_millis(2);
 
 /// What the interface lets the search use.
@@ -64,6 +66,11 @@ impl EnginePlayer {
         progress: &mut dyn FnMut(Report<String>),
     ) -> Result<Option<Report<String>>, Text> {
         let started = Instant::now();
+        let is_simulated = self.chosen.is_none() && position.usual_search() == "mcts";
+        if is_simulated && limits.time.is_none() && limits.clock.is_none() {
+            limits.nodes =
+                limits.nodes.or(limits.depth.map(|it| SIMULATIONS_PER_PLY * u64::from(it)));
+        }
         let thinker = self.get_ready(position, resources)?;
         let spent = started.elapsed();
         limits.time = limits.time.map(|time| time.saturating_sub(spent).max(LEAST_TIME));

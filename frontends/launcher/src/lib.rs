@@ -79,13 +79,12 @@ mod launcher;
 #[cfg(all(feature = "launcher", feature = "games"))]
 pub use built_in::BuiltIn;
 pub use qipan_alphabeta as alphabeta;
-pub use qipan_core::Budget;
 pub use qipan_core::{
-    BySide, Cell, Clock, Colour, Coverage, Decoration, Direction, Feature, FeatureSet, Features,
-    Figure, Game, GameInfo, Gesture, Grid, HISTORY_SLOTS, Language, Limits, MarkKind, MoveList,
-    Notation, Options, Outcome, Piece, Playable, Report, Rng, Score, Setting, Shape, Side,
-    SpecError, Stop, Tactics, Text, Tuning, Verdict, View, key_of, perft, rows, scramble, text,
-    undo_by_copy,
+    Border, Budget, BySide, Cell, Clock, Colour, Coverage, Decoration, Direction, Feature,
+    FeatureSet, Features, Figure, Game, GameInfo, Gesture, Grid, HISTORY_SLOTS, Language, Layout,
+    Limits, MarkKind, MoveList, Notation, Options, Outcome, Piece, Playable, Report, Rng, Score,
+    Setting, Shape, Side, Site, SpecError, Spot, Stop, Tactics, Text, Tuning, Verdict, View,
+    key_of, perft, rows, scramble, text, undo_by_copy,
 };
 pub use qipan_mcts as mcts;
 pub use qipan_testkit as testkit;

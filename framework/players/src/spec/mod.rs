@@ -110,7 +110,7 @@ impl PlayerSpec {
     }
 
     /// The most time to give it while a person waits, if it needs such a limit. A level does a fixed
-    /// amount of work, which can take seconds in a build that is not optimised.
+    /// amount of work, which can take seconds in a slow game, or a build that is not optimised.
     pub fn longest_wait(&self) -> Option<Duration> {
         if let Kind::Level(level) = self.kind { level.longest_wait(IS_OPTIMISED) } else { None }
     }

@@ -17,7 +17,7 @@ pub(super) fn run(registry: &Registry, output: &Output, shared: &Shared) -> Resu
     }
     let language = shared.language();
     for game in registry.games() {
-        print(format_args!("{:<14}{}", game.name, game.title.get(language)))?;
+        print(format_args!("{:<13} {}", game.name, game.title.get(language)))?;
         for setting in &game.settings {
             let usual = format!("{}={}", setting.key, default(setting));
             print(format_args!(

@@ -13,6 +13,13 @@ fn warnings() -> MutexGuard<'static, Vec<(Text, bool)>> {
     WARNINGS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn warn(words: Text) {
+    let mut warnings = warnings();
+    if warnings.iter().all(|it| it.0 != words) {
+        warnings.push((words, false));
+    }
+}
+
 /// What a person should be told of the programs started so far, and has not been: that one may be
 /// playing by other options than the game's.
 pub fn take_engine_warnings() -> Vec<Text> {
@@ -79,6 +86,12 @@ impl Offer {
         }
     }
 
+    /// Warns that the engine is started in spite of `problem`.
+    pub(super) fn doubt(&self, problem: &str) {
+        let (command, problem) = (&self.command, Text::of_problem(problem));
+        warn(text!("{command} may be playing another game: {problem}", command, problem));
+    }
+
     /// The name and value to set `option` by, unless there is no need to. An engine that does not declare it
     /// may have been told in some other way, so that is only worth a warning.
     pub(super) fn convey<'a>(
@@ -92,16 +105,12 @@ impl Offer {
         if option.is_usual || option.is_in_position && self.reads_positions {
             return Ok(None);
         }
-        let words = text!(
+        warn(text!(
             "{command} declares no option {key}, so it may not be playing with {key}={value}",
             command = self.command,
             key,
             value
-        );
-        let mut warnings = warnings();
-        if warnings.iter().all(|it| it.0 != words) {
-            warnings.push((words, false));
-        }
+        ));
         Ok(Some((key, value)))
     }
 }

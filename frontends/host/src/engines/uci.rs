@@ -75,7 +75,10 @@ impl Uci {
         let variant = match speech {
             Speech::Ugi => offer.accept(ugi::VARIANT, game)?,
             Speech::Uci(Dialect::Uci) => {
-                offer.accept(uci::VARIANT, game)?.or(is_fairy.then_some(uci::VARIANT))
+                // An engine may know the game by another name, and have been started for it.
+                let accepted =
+                    offer.accept(uci::VARIANT, game).map_err(|problem| offer.doubt(&problem));
+                accepted.ok().and_then(|name| name.or(is_fairy.then_some(uci::VARIANT)))
             }
             Speech::Uci(Dialect::Ucci { .. }) => None,
         };

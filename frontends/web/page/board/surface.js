@@ -148,7 +148,7 @@ function gridLabels(view, geometry, names) {
 export function labels(view, geometry, names) {
   const texts = siteNames(view, geometry);
   if (view.surface === "sites") texts.push(...margins(view, geometry));
-  else if (texts.length === 0) texts.push(...gridLabels(view, geometry, names));
+  else if (2 * texts.length < view.pieces.length) texts.push(...gridLabels(view, geometry, names));
   const size = Math.min(17.5 * geometry.hair, geometry.hasHexagons ? 42 : Infinity);
   return svg("g", { class: "labels", "font-size": size }, ...texts);
 }
