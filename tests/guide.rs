@@ -20,7 +20,9 @@ fn every_piece_of_the_guides_code_is_in_an_example() {
     // A new game is in no other launcher, and has no older saves.
     let examples = squeezed(&EXAMPLES.replace("pub(crate) ", "").replace(".formerly(\"6\")", ""));
     assert!(blocks().len() > 5);
-    for paragraph in blocks().iter().flat_map(|block| block.split("\n\n")) {
+    // `.ci/outside-crate` runs the guide's own tests.
+    let code = blocks().into_iter().filter(|block| !block.starts_with("#[cfg(test)]"));
+    for paragraph in code.flat_map(|block| block.split("\n\n")) {
         assert!(examples.contains(&squeezed(paragraph)), "{paragraph}");
     }
 }

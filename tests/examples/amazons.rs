@@ -63,6 +63,13 @@ impl Playable for Amazons {
         self.board.draw(View::cells(4, 4), |it| it.map_or_else(arrow, Piece::stone))
     }
 
+    /// Where the arrow may be kept, the queen is seen to have left and not yet to have come.
+    fn preview(&self, cells: &[Cell]) -> Option<View> {
+        let mut view = (!self.must_shoot).then(|| self.view())?;
+        view.take(cells[0]);
+        Some(view)
+    }
+
     fn gesture(&self, (from, to, arrow): Self::Move) -> Gesture {
         Gesture::path([from, to].into_iter().chain(arrow))
     }

@@ -81,6 +81,13 @@ fn both_searches_find_a_mate_by_a_drop() {
 }
 
 #[test]
+fn a_game_with_no_evaluation_is_not_said_to_be_played_by_alpha_beta() {
+    let form = REGISTRY.form(REGISTRY.games().next().unwrap());
+    let search = form.seat.iter().find(|field| field.key.ends_with("Search")).unwrap();
+    assert_eq!(Vec::from_iter(search.choices.iter().map(|it| it.1.to_string())), ["Monte Carlo"]);
+}
+
+#[test]
 fn undo_stops_at_each_move_of_a_person_who_moved_twice() {
     let mut session = session("kalah", ["human", "random"], "c1 f1");
     think(&mut session);

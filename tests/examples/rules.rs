@@ -3,6 +3,7 @@
 use qipan::testkit::{Check, play, play_from, playthrough, random_moves};
 use qipan::{Game, MoveList, Playable, Side, perft};
 
+use crate::breakthrough::Breakthrough;
 use crate::dots_and_boxes::DotsAndBoxes;
 use crate::draughts::Draughts;
 use crate::hex::Hex;
@@ -47,6 +48,7 @@ macro_rules! examine {
 }
 
 examine! {
+    breakthrough: Breakthrough, "size=6", 200;
     dots_and_boxes: DotsAndBoxes, "size=3", 200;
     draughts: Draughts, "", 200;
     hex: Hex, "size=5", 200;

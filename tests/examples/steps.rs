@@ -96,6 +96,11 @@ fn a_half_made_move_is_shown_and_prompted_for() {
 }
 
 #[test]
+fn a_game_may_draw_a_half_made_move_itself() {
+    Person::at("amazons:arrows=optional", "").tap("a1 a3").sees("a1 a3", "..");
+}
+
+#[test]
 fn a_slip_or_a_drag_keeps_the_steps_made() {
     let mut person = Person::at("amazons", "");
     person.drag("a1", "a3").tap("d1").sees("a1 a3", ".X");

@@ -6,6 +6,8 @@ use crate::{Border, Cell, Direction, Layout, Shape, Side, Site, Spot, Surface, V
 
 /// From one row of hexagons to the next: a step times the sine of 60 degrees.
 const HEXAGON_ROW: i32 = 87;
+/// No screen could show a wider board.
+const MOST_STEPS_ACROSS: f32 = 250.0;
 
 fn on_grid(column: i32, row: i32) -> Spot {
     Spot::new(column * Spot::STEP, row * Spot::STEP)
@@ -78,8 +80,9 @@ impl View {
     /// edge stays midway between its ends. Names go from the margins to the sites.
     ///
     /// # Panics
-    /// If two sites fall on one spot.
+    /// If two sites fall on one spot, or nearly. Pieces are as large as the nearest two allow.
     #[must_use]
+    #[track_caller]
     pub fn arranged(mut self, place: impl Fn(Cell) -> (f32, f32)) -> View {
         let centre = |site: &Site| match site.shape {
             Shape::Edge(one, other) => {
@@ -88,18 +91,27 @@ impl View {
             }
             _ => place(site.cell),
         };
-        let places: Vec<(f32, f32)> = self.layout().board().map(centre).collect();
-        let mut least = f32::INFINITY;
-        for (index, one) in places.iter().enumerate() {
-            for other in &places[..index] {
-                least = least.min((one.0 - other.0).hypot(one.1 - other.1));
+        let places = Vec::from_iter(self.layout().board().map(|site| (site.cell, centre(site))));
+        let (mut least, mut most, mut nearest) = (f32::INFINITY, 0.0_f32, Default::default());
+        for (index, &(cell, one)) in places.iter().enumerate() {
+            for &(earlier, other) in &places[..index] {
+                let distance = (one.0 - other.0).hypot(one.1 - other.1);
+                most = most.max(distance);
+                if distance < least {
+                    (least, nearest) = (distance, (earlier, cell));
+                }
             }
         }
-        assert!(least > 0.0, "two sites are arranged on one spot");
+        let (one, other): (Cell, Cell) = nearest;
+        assert!(
+            least * MOST_STEPS_ACROSS > most,
+            "{one} and {other} are arranged on one spot, or nearly"
+        );
+        let origin = places.first().map_or((0.0, 0.0), |first| first.1);
         let scaled = |length: f32| (length / least * Spot::STEP as f32).round() as i32;
         self.layout_mut().labels.clear();
-        for (site, (x, y)) in self.layout_mut().sites.iter_mut().zip(places) {
-            site.at = Spot::new(scaled(x), scaled(y));
+        for (site, (_, (x, y))) in self.layout_mut().sites.iter_mut().zip(places) {
+            site.at = Spot::new(scaled(x - origin.0), scaled(y - origin.1));
             if site.shape.is_played_on() {
                 site.name.get_or_insert_with(|| site.cell.to_string().into());
             }

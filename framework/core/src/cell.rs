@@ -63,7 +63,9 @@ impl Cell {
     /// # Panics
     /// On anything but the names of cells.
     pub fn lines(lines: &str) -> Vec<Vec<Cell>> {
-        let cell = |name| Cell::from_name(name).unwrap_or_else(|| panic!("{name:?} is no cell"));
+        let cell = |name| {
+            Cell::from_name(name).unwrap_or_else(|| panic!("{name:?} is no cell from a1 to z26"))
+        };
         lines.split_whitespace().map(|line| line.split('-').map(cell).collect()).collect()
     }
 

@@ -41,7 +41,7 @@ impl Gesture {
     }
 
     /// A click on each of `cells` in turn, as for a chain of jumps, or a move and the piece that it
-    /// removes. Until the last, the board shows the piece of the first cell on the latest one.
+    /// removes. [`preview`](crate::Playable::preview) tells what the board shows on the way.
     pub fn path(cells: impl IntoIterator<Item = Cell>) -> Gesture {
         Gesture { cells: cells.into_iter().collect(), also: Vec::new(), label: None, word: None }
     }

@@ -78,6 +78,13 @@ pub trait Playable: Tactics {
         None
     }
 
+    /// The board once `cells` of a legal move have been clicked, which have done more than pick up a
+    /// piece. Without it, steps to empty cells are shown, up to the first click on anything else.
+    fn preview(&self, cells: &[Cell]) -> Option<View> {
+        let _ = cells;
+        None
+    }
+
     /// Why a person should think twice before the legal move `mv`: a rule that it would lose by.
     fn warning(&self, mv: Self::Move) -> Option<Text> {
         let _ = mv;

@@ -18,3 +18,10 @@ fn a_grid_shows_its_diagonals_and_borders() {
     let view = View::cells(2, 2).bordered(Side::Second, [Direction::UP]);
     assert_eq!(view.to_string(), "  o o\n2 . .\n1 . .\n  a b");
 }
+
+#[test]
+#[should_panic(expected = "a1 and h1 are arranged on one spot, or nearly")]
+fn sites_that_only_rounding_parts_are_refused() {
+    let _ = View::cells(8, 1)
+        .arranged(|it| (f32::from(it.column) * std::f32::consts::TAU / 7.0).sin_cos());
+}

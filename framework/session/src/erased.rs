@@ -78,6 +78,10 @@ impl<G: Playable> Position for Erased<G> {
         self.game.prompt(cells)
     }
 
+    fn preview(&self, cells: &[Cell]) -> Option<View> {
+        self.game.preview(cells)
+    }
+
     fn purpose(&self, text: &str) -> Option<Text> {
         self.game.purpose(read(&self.game, text).ok()?)
     }

@@ -13,31 +13,32 @@ pub(crate) fn is_half_made(view: &View, cells: &[Cell]) -> bool {
 impl Clickable<'_> {
     /// The board of `position` after the clicks `cells`, if they have changed it.
     ///
-    /// The rules know only whole moves, so it is worked out from the clicks. A piece that is
-    /// clicked goes to each next cell, until another of its side is picked up. An empty cell that is
-    /// clicked first gets the piece that the whole move leaves there.
+    /// The rules know only whole moves, so unless the game has a preview of its own, the plain steps
+    /// are worked out from the clicks. A piece that is clicked first goes to each next cell. If an
+    /// empty cell is clicked first, each gets the piece that the whole move leaves there. That ends
+    /// at the first cell that holds anything, since a click there could mean many things.
     pub(crate) fn half_made(&self, position: &dyn Position, cells: &[Cell]) -> Option<View> {
         let whole = self.legal.iter().find(|mv| mv.gesture.cells.starts_with(cells));
-        let (whole, mut after) =
-            (whole.filter(|_| is_half_made(self.view, cells))?, position.duplicate());
-        after.play(&whole.text, None).ok()?;
-        let (mut view, after, mut held) = (self.view.clone(), after.view(), None);
-        for &cell in cells {
-            // Piles and stacks take pieces in their own ways.
-            let is_simple =
-                view.contains(cell) && view.site(cell).is_none_or(|it| it.stack.is_empty());
-            let owner = view.piece(cell).map(|piece| piece.owner());
-            let arrives = match (held, owner) {
-                (Some(from), _) if owner != Some(Some(self.turn)) && is_simple => view.take(from),
-                (None, None) if is_simple => after.piece(cell).cloned().inspect(|placed| {
-                    view.take(Cell::hand(self.turn, placed.ascii));
-                }),
-                _ => None,
-            };
-            arrives.into_iter().for_each(|piece| view.put(cell, piece));
-            held = (held.is_some() || owner.is_some()).then_some(cell);
-        }
-        Some(view)
+        let whole = whole.filter(|_| is_half_made(self.view, cells))?;
+        position.preview(cells).or_else(|| {
+            let (mut view, mut after) = (self.view.clone(), position.duplicate());
+            after.play(&whole.text, None).ok()?;
+            let (after, mut held) = (after.view(), view.piece(cells[0]).map(|_| cells[0]));
+            for &cell in &cells[usize::from(held.is_some())..] {
+                let is_heap = view.site(cell).is_some_and(|site| site.count.is_some());
+                if is_heap || !view.contains(cell) || view.piece(cell).is_some() {
+                    break;
+                }
+                let piece = match &mut held {
+                    Some(held) => view.take(std::mem::replace(held, cell)),
+                    None => after.piece(cell).cloned().inspect(|placed| {
+                        view.take(Cell::hand(self.turn, placed.ascii));
+                    }),
+                };
+                piece.into_iter().for_each(|piece| view.put(cell, piece));
+            }
+            Some(view)
+        })
     }
 
     /// What a person should do next, if that needs saying.

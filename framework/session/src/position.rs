@@ -42,6 +42,9 @@ pub trait Position: Any + Send + sealed::Sealed {
     /// What the game says is to be done next, once `cells` of a legal move have been clicked.
     fn prompt(&self, cells: &[Cell]) -> Option<Text>;
 
+    /// The board after those clicks, if the game draws that itself.
+    fn preview(&self, cells: &[Cell]) -> Option<View>;
+
     /// What the game says that the move `text` does.
     fn purpose(&self, text: &str) -> Option<Text>;
 

@@ -9,9 +9,9 @@ use qipan_session::{PlayerCache, Position, Seat, Thinker};
 pub(crate) const USUAL_HASH_MIB: u64 = 16;
 pub(crate) const MOST_HASH_MIB: u64 = qipan_players::MOST_MEMORY_MIB as u64;
 pub(crate) const MOST_THREADS: u64 = qipan_players::MOST_THREADS as u64;
-/// "At once" still allows enough to see a loss in one coming.
 /// Monte Carlo tree search would take very long to reach a depth, so that limits its work too.
 const SIMULATIONS_PER_PLY: u64 = 1_000;
+/// "At once" still allows enough to see a loss in one coming.
 const LEAST_TIME: Duration = Duration::from_millis(2);
 
 /// What the interface lets the search use.

@@ -1,5 +1,7 @@
 //! One launcher with every example game in it: `cargo run --release --example all`.
 
+// The games are tested apart, under their own names.
+#![cfg(not(test))]
 #![expect(dead_code, reason = "each game has a `main` of its own too")]
 
 mod breakthrough;

@@ -120,22 +120,3 @@ impl Playable for Breakthrough {
 fn main() -> std::process::ExitCode {
     Launcher::default().with::<Breakthrough>().run()
 }
-
-#[cfg(test)]
-mod tests {
-    use qipan::testkit::{check, perft_table, play, playthrough, random_moves};
-
-    use super::*;
-
-    #[test]
-    fn keeps_every_promise() {
-        check::<Breakthrough>("");
-    }
-
-    #[test]
-    fn the_rules_are_unchanged() {
-        let start = play::<Breakthrough>("", "");
-        insta::assert_snapshot!("perft", perft_table(&start, 4));
-        insta::assert_snapshot!("game", playthrough(&start, &random_moves(&start, 1, 100)));
-    }
-}
