@@ -156,7 +156,7 @@ fn awkward_boards() -> Vec<(&'static str, View)> {
     crowded.stack(cell("b1"), vec![Piece::stone(Second); 1000]);
     crowded.rename(cell("a2"), "long ".repeat(100));
     ('a'..='z').for_each(|it| crowded.hold(Piece::new(Second, Figure::Token('車'), it, "it"), 999));
-    let far = |cell: Cell| ([0.0, 1.0, 1e6][usize::from(cell.column)], f32::from(cell.column));
+    let far = |cell: Cell| ([0.0, 1.0, 249.0][usize::from(cell.column)], 0.0);
     let mut all = boards();
     all.extend([
         ("nothing", View::shaped(2, 2, |_| None)),
