@@ -1,6 +1,7 @@
 //! The proof and disproof numbers that df-pn has worked out so far.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 
 use qipan_core::Side;
 
@@ -40,7 +41,23 @@ impl ProofEntry {
 /// The work done so far, by attacker and position.
 #[derive(Default)]
 pub(crate) struct ProofTable {
-    pub(crate) entries: HashMap<(Side, u64), ProofEntry>,
+    pub(crate) entries: HashMap<(Side, u64), ProofEntry, BuildHasherDefault<KeyHasher>>,
     /// The node count at which to break off.
     pub(crate) until: u64,
+}
+
+/// A position's key is well mixed already, so it is its own hash.
+#[derive(Default)]
+pub(crate) struct KeyHasher(u64);
+
+impl Hasher for KeyHasher {
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 ^= bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    }
 }

@@ -70,10 +70,11 @@ impl<G: Tactics> SearchThread<'_, G> {
         self.null_move_pruning(node, estimate)
     }
 
-    /// Once the root is far ahead, every other move looks hopeless beside the best, a quiet threat of
+    /// Once a side is far ahead, every other move looks hopeless beside the best, a quiet threat of
     /// mate among them. So the first plies are then searched in earnest, more of them at each depth.
     fn may_hide_a_quick_win(&self, ply: usize) -> bool {
-        self.root_score.points() > 2 * self.tuning.score_scale && 4 * (ply as i32) < self.root_depth
+        self.root_score.points().abs() > 2 * self.tuning.score_scale
+            && 4 * (ply as i32) < self.root_depth
     }
 
     /// With the game as good as decided, what is left is to find the end. A pass hides quiet threats of
@@ -202,6 +203,9 @@ impl<G: Tactics> SearchThread<'_, G> {
         sixteenths += 10 * i32::from(!node.is_improving) - 16 * i32::from(node.window.is_pv());
         sixteenths -= 16 * i32::from(self.frames[node.ply].killer == Some(mv));
         sixteenths -= 48 * self.history_score(mv, node.ply) / history::MOST;
+        // A root that is losing has few moves to choose from, and needs to know which lose by force.
+        let is_losing = self.root_score < Score::DRAW && self.may_hide_a_quick_win(node.ply);
+        sixteenths -= 16 * i32::from(is_losing);
         (sixteenths / 16).clamp(0, node.depth - 2)
     }
 }

@@ -67,6 +67,7 @@ impl Entry {
         }
     }
 
+    #[inline]
     fn pack(self, age: u8) -> u64 {
         let [best_low, best_high] = self.best.unwrap_or(0).to_le_bytes();
         let [score_low, score_high] = self.score.to_bits().to_le_bytes();
@@ -78,6 +79,7 @@ impl Entry {
     }
 
     /// The entry and its age.
+    #[inline]
     fn unpack(bits: u64) -> (Entry, u8) {
         let [best_low, best_high, score_low, score_high, depth, age, has_best, flags] =
             bits.to_le_bytes();
@@ -102,6 +104,7 @@ struct Slot {
 }
 
 impl Slot {
+    #[inline]
     fn load(&self) -> (u64, u64) {
         let data = self.data.load(Relaxed);
         (self.check.load(Relaxed) ^ data, data)

@@ -48,7 +48,14 @@ impl<M: Copy> MoveList<M> {
     /// Drops the moves that `keep` refuses, keeping the order of the rest.
     #[inline]
     pub fn retain(&mut self, mut keep: impl FnMut(M) -> bool) {
-        self.0.retain(|mv| keep(*mv));
+        // What is kept is hard to predict, so every move is copied and only the count differs.
+        let (moves, mut kept) = (&mut self.0[..], 0);
+        for place in 0..moves.len() {
+            let mv = moves[place];
+            moves[kept] = mv;
+            kept += usize::from(keep(mv));
+        }
+        self.0.truncate(kept);
     }
 
     /// Empties the list.

@@ -62,8 +62,8 @@ impl<T> BySide<T> {
 
     /// Computes each side's value.
     #[inline]
-    pub fn from_fn(value: impl FnMut(Side) -> T) -> Self {
-        BySide(Side::BOTH.map(value))
+    pub fn from_fn(mut value: impl FnMut(Side) -> T) -> Self {
+        BySide([value(Side::First), value(Side::Second)])
     }
 }
 

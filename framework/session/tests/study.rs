@@ -28,7 +28,7 @@ fn obey(session: &mut Session, command: Command) {
 #[test]
 fn a_hint_gives_its_reason_where_there_is_one() {
     for (game, position, moves, expected) in [
-        ("gomoku", None, "h8 g8 i8 a1 j8 a3 k8", "l8, blocks a four"),
+        ("gomoku", None, "h8 g8 i8 i9 j8 j7 k8", "l8, blocks a four"),
         ("gomoku", None, "h8 a1 i8 a15 j8 o1", ", Black wins in 2"),
         ("gomoku", None, "h8 h9 i8 i10 j8", ", blocks an open three"),
         ("tictactoe", None, "a1 b2 a2", "a3, any other move loses at once"),

@@ -77,6 +77,14 @@ impl Board {
         Window((self.lines[direction as usize][line] >> (2 * place)) as u32)
     }
 
+    /// The window of the point so many steps from `point` in `direction`.
+    #[inline]
+    pub(crate) fn line(&self, point: Point, direction: Direction) -> impl Fn(i16) -> Window {
+        let (line, place) = locate(point, direction);
+        let line = self.lines[direction as usize][line];
+        move |steps| Window((line >> (2 * (place as i16 + steps))) as u32)
+    }
+
     /// What a stone of `side` in the middle of `window` makes. What is there now is ignored.
     #[inline]
     pub(crate) fn shape(&self, window: Window, side: Side) -> Shape {
@@ -86,7 +94,12 @@ impl Board {
     /// What a stone of `side` on `point` makes in each direction.
     #[inline]
     pub(crate) fn shapes(&self, point: Point, side: Side) -> [Shape; 4] {
-        Direction::ALL.map(|direction| self.shape(self.window(point, direction), side))
+        // A loop, since an array's `map` is not inlined here.
+        let mut shapes = [Shape::Dead; 4];
+        for (shape, direction) in shapes.iter_mut().zip(Direction::ALL) {
+            *shape = self.shape(self.window(point, direction), side);
+        }
+        shapes
     }
 
     #[inline]

@@ -73,6 +73,13 @@ impl Patterns {
 
     #[inline]
     pub(crate) fn catch_up(&mut self, board: &Board) {
+        if !self.changes.is_empty() {
+            self.read_changes(board);
+        }
+    }
+
+    #[inline(never)]
+    fn read_changes(&mut self, board: &Board) {
         while let Some((point, _)) = self.changes.pop() {
             self.read_point(board, point);
             self.read_around(board, point);
@@ -93,18 +100,25 @@ impl Patterns {
 
     /// A stone changes one shape of each empty point in line with it, and nothing else.
     fn read_around(&mut self, board: &Board, centre: Point) {
-        for direction in Direction::ALL {
-            for steps in board.window(centre, direction).gaps(board.reach()) {
-                let point = centre.along(direction, steps);
-                let window = board.window(point, direction);
-                self.touched.insert(point);
-                for side in Side::BOTH {
-                    self.set(
-                        point,
-                        side,
-                        self.cross(point, side).with(direction, board.shape(window, side)),
-                    );
-                }
+        self.read_line(board, centre, Direction::Across);
+        self.read_line(board, centre, Direction::Up);
+        self.read_line(board, centre, Direction::Rising);
+        self.read_line(board, centre, Direction::Falling);
+    }
+
+    /// Inlined, so that each direction gets a loop with its own constants.
+    #[inline(always)]
+    fn read_line(&mut self, board: &Board, centre: Point, direction: Direction) {
+        let line = board.line(centre, direction);
+        for steps in line(0).gaps(board.reach()) {
+            let (point, window) = (centre.along(direction, steps), line(steps));
+            self.touched.insert(point);
+            for side in Side::BOTH {
+                self.set(
+                    point,
+                    side,
+                    self.cross(point, side).with(direction, board.shape(window, side)),
+                );
             }
         }
     }

@@ -84,7 +84,7 @@ impl Tactics for Gomoku {
 
     /// Threes and fours, so that proof-number search finds a VCT: a victory by continuous threats.
     /// A forced block counts too, since an earlier three may still stand.
-    #[inline]
+    #[inline(always)]
     fn presses(&mut self, point: Point) -> bool {
         self.under_threat()
             || self.patterns.merit(point, self.turn).presses && self.move_score(point) >= 0
