@@ -10,7 +10,17 @@ use support::{failure, json};
 fn learned_weights_play_in_both_searches_and_bad_ones_are_refused_before_any_game() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).display().to_string();
-    let learn = ["learn", "tictactoe", "--rounds", "1", "--games", "200", "--save", &path("")];
+    let learn = [
+        "learn",
+        "tictactoe",
+        "--rounds",
+        "1",
+        "--games",
+        "200",
+        "--save",
+        &path(""),
+        "--no-install",
+    ];
     let summary = json(&learn);
     assert_eq!((&summary["games"], &summary["rounds"][0]["round"]), (&200.into(), &1.into()));
 
@@ -43,4 +53,48 @@ fn learned_weights_play_in_both_searches_and_bad_ones_are_refused_before_any_gam
         }
     }
     assert!(failure(&["learn", "tictactoe", "--width", "33"], 2).contains("a multiple of 32"));
+}
+
+#[test]
+fn what_is_learned_plays_without_a_flag() {
+    let home = tempfile::tempdir().unwrap();
+    let (folder, file) = (home.path().join("run"), home.path().join("weights/tictactoe.weights"));
+    let run = |arguments: &[&str]| {
+        let mut command = support::qipan(arguments);
+        command.env("QIPAN_HOME", home.path()).current_dir(home.path()).output().unwrap()
+    };
+    let printed = |arguments: &[&str]| String::from_utf8(run(arguments).stdout).unwrap();
+    let score = |player: &str| {
+        let found = printed(&["analyse", "tictactoe", "--seed", "1", "--json", "--player", player]);
+        serde_json::from_str::<serde_json::Value>(&found).unwrap()["score"].clone()
+    };
+    let (unlearned, bench) = (score("alphabeta:depth=1"), printed(&["bench", "--json"]));
+
+    // A search of any size plays this game perfectly, and would leave nothing to learn.
+    let told = printed(&[
+        "learn",
+        "tictactoe",
+        "--save",
+        "run",
+        "--rounds",
+        "3",
+        "--nodes",
+        "2",
+        "--threads",
+        "2",
+    ]);
+    assert!(told.contains("round    time    Elo") && told.contains("without a flag"), "{told}");
+    assert_eq!(fs::read(&file).unwrap(), fs::read(folder.join("best.weights")).unwrap());
+    assert_eq!(score("alphabeta:depth=1"), score("alphabeta:depth=1,weights=run/best.weights"));
+    assert_ne!(score("alphabeta:depth=1"), unlearned);
+    assert_eq!(score("alphabeta:depth=1,weights=none"), unlearned);
+    let nodes = |bench: &str| {
+        Vec::from_iter(bench.split(',').filter(|it| it.contains("\"nodes\"")).map(String::from))
+    };
+    assert!(!nodes(&bench).is_empty());
+    assert_eq!(nodes(&printed(&["bench", "--json"])), nodes(&bench));
+
+    fs::write(&file, &fs::read(&file).unwrap()[..99]).unwrap();
+    let refusal = String::from_utf8(run(&["analyse", "tictactoe"]).stderr).unwrap();
+    assert!(refusal.contains("tictactoe.weights: it is damaged or incomplete"), "{refusal}");
 }

@@ -72,11 +72,23 @@ fn weights_of_version_1_give_the_score_that_they_gave() {
     assert_eq!(json(&analyse)["score"], -6);
 
     let mut bytes = fs::read(&file).unwrap();
-    bytes[b"QIPANNET".len()] = 2;
+    bytes[b"QIPANNET".len()] = 3;
     fs::write(&file, bytes).unwrap();
     assert!(
-        failure(&analyse, 1).contains("its format is version 2, and this Qipan reads version 1")
+        failure(&analyse, 1).contains("its format is version 3, and this Qipan reads version 2")
     );
+}
+
+#[test]
+fn weights_of_version_2_give_the_score_and_the_policy_that_they_gave() {
+    let (_copy, folder) = copy_of("weights-2");
+    let analyse = |player: &str| {
+        let player = format!("{player},weights={folder}/tictactoe.weights");
+        json(&["analyse", "tictactoe", "--moves", "b1 a1", "--seed", "1", "--player", &player])
+    };
+    assert_eq!(analyse("alphabeta:depth=1")["score"], -11);
+    // With one node, the answer is the policy's first choice.
+    assert_eq!(analyse("alphabeta:nodes=1")["best"], "c2");
 }
 
 #[test]

@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
-use qipan::eval::Describer;
+use qipan::eval::{Describer, Judge, Learned, Network, Parameters};
 use qipan::testkit::play;
-use qipan::{Features, MoveList, Playable, Rng};
+use qipan::{Features, Game, MoveList, Playable, Rng};
+use qipan_core::{Sketch, Sketcher};
 
+use crate::amazons::Amazons;
 use crate::dots_and_boxes::DotsAndBoxes;
 use crate::draughts::Draughts;
 use crate::hex::Hex;
@@ -55,4 +57,45 @@ fn a_piece_in_hand_is_a_feature() {
     let all = ["", "P", "p", "PP", "G"].map(features);
     assert_eq!(all.each_ref().map(Vec::len), [2, 3, 3, 4, 3]);
     assert!(all[1] != all[2] && all[1] != all[4]);
+}
+
+/// Wanders forwards and backwards as a search does. A sketch that is drawn must be that of the whole
+/// view, and an evaluation that is updated must be the one from nothing.
+fn keeps_up<G: Playable>(options: &str) {
+    let (mut game, mut rng) = (play::<G>(options, ""), Rng::new(1));
+    let describer = Describer::of(&game).with_pairs();
+    let mut noise = |count| (0..count).map(|_| rng.below(401) as f32 / 4000.0 - 0.05).collect();
+    let rows = 2 * describer.count() + 1;
+    let numbers = Parameters { plain: noise(rows), rows: noise(rows * 32), output: noise(64) };
+    let judge = Judge::new(Network::new(G::info().name, describer.name(), &numbers), &game).ok();
+    let (sketcher, mut sketch) = (Sketcher::new(game.view(), describer.kinds()), Sketch::default());
+    let (mut learned, mut way_back) = (Learned::new(game.clone(), judge.clone()), Vec::new());
+    for _ in 0..400 {
+        match rng.pick(&MoveList::legal(&game)).filter(|_| way_back.is_empty() || rng.below(3) > 0)
+        {
+            Some(mv) => way_back.push((mv, game.apply(mv), learned.apply(mv))),
+            None => {
+                let (mv, plain, of_learned) = way_back.pop().unwrap();
+                game.undo(mv, plain);
+                learned.undo(mv, of_learned);
+            }
+        }
+        if rng.below(3) > 0 {
+            sketcher.draw(&game, &mut sketch);
+            assert_eq!(sketch, sketcher.read(&game.view(), game.turn()), "\n{}", game.view());
+            let afresh = Learned::new(game.clone(), judge.clone()).evaluate();
+            assert_eq!(learned.evaluate().unwrap(), afresh.unwrap(), "\n{}", game.view());
+        }
+    }
+}
+
+#[test]
+fn sketches_and_evaluations_keep_up_with_every_kind_of_board() {
+    keeps_up::<Amazons>("");
+    keeps_up::<DotsAndBoxes>("size=2");
+    keeps_up::<Draughts>("");
+    keeps_up::<Hex>("size=5");
+    keeps_up::<Kalah>("");
+    keeps_up::<Minishogi>("");
+    keeps_up::<Morris>("");
 }

@@ -19,6 +19,7 @@ mod morris;
 
 mod amazons;
 mod features;
+mod learning;
 mod playing;
 mod rules;
 mod steps;

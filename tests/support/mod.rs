@@ -3,10 +3,12 @@
 use assert_cmd::Command;
 use serde_json::Value;
 
-/// `qipan` with `arguments`, in English.
+/// `qipan` with `arguments`, in English, and with none of the weights that this user has learned.
 pub(crate) fn qipan(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_qipan"));
     command.args(arguments).env("LANGUAGE", "en").timeout(std::time::Duration::from_secs(120));
+    command
+        .env("QIPAN_HOME", format!("{}/home-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id()));
     command
 }
 

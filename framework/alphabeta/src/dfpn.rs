@@ -108,7 +108,7 @@ impl<G: Tactics> SearchThread<'_, G> {
             let easiest = numbers_of(&moves[0]);
             let numbers = ProofNumbers { proof: easiest.proof, disproof: disproof.min(INFINITE) };
             if numbers.for_mover(is_attacker).proof == 0 {
-                return self.record_proof(&moves, is_attacker);
+                return self.record_proof(&moves, is_attacker, ply);
             }
             if numbers.proof >= limit.proof
                 || numbers.disproof >= limit.disproof
@@ -162,15 +162,21 @@ impl<G: Tactics> SearchThread<'_, G> {
     }
 
     /// Stores the attacker's quickest proved move, or the defender's longest defence.
-    fn record_proof(&self, moves: &[(G::Move, ProofEntry)], is_attacker: bool) -> ProofEntry {
+    fn record_proof(
+        &mut self,
+        moves: &[(G::Move, ProofEntry)],
+        is_attacker: bool,
+        ply: usize,
+    ) -> ProofEntry {
         let scores =
             moves.iter().filter(|(_, known)| known.numbers.proof == 0).map(|&(mv, known)| {
                 let plies = known.plies + 1;
                 (mv, plies, if is_attacker { Score::win_in(plies) } else { Score::loss_in(plies) })
             });
         let (mv, plies, score) = scores.max_by_key(|it| it.2).expect("a proof rests on a move");
-        if let Some(key) = self.game.key() {
-            self.table.store(key, Entry::proof(self.game.pack(mv), score));
+        self.frames[ply].candidates.coverage = None;
+        if let Some((key, best)) = self.game.key().zip(self.pack(mv, ply)) {
+            self.table.store(key, Entry::proof(best, score));
         }
         ProofEntry { numbers: ProofNumbers::PROVED, plies }
     }

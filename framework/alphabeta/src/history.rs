@@ -11,7 +11,7 @@ pub(crate) const MOST: i32 = 8192;
 const RECORDS: usize = (HISTORY_SLOTS + 1) * HISTORY_SLOTS;
 
 /// The history slots of the two moves that led to a position, the latest first.
-pub(crate) type Continuations = [Option<usize>; 2];
+pub(crate) type Continuations = [Option<u16>; 2];
 
 /// For each history slot, a main history and a continuation history after each other slot.
 ///
@@ -32,21 +32,21 @@ impl History {
     }
 
     #[inline]
-    fn places(slot: usize, continuations: Continuations) -> impl Iterator<Item = usize> {
-        let rows = continuations.into_iter().flatten().map(|earlier| earlier % HISTORY_SLOTS + 1);
-        rows.chain([0]).map(move |row| row * HISTORY_SLOTS + slot % HISTORY_SLOTS)
+    fn places(slot: u16, continuations: Continuations) -> impl Iterator<Item = usize> {
+        let rows = continuations.into_iter().flatten().map(|earlier| usize::from(earlier) + 1);
+        rows.chain([0]).map(move |row| row * HISTORY_SLOTS + usize::from(slot))
     }
 
     /// The mean of the move's records.
     #[inline]
-    pub(crate) fn get(&self, slot: usize, continuations: Continuations) -> i32 {
+    pub(crate) fn get(&self, slot: u16, continuations: Continuations) -> i32 {
         History::places(slot, continuations).map(|place| i32::from(self.0[place])).sum::<i32>() / 3
     }
 
     /// History gravity: each record moves part of the way towards its limit, so that recent results
     /// outweigh old ones.
     #[inline]
-    pub(crate) fn update(&mut self, slot: usize, continuations: Continuations, bonus: i32) {
+    pub(crate) fn update(&mut self, slot: u16, continuations: Continuations, bonus: i32) {
         for place in History::places(slot, continuations) {
             self.0[place] += (bonus - i32::from(self.0[place]) * bonus.abs() / MOST) as i16;
         }

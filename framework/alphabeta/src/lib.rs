@@ -15,6 +15,7 @@
 //! assert_eq!(report.score, Score::DRAW);
 //! ```
 
+mod candidates;
 mod deepening;
 mod dfpn;
 mod history;
@@ -73,6 +74,8 @@ pub struct AlphaBeta<G> {
     table: TranspositionTable,
     /// One for each thread.
     histories: Vec<History>,
+    /// Settled by the first search, since it decides what the table's moves mean.
+    lists_once: Option<bool>,
     rng: Rng,
     game: PhantomData<fn(&G)>,
 }
@@ -106,7 +109,8 @@ impl<G: Tactics> AlphaBeta<G> {
         histories: Vec<History>,
     ) -> Self {
         let Settings { tuning, switches, .. } = settings;
-        AlphaBeta { tuning, switches, table, histories, rng: Rng::new(seed), game: PhantomData }
+        let (lists_once, rng) = (None, Rng::new(seed));
+        AlphaBeta { tuning, switches, table, histories, lists_once, rng, game: PhantomData }
     }
 
     /// Finds the best move, calling `progress` after each depth. However soon it is stopped, it
@@ -117,12 +121,25 @@ impl<G: Tactics> AlphaBeta<G> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Option<Report<G::Move>> {
+        self.search_wrapped(game, limits, progress)
+    }
+
+    /// The same for a wrapper of the game. A program that always searches one wrapper has the search
+    /// compiled only once.
+    #[doc(hidden)]
+    pub fn search_wrapped<W: Tactics<Move = G::Move>>(
+        &mut self,
+        game: &W,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Option<Report<G::Move>> {
         self.table.new_search();
         let (switches, table) = (self.switches, &self.table);
         let tuning = switches.restrict(self.tuning.unwrap_or_else(|| game.tuning()));
         let limits = &limits.shared_by(self.histories.len());
+        let lists_once = *self.lists_once.get_or_insert_with(|| candidates::are_listed_once(game));
         let (history, others) = self.histories.split_first_mut()?;
-        let main = SearchThread::new(
+        let mut main = SearchThread::new(
             game.clone(),
             tuning,
             switches,
@@ -131,6 +148,7 @@ impl<G: Tactics> AlphaBeta<G> {
             history,
             self.rng.bits(),
         );
+        main.lists_once |= lists_once;
         // WebAssembly cannot start threads.
         if others.is_empty() || cfg!(target_family = "wasm") {
             return main.iterative_deepening(limits, progress);
@@ -143,6 +161,7 @@ impl<G: Tactics> AlphaBeta<G> {
             let mut helper =
                 SearchThread::new(game, tuning, switches, until_told, table, history, seed);
             helper.is_helper = true;
+            helper.lists_once |= lists_once;
             Box::new(move || {
                 helper.iterative_deepening(until_told, &mut |_| {}).map_or(0, |it| it.nodes)
             })

@@ -5,7 +5,7 @@ use qipan_core::{Score, Tactics};
 use crate::history::{self, Continuations};
 use crate::picker::{MovePicker, Stage};
 use crate::recorder::why;
-use crate::thread::{Node, SearchThread};
+use crate::thread::{Node, ScoredMove, SearchThread};
 use crate::window::Window;
 
 /// The best that a node has found so far.
@@ -18,7 +18,7 @@ pub(crate) struct Best<M> {
 
 /// A move about to be tried.
 struct Try<M> {
-    mv: M,
+    scored: ScoredMove<M>,
     /// How many were searched before it.
     place: usize,
     is_quiet: bool,
@@ -44,7 +44,12 @@ impl<G: Tactics> SearchThread<'_, G> {
             let Some(score) = self.try_move(
                 node,
                 if self.switches.pruning { window } else { Window::full() },
-                Try { mv, place, is_quiet: picker.stage >= Stage::Quiet, may_be_skipped },
+                Try {
+                    scored: picker.latest(),
+                    place,
+                    is_quiet: picker.stage >= Stage::Quiet,
+                    may_be_skipped,
+                },
             ) else {
                 picker.forget();
                 continue;
@@ -63,7 +68,7 @@ impl<G: Tactics> SearchThread<'_, G> {
                 self.update_pv(mv, score, ply);
             }
             if score >= window.beta {
-                self.update_histories(node, mv, &picker);
+                self.update_histories(node, &picker);
                 self.note_rest(ply, &why::CUTOFF);
                 break;
             }
@@ -107,11 +112,12 @@ impl<G: Tactics> SearchThread<'_, G> {
         &mut self,
         node: &Node<G::Move>,
         window: Window,
-        Try { mv, place, is_quiet, may_be_skipped }: Try<G::Move>,
+        Try { scored, place, is_quiet, may_be_skipped }: Try<G::Move>,
     ) -> Option<Score> {
-        let mover = self.game.turn();
-        let mut reduction = if is_quiet { self.late_move_reduction(node, mv, place) } else { 0 };
-        self.frames[node.ply].slot = self.game.history_slot(mv);
+        let (mv, mover) = (scored.mv, self.game.turn());
+        let mut reduction =
+            if is_quiet { self.late_move_reduction(node, &scored, place) } else { 0 };
+        self.frames[node.ply].slot = scored.slot;
         let undo = self.game.apply(mv);
 
         let threatens = self.is_selective && self.game.under_threat();
@@ -160,39 +166,37 @@ impl<G: Tactics> SearchThread<'_, G> {
 
     /// The history of `mv`, up to [`history::MOST`] either way.
     #[inline]
-    pub(crate) fn history_score(&self, mv: G::Move, ply: usize) -> i32 {
-        self.game.history_slot(mv).map_or(0, |slot| self.history.get(slot, self.continuations(ply)))
+    pub(crate) fn history_score(&self, mv: &ScoredMove<G::Move>, ply: usize) -> i32 {
+        mv.slot.map_or(0, |slot| self.history.get(slot, self.continuations(ply)))
     }
 
     /// What the search adds to the game's score of a quiet move: the killer move goes first, and
     /// the others by their history.
     #[inline]
-    pub(crate) fn ordering_bonus(&self, mv: G::Move, ply: usize) -> i32 {
-        if self.frames[ply].killer == Some(mv) {
+    pub(crate) fn ordering_bonus(&self, mv: &ScoredMove<G::Move>, ply: usize) -> i32 {
+        if self.frames[ply].killer == Some(mv.mv) {
             return i32::MAX / 2;
         }
         self.history_score(mv, ply) * self.tuning.history_weight / history::MOST
     }
 
     /// The move that caused a cutoff gets a history bonus, and those tried before it a malus.
-    fn update_histories(
-        &mut self,
-        node: &Node<G::Move>,
-        mv: G::Move,
-        picker: &MovePicker<G::Move>,
-    ) {
+    fn update_histories(&mut self, node: &Node<G::Move>, picker: &MovePicker<G::Move>) {
+        let best = picker.latest();
         if picker.stage == Stage::Forcing {
             return;
         }
         if picker.stage == Stage::Quiet {
-            self.frames[node.ply].killer = Some(mv);
+            self.frames[node.ply].killer = Some(best.mv);
         }
         let (bonus, continuations) = (
             (node.depth * history::MOST / 48).min(history::MOST / 6),
             self.continuations(node.ply),
         );
-        for (mv, bonus) in picker.failures().map(|failure| (failure, -bonus)).chain([(mv, bonus)]) {
-            if let Some(slot) = self.game.history_slot(mv) {
+        for (mv, bonus) in
+            picker.failures().map(|failure| (failure, -bonus)).chain([(&best, bonus)])
+        {
+            if let Some(slot) = mv.slot {
                 self.history.update(slot, continuations, bonus);
             }
         }

@@ -69,13 +69,13 @@ impl<M: Copy + Eq> MovePicker<M> {
     }
 
     /// The moves handed out before the latest one.
-    pub(crate) fn failures(&self) -> impl Iterator<Item = M> {
-        self.moves[..self.handed_out - 1].iter().filter(|it| it.was_searched).map(|it| it.mv)
+    pub(crate) fn failures(&self) -> impl Iterator<Item = &ScoredMove<M>> {
+        self.moves[..self.handed_out - 1].iter().filter(|it| it.was_searched)
     }
 
-    /// The game's score for the latest move.
-    pub(crate) fn latest_score(&self) -> i32 {
-        self.moves[self.handed_out - 1].by_game
+    /// The move that was handed out last.
+    pub(crate) fn latest(&self) -> ScoredMove<M> {
+        self.moves[self.handed_out - 1]
     }
 
     /// Notes that the latest move was not searched after all.
@@ -131,7 +131,8 @@ impl<M: Copy + Eq> MovePicker<M> {
         (self.coverage, self.stage) = (listed.add_candidates(&mut search.game), Stage::Quiet);
         search.rng.shuffle(&mut listed);
         self.tt_move = None;
-        self.moves.extend(listed.iter().map(|&mv| ScoredMove::new(mv, 0, 0, false)));
+        self.moves
+            .extend(listed.iter().map(|&mv| ScoredMove::new(mv, 0, search.game.history_slot(mv))));
     }
 
     fn list_next_stage<G: Tactics<Move = M>>(&mut self, search: &mut SearchThread<G>) {
@@ -142,11 +143,33 @@ impl<M: Copy + Eq> MovePicker<M> {
             }
             Stage::Start => {
                 self.stage = Stage::TtMove;
-                return self.moves.extend(self.tt_move.map(|mv| ScoredMove::new(mv, 0, 0, false)));
+                let Some(mv) = self.tt_move else { return };
+                let slot = search.game.rate(mv, false).map(|rating| rating.slot);
+                return self.moves.push(ScoredMove::new(
+                    mv,
+                    0,
+                    slot.or(search.game.history_slot(mv)),
+                ));
             }
             Stage::TtMove => {
                 self.stage = Stage::Forcing;
-                search.game.forcing_moves(&mut listed);
+                // Quiescence search wants no more than these, unless a policy must pick them out.
+                if search.has_policy || (search.lists_once && self.last_stage > Stage::Forcing) {
+                    let (has_policy, all) = (search.has_policy, search.candidates(self.ply));
+                    listed.extend_from_slice(if has_policy {
+                        &all.moves
+                    } else {
+                        &all.moves[..all.forcing]
+                    });
+                } else {
+                    search.game.forcing_moves(&mut listed);
+                }
+            }
+            Stage::Forcing if search.lists_once => {
+                self.stage = Stage::Quiet;
+                let all = search.candidates(self.ply);
+                self.coverage = all.coverage.unwrap_or(Coverage::Complete);
+                listed.extend_from_slice(&all.moves[all.forcing..]);
             }
             Stage::Forcing => {
                 self.stage = Stage::Quiet;
@@ -162,11 +185,33 @@ impl<M: Copy + Eq> MovePicker<M> {
             search.rng.shuffle(&mut listed);
         }
         for &mv in listed.iter().filter(|&&mv| Some(mv) != self.tt_move) {
-            let bound = search.game.move_score_at_most(mv);
-            let by_game = bound.unwrap_or_else(|| search.game.move_score(mv));
-            let by_search =
-                if self.stage == Stage::Forcing { 0 } else { search.ordering_bonus(mv, self.ply) };
-            self.moves.push(ScoredMove::new(mv, by_game, by_search, bound.is_some()));
+            let Some(mut scored) = self.scored(mv, search) else { continue };
+            if self.stage != Stage::Forcing {
+                scored.score =
+                    scored.score.saturating_add(search.ordering_bonus(&scored, self.ply));
+            }
+            self.moves.push(scored);
         }
+    }
+
+    /// `mv` as the game scores it, unless its policy puts it in another stage.
+    #[inline]
+    fn scored<G: Tactics<Move = M>>(
+        &self,
+        mv: M,
+        search: &mut SearchThread<G>,
+    ) -> Option<ScoredMove<M>> {
+        if search.has_policy {
+            let all = &search.frames[self.ply].candidates;
+            let must_force =
+                self.stage == Stage::Forcing && !all.moves[..all.forcing].contains(&mv);
+            let rating = search.game.rate(mv, must_force)?;
+            let is_listed = self.stage == Stage::Quiet && rating.is_forcing;
+            return (!is_listed).then(|| ScoredMove::new(mv, rating.score(), Some(rating.slot)));
+        }
+        let bound = search.game.move_score_at_most(mv);
+        let score = bound.unwrap_or_else(|| search.game.move_score(mv));
+        let scored = ScoredMove::new(mv, score, search.game.history_slot(mv));
+        Some(ScoredMove { is_bound: bound.is_some(), ..scored })
     }
 }

@@ -35,7 +35,15 @@ impl<G: Tactics> SearchThread<'_, G> {
             let Some(mv) = picker.next(self) else {
                 if best == -Score::INFINITE && picker.widen() { continue } else { break }
             };
-            self.frames[ply].slot = self.game.history_slot(mv);
+            // Once one answer to a threat has held, those that a policy scorns are not worth a look.
+            if self.has_policy
+                && self.tuning.backfire_margin > 0
+                && !best.is_loss()
+                && picker.latest().by_game < 0
+            {
+                continue;
+            }
+            self.frames[ply].slot = picker.latest().slot;
             let score = self
                 .after(mv, window, |search, window| search.quiescence(window, beyond + 1, ply + 1));
             self.frames[ply].depends_on_path |= self.frames[ply + 1].depends_on_path;

@@ -21,7 +21,8 @@ impl<G: Tactics> SearchThread<'_, G> {
         if let Some(score) = self.enter(window, ply) {
             return score;
         }
-        let entry = self.probe(ply);
+        let key = self.key(ply);
+        let entry = key.and_then(|key| self.probe(key, ply));
         if let Some(proof) = entry.filter(|entry| entry.is_proof() && ply > 0) {
             return self.shortcut(ply, proof.score, &why::PROVED);
         }
@@ -32,31 +33,32 @@ impl<G: Tactics> SearchThread<'_, G> {
         if let Some(win) = self.prove(window, depth, ply).filter(|_| ply > 0) {
             return self.shortcut(ply, win, &why::PROVED);
         }
-        let tt_move =
-            self.root_move.filter(|_| ply == 0).or_else(|| self.game.unpack(entry?.best?));
         let mut node = Node {
             window,
             depth,
             ply,
-            tt_move,
+            key,
+            tt_move: None,
             is_singular: false,
             excluded: None,
             estimate: None,
             is_improving: false,
         };
-        let guesses_before = self.guesses;
+        let (guesses_before, packed) = (self.guesses, entry.and_then(|entry| entry.best));
         self.set_static_eval(&mut node, entry);
-        node.depth -= self.internal_iterative_reduction(&node);
+        node.depth -= self.internal_iterative_reduction(&node, packed.is_some());
         if let Some(score) = self.prune_node(&node) {
             return score;
         }
+        // Not before now, since it may list the moves.
+        node.tt_move = self.root_move.filter(|_| ply == 0).or_else(|| self.unpack(packed?, ply));
         node.is_singular = self.is_singular(&node, entry);
 
         let best = self.move_loop(&node);
         self.frames[ply].depends_on_path = best.depends_on_path;
         if !self.budget.is_spent() && (ply > 0 || self.banned.is_empty()) {
             self.store(
-                &Best { mv: best.mv.or(tt_move), ..best },
+                &Best { mv: best.mv.or(node.tt_move), ..best },
                 &node,
                 self.guesses == guesses_before,
             );
@@ -73,13 +75,16 @@ impl<G: Tactics> SearchThread<'_, G> {
         self.budget.count_node();
         self.frames[ply].pv.clear();
         self.frames[ply].depends_on_path = false;
+        self.frames[ply].candidates.coverage = None;
         if ply == 0 {
             return None;
         }
         let is_enough = |verdict: &Verdict| {
             verdict.ends_line(ply) && !(verdict.is_provisional() && window.asks_for_proof())
         };
-        let verdict = self.game.verdict();
+        let is_asked =
+            !(1..ply as i32).contains(&self.tuning.verdict_plies) || window.asks_for_proof();
+        let verdict = if is_asked { self.game.verdict() } else { None };
         if let Some(verdict) = verdict.filter(is_enough) {
             self.frames[ply].depends_on_path = verdict.depends_on_path;
             return Some(self.shortcut(ply, verdict.score.delayed(ply as i32), &why::DECIDED));
@@ -108,8 +113,8 @@ impl<G: Tactics> SearchThread<'_, G> {
 
     /// What the table has on the current position, with any forced end counted from the root.
     #[inline]
-    pub(crate) fn probe(&self, ply: usize) -> Option<Entry> {
-        let entry = self.table.probe_for(self.key(ply)?, &self.game)?;
+    fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        let entry = self.table.probe_for(key, &self.game)?;
         Some(Entry { score: entry.score.delayed(ply as i32), ..entry })
     }
 
@@ -131,11 +136,11 @@ impl<G: Tactics> SearchThread<'_, G> {
     }
 
     /// A score that depends on the path is stored with no bound, so that only its move is used.
-    fn store(&self, best: &Best<G::Move>, node: &Node<G::Move>, solved: bool) {
-        let Some(key) = self.key(node.ply) else { return };
+    fn store(&mut self, best: &Best<G::Move>, node: &Node<G::Move>, solved: bool) {
+        let Some(key) = node.key else { return };
         let bound = Bound::of(best.score, node.window.alpha, node.window.beta);
         let entry = Entry {
-            best: best.mv.map(|mv| self.game.pack(mv)),
+            best: best.mv.and_then(|mv| self.pack(mv, node.ply)),
             score: best.score.delayed(-(node.ply as i32)),
             bound: if best.depends_on_path { Bound::Unknown } else { bound },
             depth: node.depth as u8,

@@ -9,7 +9,7 @@ use qipan_core::{Score, Tactics};
 use crate::history;
 use crate::picker::{MovePicker, Stage};
 use crate::recorder::why;
-use crate::thread::{Node, SearchThread};
+use crate::thread::{Node, ScoredMove, SearchThread};
 use crate::transposition::{Bound, Entry};
 use crate::window::Window;
 
@@ -37,8 +37,12 @@ impl<G: Tactics> SearchThread<'_, G> {
 
     /// Internal iterative reduction (IIR): a node without a hash move was not important before, and
     /// its moves are badly ordered, so it is searched a ply less.
-    pub(crate) fn internal_iterative_reduction(&self, node: &Node<G::Move>) -> i32 {
-        let is_unordered = node.tt_move.is_none() && node.ply > 0;
+    pub(crate) fn internal_iterative_reduction(
+        &self,
+        node: &Node<G::Move>,
+        has_tt_move: bool,
+    ) -> i32 {
+        let is_unordered = !has_tt_move && node.ply > 0;
         i32::from(self.tuning.reductions > 0 && is_unordered && node.depth >= IIR_DEPTH)
     }
 
@@ -168,7 +172,7 @@ impl<G: Tactics> SearchThread<'_, G> {
         // SEE pruning, where the game scores moves by static exchange evaluation: the few plies
         // left will not win back what such a move loses.
         let backfires =
-            tuning.backfire_margin > 0 && picker.latest_score() < -tuning.backfire_margin * depth;
+            tuning.backfire_margin > 0 && picker.latest().by_game < -tuning.backfire_margin * depth;
         if backfires {
             self.note_skip(node.ply, mv, self.game.turn(), &why::BACKFIRES);
         }
@@ -190,7 +194,7 @@ impl<G: Tactics> SearchThread<'_, G> {
     pub(crate) fn late_move_reduction(
         &self,
         node: &Node<G::Move>,
-        mv: G::Move,
+        mv: &ScoredMove<G::Move>,
         place: usize,
     ) -> i32 {
         if self.tuning.reductions == 0 || node.depth < 2 || place == 0 {
@@ -201,7 +205,7 @@ impl<G: Tactics> SearchThread<'_, G> {
             LOGARITHMS[(node.depth as usize).min(63)] * LOGARITHMS[(place + 1).min(63)];
         let mut sixteenths = logarithms * self.tuning.reductions / (16 * 100) + 12;
         sixteenths += 10 * i32::from(!node.is_improving) - 16 * i32::from(node.window.is_pv());
-        sixteenths -= 16 * i32::from(self.frames[node.ply].killer == Some(mv));
+        sixteenths -= 16 * i32::from(self.frames[node.ply].killer == Some(mv.mv));
         sixteenths -= 48 * self.history_score(mv, node.ply) / history::MOST;
         // A root that is losing has few moves to choose from, and needs to know which lose by force.
         let is_losing = self.root_score < Score::DRAW && self.may_hide_a_quick_win(node.ply);

@@ -2,7 +2,9 @@
 //!
 //! The steps of the search are methods of [`SearchThread`], each in the file of its technique.
 
-use qipan_core::{Budget, Limits, Rng, Score, Side, Tactics, Tuning, Verdict};
+use qipan_core::{
+    Budget, Coverage, HISTORY_SLOTS, Limits, Rng, Score, Side, Tactics, Tuning, Verdict,
+};
 
 use crate::history::History;
 use crate::proof_table::ProofTable;
@@ -20,6 +22,8 @@ pub(crate) struct Node<M> {
     pub(crate) window: Window,
     pub(crate) depth: i32,
     pub(crate) ply: usize,
+    /// What the transposition table knows it by.
+    pub(crate) key: Option<u64>,
     /// The best move that the transposition table has.
     pub(crate) tt_move: Option<M>,
     /// Whether that move is much better than all others.
@@ -43,18 +47,33 @@ pub(crate) struct ScoredMove<M> {
     /// Whether the game has only said what its score is at most.
     pub(crate) is_bound: bool,
     pub(crate) was_searched: bool,
+    pub(crate) slot: Slot,
 }
 
+/// A move's history slot, if the game has them.
+pub(crate) type Slot = Option<u16>;
+
 impl<M> ScoredMove<M> {
-    pub(crate) fn new(mv: M, by_game: i32, by_search: i32, is_bound: bool) -> Self {
+    #[inline]
+    pub(crate) fn new(mv: M, by_game: i32, slot: Option<usize>) -> Self {
         ScoredMove {
             mv,
-            score: by_game.saturating_add(by_search),
+            score: by_game,
             by_game,
-            is_bound,
+            is_bound: false,
+            slot: slot.map(|slot| (slot % HISTORY_SLOTS) as u16),
             was_searched: true,
         }
     }
+}
+
+/// The candidates of the position at one ply.
+pub(crate) struct Candidates<M> {
+    pub(crate) moves: Vec<M>,
+    /// How many of them the game calls forcing. They come first.
+    pub(crate) forcing: usize,
+    /// `None` until they are listed.
+    pub(crate) coverage: Option<Coverage>,
 }
 
 /// One ply of the search stack.
@@ -67,12 +86,13 @@ pub(crate) struct Frame<M> {
     pub(crate) offender: Option<Side>,
     pub(crate) static_eval: Option<Score>,
     /// The history slot of the move being tried.
-    pub(crate) slot: Option<usize>,
+    pub(crate) slot: Slot,
     /// Whether the null move is being tried.
     pub(crate) is_null_move: bool,
     /// Killer move: the last quiet move that caused a beta cutoff at this ply.
     pub(crate) killer: Option<M>,
     pub(crate) buffer: Vec<ScoredMove<M>>,
+    pub(crate) candidates: Candidates<M>,
 }
 
 /// One thread's search of one position, on its own copy of the game.
@@ -81,6 +101,9 @@ pub(crate) struct SearchThread<'a, G: Tactics> {
     pub(crate) tuning: Tuning,
     pub(crate) switches: Switches,
     pub(crate) is_selective: bool,
+    pub(crate) has_policy: bool,
+    /// Whether a node's candidates are listed all at once.
+    pub(crate) lists_once: bool,
     /// Whether it is a helper of Lazy SMP, whose lines nobody reads.
     pub(crate) is_helper: bool,
     pub(crate) budget: Budget,
@@ -123,8 +146,11 @@ impl<'a, G: Tactics> SearchThread<'a, G> {
             is_null_move: false,
             killer: None,
             buffer: Vec::new(),
+            candidates: Candidates { moves: Vec::new(), forcing: 0, coverage: None },
         };
         SearchThread {
+            has_policy: game.has_policy(),
+            lists_once: game.has_policy(),
             game,
             tuning,
             switches,

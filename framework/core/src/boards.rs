@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::sketch::Pad;
 use crate::{Border, Cell, Direction, Layout, Shape, Side, Site, Spot, Surface, View};
 
 /// From one row of hexagons to the next: a step times the sine of 60 degrees.
@@ -51,6 +52,9 @@ impl View {
     /// assert_eq!(view.to_string(), "2       .\n        |\n1   .---.---.\n\n    a   b   c");
     /// ```
     pub fn graph(lines: &str) -> View {
+        if let Some(pad) = Pad::offered(None) {
+            return pad;
+        }
         let lines = Cell::lines(lines);
         let cells = lines.concat();
         let count = |along: fn(&Cell) -> u8| cells.iter().map(along).max().unwrap_or(0) + 1;
@@ -68,6 +72,9 @@ impl View {
     /// Squares of two shades, with a dark one at the bottom left.
     pub fn chequered(columns: u8, rows: u8) -> View {
         let mut view = View::cells(columns, rows);
+        if view.pad.is_some() {
+            return view;
+        }
         for site in &mut view.layout_mut().sites {
             if site.cell.column % 2 == site.cell.row % 2 {
                 site.shape = Shape::DarkSquare;
@@ -84,6 +91,9 @@ impl View {
     #[must_use]
     #[track_caller]
     pub fn arranged(mut self, place: impl Fn(Cell) -> (f32, f32)) -> View {
+        if self.pad.is_some() {
+            return self;
+        }
         let centre = |site: &Site| match site.shape {
             Shape::Edge(one, other) => {
                 let (one, other) = (place(one), place(other));
@@ -122,6 +132,9 @@ impl View {
     /// Gives `side`'s colour to the rim of the board that lies in each of `directions`.
     #[must_use]
     pub fn bordered(mut self, side: Side, directions: impl IntoIterator<Item = Direction>) -> View {
+        if self.pad.is_some() {
+            return self;
+        }
         let layout = self.layout_mut();
         for direction in directions {
             let (mut cells, mut outward) = (Vec::new(), Spot::default());
@@ -138,6 +151,9 @@ impl View {
 
     /// Makes two cells neighbours.
     pub fn link(&mut self, one: Cell, other: Cell) {
+        if self.pad.is_some() {
+            return;
+        }
         let link = (self.site_mut(one).cell, self.site_mut(other).cell);
         self.layout_mut().links.push(link);
     }
@@ -148,6 +164,7 @@ impl View {
     }
 
     /// Whether it is all of a grid and no more, with at most one piece to a cell.
+    #[inline]
     pub fn is_plain(&self) -> bool {
         self.layout.is_none()
     }
@@ -176,6 +193,9 @@ impl View {
         shape: &dyn Fn(Cell) -> Option<Shape>,
     ) -> View {
         let view = View::cells(columns, rows);
+        if view.pad.is_some() {
+            return view;
+        }
         let site = |cell: Cell| {
             Some(Site::new(cell, spot(cell.column.into(), cell.row.into()), shape(cell)?))
         };
@@ -206,6 +226,9 @@ impl View {
 
     /// Links each site with its neighbour in each of `directions`.
     fn linked(mut self, directions: &[Direction]) -> View {
+        if self.pad.is_some() {
+            return self;
+        }
         let layout = self.layout_mut();
         for site in &layout.sites {
             for next in directions.iter().filter_map(|&it| site.cell.step(it)) {

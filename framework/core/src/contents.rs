@@ -21,6 +21,9 @@ impl View {
         if count > 0 {
             self.put(cell, piece.clone());
         }
+        if let Some(pad) = &mut self.pad {
+            return pad.restack(cell, &[piece], Some(count));
+        }
         let site = self.site_mut(cell);
         (site.stack, site.count) = (vec![piece], Some(count));
     }
@@ -29,14 +32,25 @@ impl View {
     pub fn stack(&mut self, cell: Cell, pieces: impl IntoIterator<Item = Piece>) {
         let pieces = Vec::from_iter(pieces);
         pieces.last().into_iter().for_each(|top| self.put(cell, top.clone()));
-        self.site_mut(cell).stack = pieces;
+        match &mut self.pad {
+            Some(pad) => pad.restack(cell, &pieces, None),
+            None => self.site_mut(cell).stack = pieces,
+        }
     }
 
     /// Shows `count` of `piece` in its owner's hand, on the cell [`Cell::hand`] of its ASCII form.
     ///
     /// Kinds lie side by side in the order given. Give each one always, with a count of 0 if need
     /// be, so that it keeps its place.
+    #[inline]
     pub fn hold(&mut self, piece: Piece, count: u16) {
+        match &mut self.pad {
+            Some(pad) => pad.hold(&piece, count),
+            None => self.keep_in_hand(piece, count),
+        }
+    }
+
+    fn keep_in_hand(&mut self, piece: Piece, count: u16) {
         let (side, layout) = (piece.side, self.layout_mut());
         let cell = Cell::hand(side, piece.ascii);
         let place = layout.find(cell).unwrap_or_else(|place| {
@@ -56,13 +70,19 @@ impl View {
 
     /// Gives `cell` the colour of `side`.
     pub fn region(&mut self, cell: Cell, side: Side) {
-        self.site_mut(cell).region = Some(side);
+        match &mut self.pad {
+            Some(pad) => pad.change(cell, |heap| heap.region = Some(side)),
+            None => self.site_mut(cell).region = Some(side),
+        }
     }
 
     /// Gives `cell` the name that players know it by. Once half the board is named, the margins lose
     /// their labels. If moves are to be written with names, say so in
     /// [`move_text`](crate::Playable::move_text).
     pub fn rename(&mut self, cell: Cell, name: impl Into<Text>) {
+        if self.pad.is_some() {
+            return;
+        }
         self.site_mut(cell).name = Some(name.into());
         if self.has_named_sites() {
             self.layout_mut().labels.clear();
@@ -86,6 +106,10 @@ impl View {
     /// Takes the top piece off `cell`, and returns it.
     pub fn take(&mut self, cell: Cell) -> Option<Piece> {
         let top = self.piece(cell)?.clone();
+        if let Some(pad) = &mut self.pad {
+            pad.empty(cell);
+            return Some(top);
+        }
         let below = self.site(cell).is_some().then(|| {
             let site = self.site_mut(cell);
             match &mut site.count {

@@ -31,22 +31,26 @@ pub struct Gesture {
 
 impl Gesture {
     /// One click.
+    #[inline]
     pub fn place(cell: Cell) -> Gesture {
         Gesture::path([cell])
     }
 
     /// A click on a piece, then on where it goes.
+    #[inline]
     pub fn shift(from: Cell, to: Cell) -> Gesture {
         Gesture::path([from, to])
     }
 
     /// A click on each of `cells` in turn, as for a chain of jumps, or a move and the piece that it
     /// removes. [`preview`](crate::Playable::preview) tells what the board shows on the way.
+    #[inline]
     pub fn path(cells: impl IntoIterator<Item = Cell>) -> Gesture {
         Gesture { cells: cells.into_iter().collect(), also: Vec::new(), label: None, word: None }
     }
 
     /// A button beside the board. `word` is the text of the move, as for a [variant](Self::variant).
+    #[inline]
     pub fn action(word: impl Into<String>, label: impl Into<Text>) -> Gesture {
         Gesture::path([]).variant(word, label)
     }
@@ -54,8 +58,10 @@ impl Gesture {
     /// Tells this move from others that have the same cells. People see `label`, which may be
     /// reworded. `word` is typed and saved, so it must stay, and have no space or comma.
     #[must_use]
+    #[inline(always)]
     pub fn variant(self, word: impl Into<String>, label: impl Into<Text>) -> Gesture {
-        Gesture { label: Some(label.into()), word: Some(word.into()), ..self }
+        let Gesture { cells, also, .. } = self;
+        Gesture { cells, also, label: Some(label.into()), word: Some(word.into()) }
     }
 
     /// A button whose move is written as its English label.
@@ -74,8 +80,17 @@ impl Gesture {
     /// Lets a click on any of `cells` stand for the last click, as anywhere in a column does
     /// where pieces fall.
     #[must_use]
+    #[inline]
     pub fn also(self, cells: impl IntoIterator<Item = Cell>) -> Gesture {
         Gesture { also: cells.into_iter().collect(), ..self }
+    }
+
+    /// Its cells, and the word of a button or a [variant](Self::variant).
+    // Taken apart where it was made, a gesture is optimised away with all that it allocates.
+    #[inline(always)]
+    pub fn into_clicks(self) -> (Vec<Cell>, Option<String>) {
+        self.label.into_iter().for_each(Text::discard);
+        (self.cells, self.word)
     }
 
     /// Whether `clicks` perform the whole gesture.

@@ -1,5 +1,4 @@
 use std::hash::{Hash, Hasher};
-use std::iter::successors;
 use std::ops::{Index, IndexMut};
 
 use crate::{Cell, Direction, Piece, Side, Text, View, rows, text};
@@ -76,19 +75,40 @@ impl<T: Copy + PartialEq, const ROOM: usize> Grid<T, ROOM> {
     /// Every piece, with its cell.
     #[inline]
     pub fn pieces(&self) -> impl Iterator<Item = (Cell, T)> {
-        self.cells().zip(self.used()).filter_map(|(cell, piece)| Some((cell, (*piece)?)))
+        self.scan(Option::is_some).filter_map(|(cell, piece)| Some((cell, piece?)))
     }
 
     /// The cells on which `piece` stands.
     #[inline]
     pub fn cells_of(&self, piece: T) -> impl Iterator<Item = Cell> {
-        self.pieces().filter(move |it| it.1 == piece).map(|it| it.0)
+        self.scan(move |it| *it == Some(piece)).map(|it| it.0)
     }
 
     /// The cells on which nothing stands.
     #[inline]
     pub fn empty_cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells().zip(self.used()).filter(|it| it.1.is_none()).map(|it| it.0)
+        self.scan(Option::is_none).map(|it| it.0)
+    }
+
+    /// The cells whose contents are `wanted`. Which those are cannot be predicted, so they are first
+    /// noted as bits, without a branch.
+    #[inline]
+    fn scan(&self, wanted: impl Fn(&Option<T>) -> bool) -> impl Iterator<Item = (Cell, Option<T>)> {
+        let (used, columns) = (self.used(), usize::from(self.columns));
+        // Multiplying by this divides by the columns, exactly for any place on a board.
+        let reciprocal = u64::from(u32::MAX / u32::from(self.columns.max(1))) + 1;
+        let (mut first, mut next, mut bits) = (0, 0, 0_u64);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                let chunk = used.get(next..)?.chunks(64).next()?;
+                bits = chunk.iter().rev().fold(0, |bits, it| bits << 1 | u64::from(wanted(it)));
+                (first, next) = (next, next + 64);
+            }
+            let place = first + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            let row = ((place as u64 * reciprocal) >> 32) as usize;
+            Some((Cell::new((place - row * columns) as u8, row as u8), used[place]))
+        })
     }
 
     /// The cells of the row that is `rank` rows from `side`'s own edge.
@@ -123,7 +143,11 @@ impl<T: Copy + PartialEq, const ROOM: usize> Grid<T, ROOM> {
     /// The cells past `cell` in `direction`, as far as the edge.
     #[inline]
     pub fn ray(&self, cell: Cell, direction: Direction) -> impl Iterator<Item = Cell> {
-        successors(self.step(cell, direction), move |&at| self.step(at, direction))
+        let mut at = cell;
+        std::iter::from_fn(move || {
+            at = self.step(at, direction)?;
+            Some(at)
+        })
     }
 
     /// `cell`, and every cell that a chain of its like joins to it by steps in `directions`.
@@ -145,8 +169,11 @@ impl<T: Copy + PartialEq, const ROOM: usize> Grid<T, ROOM> {
     }
 
     /// The view `board`, with each piece on it as `look` draws it.
+    #[inline]
     pub fn draw(&self, mut board: View, look: impl Fn(T) -> Piece) -> View {
-        self.pieces().for_each(|(cell, piece)| board.put(cell, look(piece)));
+        for (cell, piece) in self.pieces() {
+            board.put(cell, look(piece));
+        }
         board
     }
 

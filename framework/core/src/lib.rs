@@ -71,6 +71,7 @@ pub mod rows;
 mod score;
 mod shard;
 mod side;
+mod sketch;
 mod spec;
 mod tactics;
 mod template;
@@ -101,8 +102,9 @@ pub use rng::{Rng, scramble};
 pub use score::Score;
 pub use shard::Shard;
 pub use side::{BySide, Side};
+pub use sketch::{Heap, Sketch, Sketcher};
 pub use spec::{Spec, SpecError};
-pub use tactics::{Coverage, HISTORY_SLOTS, Tactics, Verdict};
+pub use tactics::{Coverage, HISTORY_SLOTS, Rating, Tactics, Verdict};
 pub use text::{Text, printable};
 #[allow(deprecated)]
 pub use trace::Speller;

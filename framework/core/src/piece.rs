@@ -28,21 +28,25 @@ pub struct Piece {
 
 impl Piece {
     /// A round stone: `X` or `O` in a diagram.
+    #[inline]
     pub fn stone(side: Side) -> Piece {
         Piece::new(side, Figure::Stone, side.pick('X', 'O'), text!("stone"))
     }
 
     /// A seed, which is nobody's.
+    #[inline]
     pub fn seed() -> Piece {
         Piece::neutral(Figure::Seed, 's', text!("seed"))
     }
 
     /// Any other piece that is nobody's.
+    #[inline]
     pub fn neutral(figure: Figure, ascii: char, name: impl Into<Text>) -> Piece {
         Piece { is_neutral: true, ..Piece::new(Side::First, figure, ascii, name) }
     }
 
     /// Any other piece of a side.
+    #[inline]
     pub fn new(side: Side, figure: Figure, ascii: char, name: impl Into<Text>) -> Piece {
         Piece {
             side,
@@ -62,6 +66,7 @@ impl Piece {
 
     /// Draws it as promoted, if it `is`: with a crown, or with its character in red.
     #[must_use]
+    #[inline]
     pub fn promoted(self, is: bool) -> Piece {
         Piece { is_promoted: is, ..self }
     }
@@ -69,6 +74,7 @@ impl Piece {
     /// Gives a [`Figure::Token`] a picture: the data of an SVG path in a box of 100 by 100, filled
     /// by the even-odd rule.
     #[must_use]
+    #[inline]
     pub fn icon(self, path: &'static str) -> Piece {
         Piece { icon: Some(path.into()), ..self }
     }

@@ -106,6 +106,22 @@ pub trait Tactics: Game {
         None
     }
 
+    /// Whether the game [rates](Self::rate) its moves. A learned policy does.
+    fn has_policy(&self) -> bool {
+        false
+    }
+
+    /// What the policy makes of a legal candidate. If `only_forcing`, a move that is not forcing
+    /// gets `None`, and so costs little.
+    ///
+    /// The searches then go by it, and not by [`move_score`](Self::move_score) or
+    /// [`history_slot`](Self::history_slot). What it calls forcing is added to the game's own list.
+    #[doc(alias("policy", "prior"))]
+    fn rate(&mut self, candidate: Self::Move, only_forcing: bool) -> Option<Rating> {
+        let _ = (candidate, only_forcing);
+        None
+    }
+
     /// In a game of placing pieces, what the point of `mv` would be worth to `side`. The greedy
     /// player weighs its worth to both; without this hint it evaluates the position after `mv`.
     fn point_worth(&mut self, mv: Self::Move, side: Side) -> Option<i32> {
@@ -152,6 +168,35 @@ pub trait Tactics: Game {
         let mut moves = MoveList::new();
         self.legal_moves(&mut moves);
         rng.pick(&moves)
+    }
+}
+
+/// What a policy makes of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rating {
+    /// The natural logarithm of the chance that it is the best move, in hundredths.
+    pub logit: i32,
+    /// Whether it upsets the evaluation, as [forcing moves](Tactics::forcing_moves) do.
+    pub is_forcing: bool,
+    /// Its [history slot](Tactics::history_slot).
+    pub slot: usize,
+}
+
+impl Rating {
+    /// A forcing move with a lower logit, one chance in twenty, is taken to backfire.
+    const LEAST_SOUND: i32 = -300;
+
+    /// A rating of these parts.
+    #[inline]
+    pub fn new(logit: i32, is_forcing: bool, slot: usize) -> Rating {
+        Rating { logit, is_forcing, slot }
+    }
+
+    /// The [`move_score`](Tactics::move_score) that it stands for.
+    #[inline]
+    pub fn score(self) -> i32 {
+        self.logit.saturating_sub(Rating::LEAST_SOUND)
     }
 }
 
@@ -244,17 +289,24 @@ impl Verdict {
 #[macro_export]
 macro_rules! pass_on_hints {
     () => {
+        $crate::pass_on_hints!(unlearned);
+        $crate::pass_on_hints! {
+            (&mut) under_threat() -> bool;
+            (&mut) pass() -> bool;
+            (&mut) undo_pass() -> ();
+            (&) has_policy() -> bool;
+            (&mut) rate(candidate: Self::Move, only_forcing: bool) -> Option<$crate::Rating>;
+        }
+    };
+    (unlearned) => {
         $crate::pass_on_hints! {
             (&) may_end_by_rule(plies: u32) -> bool;
             (&mut) forcing_moves(moves: &mut $crate::MoveList<Self::Move>) -> ();
             (&mut) is_playable(candidate: Self::Move) -> bool;
-            (&mut) under_threat() -> bool;
             (&mut) presses(candidate: Self::Move) -> bool;
             (&mut) move_score(mv: Self::Move) -> i32;
             (&mut) move_score_at_most(mv: Self::Move) -> Option<i32>;
             (&mut) point_worth(mv: Self::Move, side: $crate::Side) -> Option<i32>;
-            (&mut) pass() -> bool;
-            (&mut) undo_pass() -> ();
             (&) history_slot(mv: Self::Move) -> Option<usize>;
             (&) pack(mv: Self::Move) -> u16;
             (&) unpack(bits: u16) -> Option<Self::Move>;

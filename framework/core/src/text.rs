@@ -113,6 +113,16 @@ impl Text {
         })
     }
 
+    /// Drops it in line, so that fixed words which nobody read need never be made.
+    #[inline(always)]
+    pub(crate) fn discard(self) {
+        match self.0 {
+            Words::Plain(Cow::Owned(words)) => drop(words),
+            Words::Each(words) => drop(words),
+            fixed => std::mem::forget(fixed),
+        }
+    }
+
     /// The two languages that every `Text` has.
     fn pair(&self) -> (&str, &str) {
         (self.get(Language::English), self.get(Language::Chinese))

@@ -53,6 +53,10 @@ pub struct Tuning {
     /// [press](crate::Tactics::presses). Each further ply of depth doubles them.
     #[doc(alias("df-pn", "VCT"))]
     pub proof_effort: i32,
+    /// The plies from the root within which a [`verdict`](crate::Tactics::verdict) is asked for. At
+    /// 0 it always is. Further on, only an end that leaves no move is seen, which spares a game whose
+    /// `outcome` lists the moves from doing that twice.
+    pub verdict_plies: i32,
     /// The lead in [`move_score`](crate::Tactics::move_score) that makes a move `e` times as
     /// likely in the priors of Monte Carlo tree search.
     #[doc(alias("PUCT", "softmax"))]
@@ -70,7 +74,7 @@ impl Tuning {
             *self;
         let others =
             [self.backfire_margin, self.threat_extension, self.singular_margin, self.proof_effort];
-        [futility_margin, null_move_reduction, reductions, late_move_count]
+        [futility_margin, null_move_reduction, reductions, late_move_count, self.verdict_plies]
             .into_iter()
             .chain(others)
             .any(|it| it > 0)
@@ -107,6 +111,7 @@ impl Tuning {
             ("threat_extension", &mut self.threat_extension),
             ("singular_margin", &mut self.singular_margin),
             ("proof_effort", &mut self.proof_effort),
+            ("verdict_plies", &mut self.verdict_plies),
             ("prior_temperature", &mut self.prior_temperature),
         ]
     }
@@ -127,6 +132,7 @@ impl Default for Tuning {
             threat_extension: 0,
             singular_margin: 0,
             proof_effort: 0,
+            verdict_plies: 0,
             prior_temperature: 100,
             playout_cap: None,
         }

@@ -3,6 +3,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::cell::column_letter;
+use crate::sketch::Pad;
 use crate::{Cell, Layout, Piece, Text};
 
 /// A board and all that is on it, as plain data. It displays as an ASCII diagram.
@@ -37,6 +38,9 @@ pub struct View {
     /// A plain grid has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) layout: Option<Box<Layout>>,
+    /// Takes the contents, while a game is being [sketched](crate::Sketcher).
+    #[serde(skip)]
+    pub(crate) pad: Option<Box<Pad>>,
 }
 
 impl View {
@@ -47,7 +51,12 @@ impl View {
     ///
     /// # Panics
     /// If `columns` or `rows` is 0 or above [`View::MOST_LINES`].
+    #[inline]
     pub fn cells(columns: u8, rows: u8) -> View {
+        Pad::offered(Some((columns, rows))).unwrap_or_else(|| View::empty(columns, rows))
+    }
+
+    fn empty(columns: u8, rows: u8) -> View {
         let fits = |lines| (1..=View::MOST_LINES).contains(&lines);
         assert!(fits(columns) && fits(rows), "a board has 1 to 26 columns and rows");
         View {
@@ -59,6 +68,7 @@ impl View {
             marks: Vec::new(),
             pieces: vec![None; usize::from(columns) * usize::from(rows)],
             layout: None,
+            pad: None,
         }
     }
 
@@ -76,6 +86,7 @@ impl View {
     }
 
     /// Every cell, row by row from the bottom left, and then those of the hands.
+    #[inline]
     pub fn all_cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let (columns, rows) = (self.columns, if self.is_plain() { self.rows } else { 0 });
         let sites = self.layout.iter().flat_map(|layout| &layout.sites);
@@ -88,13 +99,24 @@ impl View {
     ///
     /// # Panics
     /// If `cell` is off the board.
+    #[inline(always)]
     pub fn put(&mut self, cell: Cell, piece: Piece) {
+        match &mut self.pad {
+            Some(pad) => pad.put(cell, piece),
+            None => self.keep(cell, piece),
+        }
+    }
+
+    fn keep(&mut self, cell: Cell, piece: Piece) {
         let index = self.index(cell).filter(|_| self.contains(cell));
         self.pieces[index.unwrap_or_else(|| panic!("{cell} is off the board"))] = Some(piece);
     }
 
     /// The piece on `cell`, or the top one of several.
     pub fn piece(&self, cell: Cell) -> Option<&Piece> {
+        if let Some(pad) = &self.pad {
+            return pad.piece(cell);
+        }
         match self.index(cell) {
             Some(index) => self.pieces.get(index)?.as_ref(),
             None => self.site(cell).filter(|hand| hand.count != Some(0))?.stack.last(),

@@ -28,6 +28,16 @@ impl Accumulator {
         self.plain = BySide::from_fn(|_| network.plain[network.plain.len() - 1].into());
     }
 
+    /// Fills `sums` with the first of those of `side`, clipped, from 0 to 127.
+    #[inline]
+    pub(crate) fn read(&self, side: Side, sums: &mut [i16]) {
+        for (sums, tile) in sums.as_chunks_mut::<TILE>().0.iter_mut().zip(&self.tiles) {
+            for (sum, whole) in sums.iter_mut().zip(tile[side].0) {
+                *sum = whole.clamp(0, ROW_ONE - 1) >> 3;
+            }
+        }
+    }
+
     /// Takes in `changes`, and returns the value for the side `turn`.
     #[inline]
     pub(crate) fn update(

@@ -1,8 +1,10 @@
 //! Where a position's features come from: the game, or else its view.
 
-use qipan_core::{Features, Playable};
+use qipan_core::{FeatureSet, Features, Playable, Sketch};
 
 use crate::viewed::Viewed;
+
+const MOST_PAIRS: usize = 10_000;
 
 /// Lists the features of one game's positions.
 #[derive(Clone, Debug)]
@@ -11,7 +13,7 @@ pub struct Describer {
     name: String,
     count: usize,
     /// For a game that has no features of its own.
-    viewed: Option<Viewed>,
+    pub(crate) viewed: Option<Viewed>,
 }
 
 impl Describer {
@@ -22,7 +24,7 @@ impl Describer {
 
     /// The same, but a view has the kinds of piece that the set called `name` lists.
     pub(crate) fn like<G: Playable>(game: &G, name: &str) -> Describer {
-        let viewing = || Describer::viewing(Viewed::named(&game.view(), name));
+        let viewing = || Describer::viewing(Viewed::named(game.view(), name));
         Describer::own::<G>().unwrap_or_else(viewing)
     }
 
@@ -34,27 +36,65 @@ impl Describer {
         Describer { name: viewed.name(), count: viewed.count(), viewed: Some(viewed) }
     }
 
+    /// The same features of a view, followed by those of pairs of neighbouring pieces. A game with
+    /// many kinds of piece does without: it has too many pairs for self-play to teach.
+    #[must_use]
+    pub fn with_pairs(self) -> Describer {
+        let paired = self.viewed.clone().map(|mut viewed| {
+            viewed.has_pairs = true;
+            Describer::viewing(viewed)
+        });
+        paired
+            .filter(|it| it.count <= (self.count + MOST_PAIRS).min(FeatureSet::MOST))
+            .unwrap_or(self)
+    }
+
     /// The name of the feature set.
     pub fn name(&self) -> &str {
         &self.name
     }
 
     /// How many numbers it has. Those of a view count its cells row by row, for one kind of piece
-    /// or other fact after another, and then come those for pieces [in hand](Self::in_hand).
+    /// or other fact after another. Then come those for pieces [in hand](Self::in_hand), and any
+    /// for [pairs](Self::with_pairs).
     pub fn count(&self) -> usize {
         self.count
     }
 
     /// How many of a view's numbers are for pieces in hand, and so belong to no cell.
     pub fn in_hand(&self) -> usize {
-        self.viewed.as_ref().map_or(0, |viewed| self.count - viewed.on_board())
+        self.viewed.as_ref().map_or(0, Viewed::in_hand)
+    }
+
+    /// The ASCII forms of a view's kinds of piece, in the order of a sketch's codes.
+    pub fn kinds(&self) -> &[char] {
+        self.viewed.as_ref().map_or(&[], |viewed| &viewed.kinds)
+    }
+
+    /// A view's feature set with its families, unless the game has a set of its own.
+    pub fn view_set(&self) -> Option<FeatureSet> {
+        let viewed = self.viewed.as_ref()?;
+        Some(FeatureSet::new(&self.name, self.count).grouped(|number| viewed.family(number)))
     }
 
     /// Adds every feature of `game` to `features.added`.
     pub fn describe<G: Playable>(&self, game: &mut G, features: &mut Features) {
-        match &self.viewed {
-            Some(viewed) => viewed.describe(&game.view(), &mut features.added),
+        match self.sketch(game) {
+            Some(sketch) => self.describe_sketch(&sketch, features),
             None => game.features(features),
         }
+    }
+
+    /// What the features of `game` are made from, unless it has its own.
+    #[inline(never)]
+    pub fn sketch<G: Playable>(&self, game: &G) -> Option<Sketch> {
+        let mut sketch = Sketch::default();
+        self.viewed.as_ref()?.sketcher.draw(game, &mut sketch);
+        Some(sketch)
+    }
+
+    /// Adds every feature of one of its [sketches](Self::sketch) to `features.added`.
+    pub fn describe_sketch(&self, sketch: &Sketch, features: &mut Features) {
+        self.viewed.iter().for_each(|viewed| viewed.describe(sketch, features));
     }
 }

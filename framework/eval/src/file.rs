@@ -2,10 +2,11 @@
 
 use qipan_core::{FeatureSet, text};
 
-use crate::{Network, Parameters};
+use crate::{Hints, Network, Parameters};
 
 const SIGNATURE: &[u8] = b"QIPANNET";
-const VERSION: u32 = 1;
+/// The latest version. Weights without hints are written as version 1, which has no place for them.
+const VERSION: u32 = 2;
 
 /// Why weights cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,42 +44,90 @@ impl Network {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = SIGNATURE.to_vec();
         let sizes = [self.game.len(), self.feature_set.len(), self.plain.len() / 2, self.width()];
-        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend(if self.hints.is_some() { VERSION } else { 1 }.to_le_bytes());
         bytes.extend(sizes.into_iter().flat_map(|size| (size as u32).to_le_bytes()));
         bytes.extend(self.game.bytes().chain(self.feature_set.bytes()));
         let Parameters { plain, rows, output } = self.whole_numbers();
         bytes.extend([plain, rows, output].into_iter().flatten().flat_map(i16::to_le_bytes));
+        self.hints.iter().for_each(|hints| write_hints(hints, &mut bytes));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
 
     /// Reads a file.
+    #[cold]
     pub fn read(bytes: &[u8]) -> Result<Network, WeightsError> {
         let mut reader = Reader(bytes.strip_prefix(SIGNATURE).ok_or(WeightsError::Foreign)?);
-        match reader.word().ok_or(WeightsError::Damaged)? {
-            VERSION => {}
-            other => return Err(WeightsError::Version(other)),
+        let version = reader.word().ok_or(WeightsError::Damaged)?;
+        if !(1..=VERSION).contains(&version) {
+            return Err(WeightsError::Version(version));
         }
         let is_whole = bytes
             .split_last_chunk()
             .is_some_and(|(body, &checksum)| crc32fast::hash(body) == u32::from_le_bytes(checksum));
-        is_whole.then(|| reader.network()).flatten().ok_or(WeightsError::Damaged)
+        is_whole.then(|| reader.network(version)).flatten().ok_or(WeightsError::Damaged)
     }
+}
+
+fn write_hints(hints: &Hints, bytes: &mut Vec<u8>) {
+    let words = String::from_iter(hints.words.iter().map(|word| format!("{word} ")));
+    let tuning =
+        String::from_iter(hints.tuning.iter().map(|(name, number)| format!("{name}={number} ")));
+    let flags = usize::from(hints.looks_far)
+        | usize::from(hints.prefers_mcts) << 1
+        | usize::from(hints.symmetries) << 16;
+    let sizes = [
+        words.len(),
+        tuning.len(),
+        hints.forcing.len(),
+        hints.biases.len(),
+        hints.rows.len(),
+        flags,
+    ];
+    bytes.extend(sizes.into_iter().flat_map(|size| (size as u32).to_le_bytes()));
+    bytes.extend(
+        words.bytes().chain(tuning.bytes()).chain(hints.forcing.iter().map(|&it| it.into())),
+    );
+    bytes.extend(hints.biases.iter().chain(&hints.rows).flat_map(|number| number.to_le_bytes()));
 }
 
 struct Reader<'a>(&'a [u8]);
 
 impl Reader<'_> {
-    fn network(mut self) -> Option<Network> {
+    fn network(mut self, version: u32) -> Option<Network> {
         let mut size = |most| Some(self.word()? as usize).filter(|&size| size <= most);
         let (game, set) = (size(usize::MAX)?, size(usize::MAX)?);
         let (rows, width) = (2 * size(FeatureSet::MOST)? + 1, size(Network::MOST_WIDTH)?);
         let (game, set) = (self.text(game)?, self.text(set)?);
         let (plain, rows) = (self.numbers(rows)?, self.numbers(rows * width)?);
         let numbers = Parameters { plain, rows, output: self.numbers(2 * width)? };
+        let hints = if version > 1 { Some(self.hints()?.into()) } else { None };
         let _checksum = self.word()?;
         (Network::can_have_width(width) && self.0.is_empty())
-            .then(|| Network::from_whole_numbers(&game, &set, numbers))
+            .then(|| Network { hints, ..Network::from_whole_numbers(&game, &set, numbers) })
+    }
+
+    #[cold]
+    fn hints(&mut self) -> Option<Hints> {
+        let mut size = || Some(self.word()? as usize);
+        let (words, tuning, forcing, biases, rows) = (size()?, size()?, size()?, size()?, size()?);
+        let flags = self.word()?;
+        let (words, tuning) = (self.text(words)?, self.text(tuning)?);
+        let number = |pair: &str| {
+            let (name, number) = pair.split_once('=')?;
+            Some((name.into(), number.parse().ok().filter(|it| (0..=10_000).contains(it))?))
+        };
+        Some(Hints {
+            words: words.split_terminator(' ').map(Into::into).collect(),
+            tuning: tuning.split_terminator(' ').map(number).collect::<Option<_>>()?,
+            symmetries: (flags >> 16) as u16,
+            looks_far: flags & 1 != 0,
+            prefers_mcts: flags & 2 != 0,
+            forcing: self.0.split_off(..forcing)?.iter().map(|&byte| byte != 0).collect(),
+            biases: self.numbers(biases)?,
+            rows: self.numbers(rows)?,
+        })
+        .filter(|hints| hints.words.len() <= Hints::MOST_WORDS)
     }
 
     fn word(&mut self) -> Option<u32> {
@@ -90,7 +139,7 @@ impl Reader<'_> {
     }
 
     fn numbers(&mut self, count: usize) -> Option<Vec<i16>> {
-        let (pairs, _) = self.0.split_off(..2 * count)?.as_chunks();
+        let (pairs, _) = self.0.split_off(..count.checked_mul(2)?)?.as_chunks();
         Some(pairs.iter().copied().map(i16::from_le_bytes).collect())
     }
 }

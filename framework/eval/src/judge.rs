@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use qipan_core::Playable;
 
-use crate::{Describer, Network, WeightsError};
+use crate::{Describer, Network, Policy, WeightsError};
 
 /// A network that fits the game `G`. Clones share it.
 #[derive(Debug)]
@@ -25,6 +25,12 @@ impl<G: Playable> Judge<G> {
         {
             let wanted = describer.name().into();
             return Err(WeightsError::Features { found: network.feature_set, wanted });
+        }
+        if network
+            .hints()
+            .is_some_and(|it| !Policy::new(&describer, it).is_some_and(|it| it.is_whole()))
+        {
+            return Err(WeightsError::Damaged);
         }
         Ok(Judge(Arc::new((network, describer)), PhantomData))
     }

@@ -21,13 +21,18 @@
 mod accumulator;
 mod describer;
 mod file;
+mod hints;
 mod judge;
 mod learned;
+mod neighbours;
 mod network;
+mod policy;
 mod viewed;
 
 pub use describer::Describer;
 pub use file::WeightsError;
+pub use hints::Hints;
 pub use judge::Judge;
 pub use learned::Learned;
 pub use network::{Model, Network, Parameters, TILE};
+pub use policy::{Policy, Step};

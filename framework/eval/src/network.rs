@@ -1,6 +1,8 @@
 //! The NNUE's weights, quantised to 16 bits: the same on every machine, and many to a SIMD
 //! instruction.
 
+use crate::Hints;
+
 /// A network's width is a multiple of this: one cache line of weights.
 pub const TILE: usize = 32;
 
@@ -65,11 +67,13 @@ impl<N: Copy> Parameters<N> {
 pub struct Model {
     /// The evaluation.
     pub value: Parameters<f32>,
+    /// The hints, if any are learned.
+    pub hints: Option<Hints>,
 }
 
 impl From<Parameters<f32>> for Model {
     fn from(value: Parameters<f32>) -> Model {
-        Model { value }
+        Model { value, hints: None }
     }
 }
 
@@ -82,6 +86,7 @@ pub struct Network {
     pub(crate) plain: Vec<i16>,
     pub(crate) rows: Vec<Tile>,
     pub(crate) output: Vec<Tile>,
+    pub(crate) hints: Option<Box<Hints>>,
 }
 
 impl Network {
@@ -107,12 +112,21 @@ impl Network {
     /// # Panics
     /// As [`new`](Self::new) does.
     pub fn from_model(game: &str, feature_set: &str, model: &Model) -> Network {
-        Network::new(game, feature_set, &model.value)
+        Network {
+            hints: model.hints.clone().map(Box::new),
+            ..Network::new(game, feature_set, &model.value)
+        }
     }
 
     /// Every part of it, to be fitted further.
     pub fn model(&self) -> Model {
-        self.parameters().into()
+        Model { value: self.parameters(), hints: self.hints().cloned() }
+    }
+
+    /// Its hints, if any were learned.
+    #[inline]
+    pub fn hints(&self) -> Option<&Hints> {
+        self.hints.as_deref()
     }
 
     pub(crate) fn from_whole_numbers(game: &str, set: &str, numbers: Parameters<i16>) -> Network {
@@ -120,7 +134,7 @@ impl Network {
         assert!(output.len().is_multiple_of(2 * TILE) && rows.len() == plain.len() * width);
         let tiles = |numbers: &[i16]| numbers.as_chunks().0.iter().copied().map(Tile).collect();
         let (rows, output) = (tiles(&rows), tiles(&output));
-        Network { game: game.into(), feature_set: set.into(), plain, rows, output }
+        Network { game: game.into(), feature_set: set.into(), plain, rows, output, hints: None }
     }
 
     /// The numbers of its evaluation.

@@ -1,7 +1,7 @@
 //! The evaluator against the network's definition, and the weights file.
 
 use qipan_core::{Features, Game, MoveList, Playable, Rng, Side};
-use qipan_eval::{Describer, Judge, Learned, Network, Parameters, WeightsError};
+use qipan_eval::{Describer, Hints, Judge, Learned, Network, Parameters, Policy, WeightsError};
 use qipan_gomoku::Gomoku;
 use qipan_testkit::{play, play_from};
 use qipan_tictactoe::TicTacToe;
@@ -86,8 +86,38 @@ fn the_sides_are_judged_alike() {
 
 #[test]
 fn a_file_reads_back_and_any_damage_is_noticed() {
-    let network = random_network(&TicTacToe::default(), 32);
+    reads_back(random_network(&TicTacToe::default(), 32), 1);
+    reads_back(with_hints(|_| {}), 2);
+}
+
+/// A network for tic-tac-toe whose hints have the right lengths, until they `change`.
+fn with_hints(change: fn(&mut Hints)) -> Network {
+    let (describer, mut hints) = (Describer::of(&TicTacToe::default()), Hints::default());
+    (hints.words, hints.tuning) = (vec!["pass".into()], vec![("reductions".into(), 70)]);
+    (hints.looks_far, hints.prefers_mcts, hints.symmetries) = (true, true, 0x8001);
+    let policy = Policy::new(&describer, &hints).unwrap();
+    (hints.forcing, hints.biases, hints.rows) = (
+        (0..policy.classes()).map(|class| class % 3 == 0).collect(),
+        (0..policy.fact_count()).map(|fact| fact as i16 - 99).collect(),
+        vec![-7; policy.row_count() * Policy::WIDTH],
+    );
+    change(&mut hints);
+    let mut model = random_network(&TicTacToe::default(), 0).model();
+    model.hints = Some(hints);
+    Network::from_model("tictactoe", describer.name(), &model)
+}
+
+#[test]
+fn hints_of_the_wrong_length_are_refused() {
+    let judge = |change| Judge::new(with_hints(change), &TicTacToe::default()).err();
+    assert_eq!(judge(|_| {}), None);
+    assert_eq!(judge(|hints| _ = hints.biases.pop()), Some(WeightsError::Damaged));
+    assert_eq!(judge(|hints| hints.words.clear()), Some(WeightsError::Damaged));
+}
+
+fn reads_back(network: Network, version: u8) {
     let bytes = network.to_bytes();
+    assert_eq!(bytes[8], version);
     assert_eq!(Network::read(&bytes), Ok(network));
     for place in 12..bytes.len() {
         let mut flipped = bytes.clone();
@@ -97,7 +127,7 @@ fn a_file_reads_back_and_any_damage_is_noticed() {
     }
     assert_eq!(Network::read(&[&bytes[..], b"\n"].concat()), Err(WeightsError::Damaged));
     assert_eq!(Network::read(b"{}"), Err(WeightsError::Foreign));
-    assert_eq!(Network::read(b"QIPANNET\x02\0\0\0"), Err(WeightsError::Version(2)));
+    assert_eq!(Network::read(b"QIPANNET\x03\0\0\0"), Err(WeightsError::Version(3)));
 }
 
 #[test]

@@ -6,8 +6,8 @@ use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use qipan_core::{GameInfo, Shard, Text, text};
-use qipan_eval::Network;
+use qipan_core::{GameInfo, Playable, Shard, Text, text};
+use qipan_eval::{Judge, Network};
 use serde::{Deserialize, Serialize};
 
 use crate::Round;
@@ -177,4 +177,10 @@ impl Log {
         let mut file = self.file.lock().map_err(at(&self.path))?;
         file.write_all(line.as_bytes()).map_err(at(&self.path))
     }
+}
+
+/// The weights in the file at `path`, which must fit the game of `start`.
+pub(crate) fn read_judge<G: Playable>(path: &Path, start: &G) -> Result<Judge<G>, Error> {
+    let network = Network::read(&fs::read(path).map_err(at(path))?);
+    network.and_then(|network| Judge::new(network, start)).map_err(at(path))
 }

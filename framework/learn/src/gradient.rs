@@ -4,49 +4,47 @@
 //! processor quick.
 
 use pulp::{Simd, WithSimd};
-use qipan_core::{Feature, Side};
 use qipan_eval::{Parameters, TILE};
-
-use crate::samples::Sample;
 
 /// A value of 1 triples the odds.
 const LN_3: f32 = 1.098_612_3;
 
 type Tile = [f32; TILE];
 
-/// Sums the squared errors of `samples`, and adds their gradients to `gradient` if there is one.
+/// Finds the points to expect in some positions, and adds the gradients of their squared errors to
+/// `gradient` if there is one.
 pub(crate) struct Pass<'a> {
     pub(crate) weights: &'a Parameters<f32>,
-    pub(crate) samples: &'a [Sample<'a>],
-    /// The symmetries, which samples are seen under by turns, and whose turn is first.
-    pub(crate) symmetries: (&'a [Vec<u16>], usize),
+    /// The rows of all the positions, one after another.
+    pub(crate) rows: &'a [u16],
+    /// For each position, how many of the rows are its, and its target.
+    pub(crate) positions: &'a [(usize, f32)],
     pub(crate) gradient: Option<&'a mut Parameters<f32>>,
 }
 
 impl WithSimd for Pass<'_> {
-    type Output = f64;
+    type Output = Vec<f32>;
 
     #[inline(always)]
-    fn with_simd<S: Simd>(mut self, _: S) -> f64 {
-        // Samples lie all over memory. Copied in one loop, they are fetched side by side.
-        let mut features = Vec::new();
-        self.samples.iter().for_each(|sample| features.extend_from_slice(sample.features));
-        let (mut rest, mut loss, (symmetries, first)) = (&features[..], 0.0, self.symmetries);
+    fn with_simd<S: Simd>(mut self, _: S) -> Vec<f32> {
         let mut position = Position {
             rows: Vec::new(),
             sums: vec![[0.0; TILE]; self.weights.output.len() / TILE],
         };
-        for (place, sample) in self.samples.iter().enumerate() {
-            let own = rest.split_off(..sample.features.len()).unwrap_or_default();
-            position.set(own, symmetries.get((first + place) % (symmetries.len() + 1)));
+        let mut expectations = Vec::with_capacity(self.positions.len());
+        for &(count, target) in self.positions {
+            position.rows.clear();
+            position.rows.extend(
+                self.rows.split_off(..count).into_iter().flatten().map(|&it| usize::from(it)),
+            );
             let expected = 1.0 / (1.0 + (-LN_3 * position.forward(self.weights)).exp());
-            let error = expected - sample.target;
-            loss += f64::from(error * error);
+            let error = expected - target;
+            expectations.push(expected);
             if let Some(gradient) = &mut self.gradient {
                 position.backpropagate(error * expected * (1.0 - expected), self.weights, gradient);
             }
         }
-        loss
+        expectations
     }
 }
 
@@ -58,16 +56,6 @@ struct Position {
 }
 
 impl Position {
-    #[inline(always)]
-    fn set(&mut self, features: &[Feature], symmetry: Option<&Vec<u16>>) {
-        self.rows.clear();
-        self.rows.extend(features.iter().map(|&feature| {
-            let image =
-                symmetry.map(|it| Feature::new(feature.owner(), it[feature.number()].into()));
-            image.unwrap_or(feature).seen_by(Side::First)
-        }));
-    }
-
     #[inline(always)]
     fn forward(&mut self, weights: &Parameters<f32>) -> f32 {
         let (rows, output) = (weights.rows.as_chunks().0, weights.output.as_chunks::<TILE>().0);
@@ -142,25 +130,26 @@ mod tests {
     fn the_gradient_is_the_slope_of_the_loss() {
         let weights =
             crate::fit::random_weights(&FeatureSet::new("three", 3), 64, &mut Rng::new(1));
-        let features = [(Side::First, 0), (Side::Second, 2), (Side::Second, 2)];
-        let features = features.map(|(owner, number)| Feature::new(owner, number));
-        let samples = &[Sample { features: &features, target: 0.9 }];
+        let pass = |weights: &Parameters<f32>, gradient: Option<&mut Parameters<f32>>| {
+            let expected = Arch::new().dispatch(Pass {
+                weights,
+                rows: &[0, 5, 5],
+                positions: &[(3, 0.9)],
+                gradient,
+            });
+            (expected[0] - 0.9).powi(2)
+        };
         let mut slopes = weights.clone();
         let parts: [Part; 3] = [|it| &mut it.plain, |it| &mut it.rows, |it| &mut it.output];
         parts.iter().for_each(|part| part(&mut slopes).fill(0.0));
-        Arch::new().dispatch(Pass {
-            weights: &weights,
-            samples,
-            symmetries: (&[], 0),
-            gradient: Some(&mut slopes),
-        });
+        pass(&weights, Some(&mut slopes));
 
         for part in parts {
             for (place, &slope) in part(&mut slopes).iter().enumerate() {
                 let [lower, higher] = [-0.01, 0.01].map(|step| {
                     let mut weights = weights.clone();
                     part(&mut weights)[place] += step;
-                    crate::fit::loss(&weights, samples)
+                    pass(&weights, None)
                 });
                 // Adam ignores the scale of a gradient, so its constant factor is left out.
                 assert!(((higher - lower) / 0.02 - 2.0 * LN_3 * slope).abs() < 1e-3);

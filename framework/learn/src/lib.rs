@@ -18,14 +18,20 @@
 //! ```
 
 mod fit;
+mod fitter;
 mod folder;
 mod gradient;
+mod inputs;
+mod matches;
 mod optimiser;
 mod parallel;
 mod plan;
 mod play;
+mod policy;
 mod rounds;
 mod samples;
+mod schedule;
+mod survey;
 mod symmetry;
 
 pub use folder::Error;

@@ -19,17 +19,18 @@ pub struct Plan {
     pub rounds: Option<usize>,
     /// Stops playing after this long.
     pub time: Option<Duration>,
-    /// The games of self-play in a round.
+    /// The games of self-play in a round. At 0 they grow from round to round, and the last round is
+    /// cut to fit the time.
     pub games: usize,
-    /// The nodes searched for each move.
+    /// The nodes searched for each move. At 0 they grow.
     pub nodes: u64,
-    /// The games of the match that decides a promotion.
+    /// The games of the match that decides a promotion. At 0 they go by the round's size.
     #[doc(alias = "gating")]
     pub match_games: usize,
     /// The network's width: 0, or a multiple of [`TILE`](qipan_eval::TILE). `None` keeps that of the
-    /// best weights, or else is 64.
+    /// best weights, or else is 64. Where the games grow, it grows with them.
     pub width: Option<usize>,
-    /// How many of the latest rounds' games are fitted to.
+    /// How many of the latest rounds' games are fitted to. 0 leaves that to the learner.
     #[doc(alias = "replay buffer")]
     pub window: usize,
     /// How many times a fit passes over their positions.
@@ -38,6 +39,9 @@ pub struct Plan {
     /// beginner fastest. Once the scores are good, results add mostly noise.
     #[doc(alias = "WDL")]
     pub result_share: f32,
+    /// The file that the game's players go by. The best weights are copied there as soon as they are
+    /// better than those in it, or if it is missing, than those that come with the game.
+    pub install: Option<PathBuf>,
     /// Plays only this part of the round's games, and then stops.
     pub shard: Option<Shard>,
     /// How many threads work. 0 is one for each core.
@@ -47,7 +51,12 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// The usual plan, which goes on until it is interrupted.
+    /// A plan that finds its own sizes, and so makes use of any time that it is given.
+    pub fn growing(folder: impl Into<PathBuf>) -> Plan {
+        Plan { games: 0, nodes: 0, match_games: 0, window: 0, ..Plan::new(folder) }
+    }
+
+    /// A plan with rounds of one size, which goes on until it is interrupted.
     pub fn new(folder: impl Into<PathBuf>) -> Plan {
         Plan {
             folder: folder.into(),
@@ -61,6 +70,7 @@ impl Plan {
             window: 8,
             epochs: 4,
             result_share: 0.25,
+            install: None,
             shard: None,
             threads: 0,
             seed: 1,
@@ -131,6 +141,25 @@ pub struct Round {
     pub losses: usize,
     /// Whether they became the best.
     pub promoted: bool,
+    /// How long the round took, in the run that finished it. Older journals lack this and the rest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<f32>,
+    /// The width of the new weights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub width: Option<usize>,
+    /// How often their policy put the move that was played above up to 15 others.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub policy_accuracy: Option<f32>,
+}
+
+impl Round {
+    /// What the best weights gained by it, in Elo, going by its match. That flatters them a little,
+    /// since a lucky match promotes and an unlucky one does not.
+    pub fn gain(&self) -> f32 {
+        // As if there had been one more draw, so that a clean sweep has a figure.
+        let points = |games: usize| games as f32 + (self.draws + 1) as f32 / 2.0;
+        if self.promoted { 400.0 * (points(self.wins) / points(self.losses)).log10() } else { 0.0 }
+    }
 }
 
 /// A folder as a run leaves it.
@@ -141,6 +170,10 @@ pub struct Summary {
     pub game: String,
     /// The file of the best weights, once some have been promoted.
     pub weights: Option<PathBuf>,
+    /// The [file](Plan::install) that the game's players go by, if it now holds those weights.
+    pub installed: Option<PathBuf>,
+    /// The search that plays better by them: `alphabeta` or `mcts`.
+    pub search: &'static str,
     /// The games that this run played against itself.
     pub games: usize,
     /// Every finished round.

@@ -7,10 +7,8 @@ use serde::{Deserialize, Serialize};
 
 /// The fewest and the most random plies of an opening.
 const OPENING_PLIES: (usize, usize) = (3, 10);
-/// How many openings are drawn in search of one that is near level.
-const OPENING_DRAWS: usize = 20;
 /// A game that is still going after this many plies is drawn.
-const MOST_PLIES: usize = 400;
+pub(crate) const MOST_PLIES: usize = 400;
 /// A lead of so many times the game's `score_scale` wins.
 const WINNING_LEAD: i32 = 6;
 /// After this many plies, a game that has been level for the last fifth of them is drawn.
@@ -36,11 +34,17 @@ pub(crate) struct GameRunner<'a, G> {
 }
 
 impl<G: Playable> GameRunner<'_, G> {
-    /// Random moves that leave the game near level, in the view of `judge`.
-    pub(crate) fn opening(&self, judge: &Option<Judge<G>>, rng: &mut Rng) -> Vec<G::Move> {
-        let (mut searcher, limits) = (searcher(rng), Limits::default().nodes(self.nodes));
+    /// Random moves that leave the game near level, in the view of `judge`, or else the nearest to
+    /// that in so many `draws`.
+    pub(crate) fn opening(
+        &self,
+        judge: &Option<Judge<G>>,
+        draws: usize,
+        rng: &mut Rng,
+    ) -> Vec<G::Move> {
+        let (mut searcher, limits) = (searcher(true, rng), Limits::default().nodes(self.nodes));
         let (mut best, (fewest, most)) = ((i32::MAX, Vec::new()), OPENING_PLIES);
-        for _ in 0..OPENING_DRAWS {
+        for _ in 0..draws {
             let mut game = Learned::new(self.start.clone(), judge.clone());
             let plies = fewest + rng.below(most - fewest + 1);
             let moves = (0..plies).map_while(|ply| random_move(&mut game, ply, rng)).collect();
@@ -63,10 +67,15 @@ impl<G: Playable> GameRunner<'_, G> {
         judges: &[&Option<Judge<G>>],
         rng: &mut Rng,
     ) -> Played {
-        let mut searchers: Vec<_> = judges.iter().map(|_| searcher(rng)).collect();
         let (mut game, mut moves, mut scores) = (self.start.clone(), Vec::new(), Vec::new());
         let (limits, scale) = (Limits::default().nodes(self.nodes), game.tuning().score_scale);
         let has_opinions = judges.iter().all(|it| it.is_some()) || game.evaluate().is_some();
+        // Without an evaluation all moves tie, and a table would hand on the same one each time.
+        let mut searchers: Vec<_> =
+            judges.iter().map(|it| searcher(it.is_some() || has_opinions, rng)).collect();
+        // A game's own verdicts and threats cover its last moves. Learned hints must see some.
+        let is_played_out =
+            number % 2 == 1 && matches!(judges, [Some(it)] if it.network().hints().is_some());
         let mut leads = BySide::new(0, 0);
         for &mv in opening {
             moves.push(game.move_text(mv));
@@ -92,7 +101,7 @@ impl<G: Playable> GameRunner<'_, G> {
             leads[turn] = report.score.points();
             let is_lost =
                 leads[turn].abs().min(-leads[!turn] * leads[turn].signum()) >= WINNING_LEAD * scale;
-            if report.score.is_forced() || is_lost {
+            if (report.score.is_forced() || is_lost) && !is_played_out {
                 break Some(if report.score > Score::DRAW { turn } else { !turn });
             }
         };
@@ -100,9 +109,9 @@ impl<G: Playable> GameRunner<'_, G> {
     }
 }
 
-fn searcher<G: Playable>(rng: &mut Rng) -> AlphaBeta<Learned<G>> {
+pub(crate) fn searcher<G: Playable>(has_table: bool, rng: &mut Rng) -> AlphaBeta<Learned<G>> {
     let mut settings = Settings::default();
-    settings.table_mib = 1;
+    (settings.table_mib, settings.switches.table) = (1, has_table);
     AlphaBeta::new(rng.bits(), settings)
 }
 

@@ -1,93 +1,124 @@
 //! From games to the positions that are fitted to, each with the points that it should be given.
 
-use qipan_core::{Feature, Features, MoveList, Playable, Score, Side, Text, text};
-use qipan_eval::Describer;
+use qipan_core::{Feature, Features, MoveList, Playable, Rng, Score, Side, Sketch, Text, text};
+use qipan_eval::{Describer, Hints, Policy, Step};
 
 use crate::play::Played;
 
 /// Temporal difference learning, TD(λ): how much of a position's target comes from the next
 /// position's, and not from its own score. A later score has seen further, but also more mistakes.
 const TD_LAMBDA: f32 = 0.7;
+/// A policy learns to tell the best move from at most so many others, drawn at random.
+const MOST_RIVALS: usize = 15;
 
-/// A position, with the sides named so that the first is to move.
-#[derive(Clone, Copy)]
-pub(crate) struct Sample<'a> {
-    pub(crate) features: &'a [Feature],
+/// What is kept of a position.
+pub(crate) enum Seen {
+    /// The game's own features.
+    Features(Box<[Feature]>),
+    Sketch(Sketch),
+}
+
+pub(crate) struct Sample {
+    pub(crate) seen: Seen,
+    pub(crate) turn: Side,
     /// The points that the side to move should expect.
     pub(crate) target: f32,
+    /// Whether an evaluation is fitted to it. Where a forcing move is best, a search would not have
+    /// stopped to evaluate.
+    pub(crate) is_quiet: bool,
+    /// The move that was played, and then some rivals, if a policy is fitted to it.
+    pub(crate) steps: Box<[Step]>,
+    /// How many legal moves there were.
+    pub(crate) choices: u32,
 }
 
-/// The quiet positions of one game. Where a forcing move is best, a search would not have stopped
-/// to evaluate.
-#[derive(Default)]
-pub(crate) struct GameSamples {
-    features: Vec<Feature>,
-    /// For each position, how many of the features are its, and its target.
-    positions: Vec<(u32, f32)>,
+/// Turns games into samples.
+pub(crate) struct Sampler<'a> {
+    pub(crate) describer: &'a Describer,
+    pub(crate) hints: Option<&'a Hints>,
+    /// How much of each target is the result.
+    pub(crate) result_share: f32,
 }
 
-impl GameSamples {
-    pub(crate) fn of<G: Playable>(
+impl Sampler<'_> {
+    pub(crate) fn samples<G: Playable>(
+        &self,
         start: &G,
-        describer: &Describer,
         played: &Played,
-        result_share: f32,
-    ) -> Result<GameSamples, Text> {
-        let (mut game, mut samples) = (start.clone(), GameSamples::default());
-        let (mut features, mut seen) = (Features::default(), Vec::new());
+    ) -> Result<Vec<Sample>, Text> {
+        let (mut game, mut rng) = (start.clone(), Rng::new(played.number as u64));
         let texts: Vec<&str> = played.moves.split_whitespace().collect();
         let opening =
             texts.len().checked_sub(played.scores.len()).ok_or(text!("it has too many scores"))?;
+        let mut samples = Vec::with_capacity(played.scores.len());
         for (ply, text) in texts.into_iter().enumerate() {
             let mv = game.read_move(text)?;
-            if ply >= opening {
-                let is_quiet = is_quiet(&mut game, mv);
-                seen.push((game.turn(), is_quiet));
-                if is_quiet {
-                    features.clear();
-                    describer.describe(&mut game, &mut features);
-                    let owner = |it: Feature| {
-                        if it.owner() == game.turn() { Side::First } else { Side::Second }
-                    };
-                    samples.features.extend(
-                        features.added.iter().map(|&it| Feature::new(owner(it), it.number())),
-                    );
-                    samples.positions.push((features.added.len() as u32, 0.0));
-                }
+            if let Some(place) = ply.checked_sub(opening) {
+                samples.push(self.sample(
+                    &mut game,
+                    mv,
+                    Score::from_bits(played.scores[place] as u16),
+                    &mut rng,
+                ));
             }
             game.apply(mv);
         }
-        samples.set_targets(played, &seen, start.tuning().score_scale, result_share);
-        samples.features.shrink_to_fit();
+        self.set_targets(&mut samples, played, start.tuning().score_scale);
+        samples.retain(|sample| sample.is_quiet || !sample.steps.is_empty());
+        samples.shrink_to_fit();
         Ok(samples)
     }
 
-    /// `seen` has the side to move at each score, and whether its position was kept. `share` of
-    /// each target is the result.
-    fn set_targets(
-        &mut self,
-        played: &Played,
-        seen: &[(Side, bool)],
-        score_scale: i32,
-        share: f32,
-    ) {
-        let result = played.winner.map_or(0.5, |winner| winner.pick(1.0, 0.0));
-        let (mut lambda_return, mut positions) = (result, self.positions.iter_mut().rev());
-        for (&score, &(turn, is_quiet)) in played.scores.iter().zip(seen).rev() {
-            let for_first = |points: f32| turn.pick(points, 1.0 - points);
-            let own = Score::new(score.into()).chances(score_scale);
-            lambda_return = TD_LAMBDA * lambda_return + (1.0 - TD_LAMBDA) * for_first(own);
-            if let Some((_, target)) = is_quiet.then(|| positions.next()).flatten() {
-                *target = for_first(share * result + (1.0 - share) * lambda_return);
+    fn sample<G: Playable>(
+        &self,
+        game: &mut G,
+        best: G::Move,
+        score: Score,
+        rng: &mut Rng,
+    ) -> Sample {
+        let (turn, mut is_quiet) = (game.turn(), is_quiet(game, best));
+        let (mut steps, mut choices) = (Vec::new(), 0);
+        let Some(sketch) = self.describer.sketch(game) else {
+            let mut features = Features::default();
+            game.features(&mut features);
+            let seen = Seen::Features(features.added.into());
+            return Sample { seen, turn, target: 0.0, is_quiet, steps: steps.into(), choices };
+        };
+        if let Some((hints, policy)) =
+            self.hints.and_then(|it| Some((it, Policy::new(self.describer, it)?)))
+        {
+            let step = |mv| policy.step(game.gesture(mv));
+            is_quiet &= !sketch.is_check && !hints.forcing[policy.class(step(best), &sketch, turn)];
+            let mut rivals = MoveList::legal(game);
+            rivals.retain(|mv| mv != best);
+            // Among moves that all lose, the choice means little.
+            if !rivals.is_empty() && !score.is_loss() {
+                rng.shuffle(&mut rivals);
+                steps.extend(
+                    [best].iter().chain(rivals.iter().take(MOST_RIVALS)).map(|&mv| step(mv)),
+                );
+                choices = rivals.len() as u32 + 1;
             }
+        }
+        Sample {
+            seen: Seen::Sketch(sketch),
+            turn,
+            target: 0.0,
+            is_quiet,
+            steps: steps.into(),
+            choices,
         }
     }
 
-    pub(crate) fn samples(&self) -> impl Iterator<Item = Sample<'_>> {
-        let mut rest = &self.features[..];
-        self.positions.iter().filter_map(move |&(count, target)| {
-            Some(Sample { features: rest.split_off(..count as usize)?, target })
-        })
+    fn set_targets(&self, samples: &mut [Sample], played: &Played, score_scale: i32) {
+        let result = played.winner.map_or(0.5, |winner| winner.pick(1.0, 0.0));
+        let (mut lambda_return, share) = (result, self.result_share);
+        for (&score, sample) in played.scores.iter().zip(samples).rev() {
+            let for_first = |points: f32| sample.turn.pick(points, 1.0 - points);
+            let own = Score::new(score.into()).chances(score_scale);
+            lambda_return = TD_LAMBDA * lambda_return + (1.0 - TD_LAMBDA) * for_first(own);
+            sample.target = for_first(share * result + (1.0 - share) * lambda_return);
+        }
     }
 }
 

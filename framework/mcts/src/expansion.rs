@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use qipan_core::{Coverage, MoveList, Tactics};
+use qipan_core::{Coverage, MoveList, Rating, Tactics};
 
 use crate::simulator::Simulator;
 use crate::tree::Node;
@@ -39,7 +39,7 @@ impl<G: Tactics> Simulator<G> {
         children: &mut Vec<Node<G::Move>>,
     ) {
         self.rng.shuffle(moves);
-        let mut scored: Vec<_> = moves.iter().map(|&mv| (mv, game.move_score(mv))).collect();
+        let mut scored: Vec<_> = moves.iter().map(|&mv| (mv, score(game, mv))).collect();
         sort_best_first(&mut scored);
         let top = scored.first().map_or(0, |&(_, score)| score);
         let weight = |score: i32| {
@@ -50,6 +50,11 @@ impl<G: Tactics> Simulator<G> {
             |score| (1.0 - EVEN_SHARE) * weight(score) / total + EVEN_SHARE / moves.len() as f32;
         children.extend(scored.iter().map(|&(mv, score)| Node::new(mv, game.turn(), prior(score))));
     }
+}
+
+/// How promising `mv` is by the game's policy, or else by its hint.
+pub(crate) fn score<G: Tactics>(game: &mut G, mv: G::Move) -> i32 {
+    game.rate(mv, false).map_or_else(|| game.move_score(mv), Rating::score)
 }
 
 /// It is outside the simulator so that one compiled sort serves every wrapper of a game.

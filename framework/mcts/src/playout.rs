@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use qipan_core::{MoveList, Score, Tactics, Verdict};
 
-use crate::expansion::candidates;
+use crate::expansion::{candidates, score};
 use crate::points::{Points, for_side};
 use crate::simulator::Simulator;
 
@@ -82,9 +82,15 @@ fn quiescence<G: Tactics>(game: &mut G, alpha: Score, beta: Score, nodes_left: &
         candidates(game, &mut moves);
     } else {
         game.forcing_moves(&mut moves);
-        moves.retain(|mv| game.move_score(mv) >= 0 && game.is_playable(mv));
+        if game.has_policy() {
+            let mut quiet = MoveList::new();
+            game.quiet_moves(&mut quiet);
+            quiet.retain(|mv| game.is_playable(mv) && game.rate(mv, true).is_some());
+            moves.extend_from_slice(&quiet);
+        }
+        moves.retain(|mv| game.is_playable(mv) && score(game, mv) >= 0);
     }
-    moves.sort_by_cached_key(|&mv| Reverse(game.move_score(mv)));
+    moves.sort_by_cached_key(|&mv| Reverse(score(game, mv)));
     let side = game.turn();
     for &mv in &moves {
         let undo = game.apply(mv);

@@ -9,8 +9,8 @@ use crate::greedy::winning_moves;
 /// In haste, a reply that wins is seen only among so few, or if the game's verdict points it out.
 const FEW_REPLIES: usize = 12;
 
-/// How one search is weakened. The rules stay as they are.
-#[derive(Clone, Copy)]
+/// How one search is weakened, by default not at all. The rules stay as they are.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Handicap {
     /// The most by which an evaluation is off, in points.
     pub(crate) noise: i32,
@@ -47,6 +47,7 @@ impl<G: Tactics> Game for Handicapped<G> {
     type Move = G::Move;
     type Undo = G::Undo;
 
+    #[inline]
     fn turn(&self) -> Side {
         self.game.turn()
     }
@@ -66,6 +67,7 @@ impl<G: Tactics> Game for Handicapped<G> {
         self.game.apply(mv)
     }
 
+    #[inline]
     fn undo(&mut self, mv: G::Move, undo: G::Undo) {
         self.plies -= 1;
         self.game.undo(mv, undo);
@@ -75,6 +77,7 @@ impl<G: Tactics> Game for Handicapped<G> {
         self.game.outcome()
     }
 
+    #[inline]
     fn evaluate(&mut self) -> Option<Score> {
         let (score, Handicap { noise, seed, .. }) = (self.game.evaluate()?, self.handicap);
         if noise == 0 {
@@ -90,6 +93,7 @@ impl<G: Tactics> Game for Handicapped<G> {
         Some(Score::new(score.points() + (bits % (2 * noise as u64 + 1)) as i32 - noise))
     }
 
+    #[inline]
     fn key(&self) -> Option<u64> {
         self.game.key()
     }

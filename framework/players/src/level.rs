@@ -6,11 +6,12 @@
 use std::time::Duration;
 
 use qipan_alphabeta::AlphaBeta;
-use qipan_core::{Game, Limits, Playable, Report, Rng, Text, scramble};
+use qipan_core::{Game, Limits, Playable, Report, Rng, Tactics, Text, scramble};
 use qipan_eval::{Judge, Learned};
 use qipan_mcts::Mcts;
 
 use crate::handicap::{Handicap, Handicapped};
+use crate::weights::prefers_mcts;
 use crate::{Player, memory};
 
 /// What a level is allowed. Below the top that is work, so it is the same on every machine.
@@ -63,7 +64,8 @@ pub(crate) enum Method {
 pub(crate) struct Level {
     /// From 1 to [`TOP_LEVEL`].
     pub(crate) number: u8,
-    pub(crate) method: Method,
+    /// `None` leaves it to the game and its weights.
+    pub(crate) method: Option<Method>,
     /// For each move, at the top level.
     pub(crate) time: Duration,
 }
@@ -86,7 +88,7 @@ impl Level {
 
 enum Searcher<G: Playable> {
     AlphaBeta(AlphaBeta<Handicapped<Learned<G>>>),
-    Mcts(Mcts<Handicapped<Learned<G>>>),
+    Mcts(Box<Mcts<Handicapped<Learned<G>>>>),
 }
 
 /// Plays at one of the levels.
@@ -112,17 +114,19 @@ impl<G: Playable> Levelled<G> {
         let (skill, mut rng) = (SKILLS.get(usize::from(number) - 1).copied(), Rng::new(seed));
         let limits = Limits::default();
         // Without an evaluation, alpha-beta is blind until the end of the game is in sight.
-        let evaluates = Learned::new(game.clone(), judge.clone()).evaluate().is_some();
-        let (search, by_work) = if method == Method::AlphaBeta && evaluates {
+        let mut learned = Learned::new(game.clone(), judge.clone());
+        let evaluates = learned.evaluate().is_some();
+        let is_simulated = method.map_or(prefers_mcts(judge.as_ref()), |it| it == Method::Mcts);
+        let (search, by_work) = if !is_simulated && evaluates {
             let mut settings = qipan_alphabeta::Settings::default();
             if skill.is_some() {
                 settings.table_mib = 2;
             }
             let by_work = skill.map(|skill| limits.depth(skill.depth).nodes(MOST_NODES));
-            (Searcher::AlphaBeta(memory::alpha_beta(game, rng.bits(), settings)?), by_work)
+            (Searcher::AlphaBeta(memory::alpha_beta(&learned, rng.bits(), settings)?), by_work)
         } else {
             let search = memory::mcts(rng.bits(), qipan_mcts::Settings::default())?;
-            (Searcher::Mcts(search), skill.map(|skill| limits.nodes(skill.simulations)))
+            (Searcher::Mcts(search.into()), skill.map(|skill| limits.nodes(skill.simulations)))
         };
         Ok(Levelled {
             search,
@@ -146,6 +150,7 @@ impl<G: Playable> Player<G> for Levelled<G> {
         let noise = self.skill.map_or(0, |skill| skill.noise).max(least_noise);
         // A host may build the player afresh for any move, so its luck comes from the position.
         self.moves_made += 1;
+        let game = Learned::new(game.clone(), self.judge.clone());
         let mut rng = Rng::new(self.seed ^ scramble(game.key().unwrap_or(self.moves_made)));
         // Full haste would begin every game alike, with the largest capture on the board.
         let care = if limits.is_opening { 2 } else { 1 };
@@ -156,7 +161,7 @@ impl<G: Playable> Player<G> for Levelled<G> {
             favours_forcing_moves: self.skill.is_some_and(|skill| skill.depth == 1),
             is_hasty: self.skill.is_some_and(|skill| rng.below(100) * care < skill.haste),
         };
-        let game = Handicapped::new(Learned::new(game.clone(), self.judge.clone()), handicap);
+        let game = Handicapped::new(game, handicap);
         let limits = limits.clone().and(&self.limits);
         match &mut self.search {
             Searcher::AlphaBeta(search) if handicap.is_hasty => {
@@ -175,7 +180,7 @@ mod tests {
     #[test]
     fn no_level_thinks_longer_than_the_top_one_and_an_unoptimised_one_less() {
         let wait = |number, is_optimised| {
-            Level { number, method: Method::Mcts, time: TOP_TIME }.longest_wait(is_optimised)
+            Level { number, method: None, time: TOP_TIME }.longest_wait(is_optimised)
         };
         assert_eq!(wait(4, false), Some(Duration::from_millis(400)));
         assert_eq!([wait(4, true), wait(TOP_LEVEL, false)], [Some(TOP_TIME), None]);

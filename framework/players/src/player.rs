@@ -6,6 +6,7 @@ use qipan_core::{Budget, Limits, Playable, Report, Rng, Score, Text};
 use qipan_eval::{Judge, Learned};
 use qipan_mcts::Mcts;
 
+use crate::handicap::{Handicap, Handicapped};
 use crate::{Greedy, Levelled, Refereed};
 
 /// How long a search thinks when nothing else limits it.
@@ -79,22 +80,36 @@ pub struct Limited<S, G> {
     pub(crate) judge: Option<Judge<G>>,
 }
 
-/// The searches share no trait, as each depends on core alone.
-macro_rules! play_by {
-    ($($search:ident),+) => {$(
-        impl<G: Playable> Player<G> for Limited<$search<Learned<G>>, G> {
-            fn choose(
-                &mut self,
-                game: &G,
-                limits: &Limits,
-                progress: &mut dyn FnMut(&Report<G::Move>),
-            ) -> Option<Report<G::Move>> {
-                let limits = limits.clone().and(&self.limits);
-                let limits = if limits.is_bounded() { limits } else { limits.time(USUAL_TIME) };
-                self.search.search(&Learned::new(game.clone(), self.judge.clone()), &limits, progress)
-            }
-        }
-    )+};
+impl<S, G: Playable> Limited<S, G> {
+    /// The game as it is searched, and the limits of that.
+    fn prepare(&self, game: &G, limits: &Limits) -> (Learned<G>, Limits) {
+        let limits = limits.clone().and(&self.limits);
+        let limits = if limits.is_bounded() { limits } else { limits.time(USUAL_TIME) };
+        (Learned::new(game.clone(), self.judge.clone()), limits)
+    }
 }
 
-play_by!(AlphaBeta, Mcts);
+impl<G: Playable> Player<G> for Limited<AlphaBeta<Learned<G>>, G> {
+    fn choose(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Option<Report<G::Move>> {
+        let (game, limits) = self.prepare(game, limits);
+        // Wrapped as the levels' games are, so that they share the compiled search.
+        self.search.search_wrapped(&Handicapped::new(game, Handicap::default()), &limits, progress)
+    }
+}
+
+impl<G: Playable> Player<G> for Limited<Mcts<Learned<G>>, G> {
+    fn choose(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Option<Report<G::Move>> {
+        let (game, limits) = self.prepare(game, limits);
+        self.search.search(&game, &limits, progress)
+    }
+}

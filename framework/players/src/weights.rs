@@ -10,6 +10,8 @@ pub(crate) enum Source {
     /// The weights that come with the game, or else its own evaluation.
     #[default]
     Shipped,
+    /// A file that was learned on this machine, and its contents. It stands in for those weights.
+    Installed(String, Arc<[u8]>),
     /// The game's own evaluation.
     Unlearned,
     /// A file, with its contents once a host has read it.
@@ -35,9 +37,11 @@ impl Source {
             Source::File(path, None) => {
                 Err(Text::of_problem(&problem!("{path} cannot be read from here", path)))
             }
-            Source::File(path, Some(bytes)) => Network::read(bytes)
-                .and_then(|network| Judge::new(network, game).map(Some))
-                .map_err(|error| text!("cannot use {path}: {reason}", path, reason = error)),
+            Source::File(path, Some(bytes)) | Source::Installed(path, bytes) => {
+                Network::read(bytes)
+                    .and_then(|network| Judge::new(network, game).map(Some))
+                    .map_err(|error| text!("cannot use {path}: {reason}", path, reason = error))
+            }
         }
     }
 }
@@ -47,4 +51,9 @@ impl Source {
 #[cold]
 pub fn has_evaluation<G: Playable>(game: &G) -> bool {
     game.clone().evaluate().is_some() || !matches!(Judge::shipped(game), Ok(None))
+}
+
+/// Whether the learner found Monte Carlo tree search the better search for the weights of `judge`.
+pub(crate) fn prefers_mcts<G: Playable>(judge: Option<&Judge<G>>) -> bool {
+    judge.and_then(|judge| judge.network().hints()).is_some_and(|hints| hints.prefers_mcts)
 }

@@ -6,7 +6,7 @@ use qipan_core::{
     Cell, GameInfo, Limits, MoveList, Options, Outcome, Playable, Report, Score, Side, Text, View,
     perft,
 };
-use qipan_players::{AnyPlayer, PlayerSpec, has_evaluation};
+use qipan_players::{AnyPlayer, PlayerSpec};
 use qipan_record::Tree;
 
 use crate::checking::{check_dialect, check_moves, read};
@@ -17,16 +17,28 @@ use crate::{BadMove, LegalMove, Position, ShownMove, Thinker};
 pub(crate) struct Erased<G> {
     game: G,
     options: Options,
+    installed: Option<Installed>,
 }
+
+/// Finds the weights that were learned on this machine for a game with its options: the name of
+/// their file, and its contents.
+pub(crate) type Installed = fn(&str) -> Option<(String, Result<Vec<u8>, Text>)>;
 
 impl<G: Playable> Erased<G> {
     pub(crate) fn start(
         options: Options,
         position: Option<&str>,
+        installed: Option<Installed>,
     ) -> Result<Box<dyn Position>, Text> {
         let game = position
             .map_or_else(|| Ok(G::start(&options)), |text| G::read_position(&options, text))?;
-        Ok(Box::new(Erased { game, options }))
+        Ok(Box::new(Erased { game, options, installed }))
+    }
+
+    fn better_search(&self) -> Option<&'static str> {
+        let player = with_installed(&PlayerSpec::hard(), &self.options, self.installed);
+        // A file that cannot be read is reported when the search is built.
+        player.map_or(Some("alphabeta"), |player| player.better_search(&self.game))
     }
 
     fn describe(&self, mv: G::Move) -> LegalMove {
@@ -35,6 +47,17 @@ impl<G: Playable> Erased<G> {
             gesture: self.game.gesture(mv),
             warning: self.game.warning(mv),
         }
+    }
+}
+
+fn with_installed(
+    player: &PlayerSpec,
+    options: &Options,
+    installed: Option<Installed>,
+) -> Result<PlayerSpec, Text> {
+    match installed.and_then(|find| find(&options.to_string())) {
+        Some((path, bytes)) => Ok(player.clone().or_weights(&path, bytes?)),
+        None => Ok(player.clone()),
     }
 }
 
@@ -126,12 +149,18 @@ impl<G: Playable> Position for Erased<G> {
     }
 
     fn usual_search(&self) -> &'static str {
-        if has_evaluation(&self.game) { "alphabeta" } else { "mcts" }
+        self.better_search().unwrap_or("mcts")
+    }
+
+    fn has_evaluation(&self) -> bool {
+        self.better_search().is_some()
     }
 
     #[cold]
     fn thinker(&self, player: &PlayerSpec, seed: u64) -> Result<Box<dyn Thinker>, Text> {
-        Ok(Box::new(player.build(&self.game, seed)?))
+        Ok(Box::new(
+            with_installed(player, &self.options, self.installed)?.build(&self.game, seed)?,
+        ))
     }
 
     fn duplicate(&self) -> Box<dyn Position> {

@@ -96,7 +96,7 @@ impl Registry {
         let bots = self.bots().iter().filter(|it| it.game == info.name);
         let mut form = Form::offering(info, &Vec::from_iter(bots.map(|it| it.name)));
         // Without an evaluation, the levels have only one search.
-        if self.start(info.name, None).is_ok_and(|start| start.usual_search() == "mcts") {
+        if self.start(info.name, None).is_ok_and(|start| !start.has_evaluation()) {
             let fields = form.players.iter_mut().chain(&mut form.seat);
             for field in fields.filter(|field| field.key.ends_with("Search")) {
                 field.choices = vec![(String::new(), text!("Monte Carlo"))];

@@ -76,8 +76,11 @@ pub trait Position: Any + Send + sealed::Sealed {
     fn perft(&self, depth: u32) -> u64;
 
     /// The name of the search for when none is named: `alphabeta`, or `mcts` in a game that has
-    /// no evaluation.
+    /// no evaluation, or whose weights play better by it.
     fn usual_search(&self) -> &'static str;
+
+    /// Whether a search has an evaluation to go by: the game's own, or learned weights.
+    fn has_evaluation(&self) -> bool;
 
     /// A computer player for this game, or why `player` cannot be one. If it names a file, it
     /// must come from [`Registry::equip`](crate::Registry::equip), and if it is a bot, from

@@ -5,7 +5,7 @@ use qipan_players::{Bot, Entrant, PlayerSpec};
 use qipan_record::{Format, Json, Record, Tree};
 
 use crate::checking::{STANDARD, counts_each};
-use crate::erased::Erased;
+use crate::erased::{Erased, Installed};
 use crate::{BadMove, Error, Position};
 
 /// The games that a program offers, their file formats and its bots. The default has no game, and
@@ -16,6 +16,7 @@ pub struct Registry {
     bots: Vec<Entrant>,
     pub(crate) formats: Vec<Arc<dyn Format>>,
     reader: Option<Reader>,
+    installed: Option<Installed>,
 }
 
 impl Default for Registry {
@@ -25,12 +26,13 @@ impl Default for Registry {
             bots: Vec::new(),
             formats: vec![Arc::new(Json)],
             reader: None,
+            installed: None,
         }
     }
 }
 
 type Reader = fn(&str) -> Result<Vec<u8>, Text>;
-type Start = fn(Options, Option<&str>) -> Result<Box<dyn Position>, Text>;
+type Start = fn(Options, Option<&str>, Option<Installed>) -> Result<Box<dyn Position>, Text>;
 
 #[derive(Clone)]
 struct Entry {
@@ -132,6 +134,13 @@ impl Registry {
         Registry { reader: Some(reader), ..self }
     }
 
+    /// Has players that name no weights go by those that `find` has for a game with its options, in
+    /// place of any that come with the game. It gives the name of their file, and its contents.
+    #[must_use]
+    pub fn with_installed(self, find: Installed) -> Registry {
+        Registry { installed: Some(find), ..self }
+    }
+
     /// `player`, with the contents of any file that it names.
     pub fn equip(&self, player: &PlayerSpec) -> Result<PlayerSpec, Text> {
         match player.weights_file().zip(self.reader) {
@@ -149,7 +158,7 @@ impl Registry {
     pub fn start(&self, game: &str, position: Option<&str>) -> Result<Box<dyn Position>, Error> {
         let spec = Spec::parse(game)?;
         let entry = self.entry(&spec)?;
-        (entry.start)(entry.info.options(&spec)?, position)
+        (entry.start)(entry.info.options(&spec)?, position, self.installed)
             .map_err(|reason| Error::Position { text: position.unwrap_or_default().into(), reason })
     }
 

@@ -8,11 +8,11 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use directories::ProjectDirs;
 use qipan_record::{Format, Json, Output, Record};
 use qipan_session::Registry;
 
 use crate::files::{self, FileError, GameFile};
+use crate::home::home;
 
 /// Once a kind of game has this many files, a new game takes that of a finished one if it can.
 const USUALLY_KEPT: usize = 20;
@@ -38,9 +38,7 @@ pub struct Stored {
 impl Autosave {
     /// The folder `autosave` in `$QIPAN_HOME`, or else in the system's place for this user's data.
     pub fn of_user() -> Option<Autosave> {
-        let usual = || Some(ProjectDirs::from("", "", "qipan")?.data_dir().to_owned());
-        let chosen = std::env::var_os("QIPAN_HOME").filter(|home| !home.is_empty());
-        Some(Autosave::in_folder(chosen.map(PathBuf::from).or_else(usual)?.join("autosave")))
+        Some(Autosave::in_folder(home()?.join("autosave")))
     }
 
     /// Uses `folder`, which is made when first needed.

@@ -21,7 +21,9 @@ mod engines;
 mod explain;
 pub mod files;
 mod guard;
+mod home;
 mod host;
+pub mod installed;
 mod runner;
 
 pub use autosave::{Autosave, Stored};

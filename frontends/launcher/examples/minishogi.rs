@@ -81,18 +81,14 @@ pub(crate) struct Move {
 pub(crate) struct Position {
     board: Grid<Man, 25>,
     hands: BySide<[u8; 5]>,
+    kings: BySide<Cell>,
     turn: Side,
 }
 
 impl Position {
-    fn king(&self, side: Side) -> Option<Cell> {
-        self.board.cells_of(Man::plain(side, King)).next()
-    }
-
     fn is_in_check(&self, side: Side) -> bool {
-        let Some(king) = self.king(side) else { return false };
         Direction::ALL.into_iter().any(|direction| {
-            let mut ray = self.board.ray(king, direction).enumerate();
+            let mut ray = self.board.ray(self.kings[side], direction).enumerate();
             let nearest = ray.find_map(|(gap, cell)| Some((gap, self.board[cell]?)));
             nearest.is_some_and(|(gap, man)| man.side != side && man.range(-direction) > gap)
         })
@@ -110,6 +106,9 @@ impl Position {
             Some(captured) => self.hands[self.turn][captured.kind as usize] += 1,
             None if from.is_none() => self.hands[self.turn][kind as usize] -= 1,
             None => {}
+        }
+        if kind == King {
+            self.kings[self.turn] = to;
         }
         Position { turn: !self.turn, ..self }
     }
@@ -134,10 +133,11 @@ impl Position {
 
     /// Whether a pawn may be dropped: not on the far row, nor in a file that has one, nor to mate.
     fn allows_pawn(&self, drop: Move) -> bool {
-        let (mut pawns, after) =
-            (self.board.cells_of(Man::plain(self.turn, Pawn)), self.after(drop));
-        let is_mate = || after.is_in_check(after.turn) && after.moves().is_empty();
-        !self.is_far(drop.to) && pawns.all(|pawn| pawn.column != drop.to.column) && !is_mate()
+        let mut pawns = self.board.cells_of(Man::plain(self.turn, Pawn));
+        let ahead = self.board.step(drop.to, Direction::UP.facing(self.turn));
+        let is_mate =
+            || ahead == Some(self.kings[!self.turn]) && self.after(drop).moves().is_empty();
+        ahead.is_some() && pawns.all(|pawn| pawn.column != drop.to.column) && !is_mate()
     }
 
     fn moves(&self) -> MoveList<Move> {
@@ -150,7 +150,11 @@ impl Position {
                 self.board.empty_cells().map(|to| Move { kind, from: None, to, promotes: false });
             moves.extend(drops);
         }
-        moves.retain(|mv| !self.after(mv).is_in_check(self.turn));
+        // Out of check, only a move of the king, or of a man in line with it, can expose it.
+        let (king, is_check) = (self.kings[self.turn], self.is_in_check(self.turn));
+        let gaps = |it: Cell| (it.column.abs_diff(king.column), it.row.abs_diff(king.row));
+        let is_risky = |mv: Move| mv.from.map(gaps).is_some_and(|(x, y)| x == y || x * y == 0);
+        moves.retain(|mv| !(is_check || is_risky(mv)) || !self.after(mv).is_in_check(self.turn));
         moves.retain(|mv| mv.kind != Pawn || mv.from.is_some() || self.allows_pawn(mv));
         moves
     }
@@ -222,8 +226,9 @@ impl Playable for Minishogi {
             for (kind, count) in KINDS.into_iter().zip(self.now.hands[side]) {
                 view.hold(Man::plain(side, kind).piece(), count.into());
             }
-            let king = self.now.king(side).filter(|_| self.now.is_in_check(side));
-            king.into_iter().for_each(|king| view.mark(king, MarkKind::Check));
+        }
+        if self.now.is_in_check(self.now.turn) {
+            view.mark(self.now.kings[self.now.turn], MarkKind::Check);
         }
         view
     }
@@ -262,18 +267,17 @@ impl Playable for Minishogi {
         let turn =
             Side::BOTH.into_iter().zip(["w", "b"]).find(|it| words.clone().next() == Some(it.1));
         let turn = turn.ok_or("after the board, put w for Sente to move or b for Gote")?.0;
-        let mut now = Position {
-            board: Grid::read(&board, 5, 5, Man::of_letter)?,
-            hands: BySide::default(),
-            turn,
+        let board = Grid::read(&board, 5, 5, Man::of_letter)?;
+        let kings = Side::BOTH.map(|side| Vec::from_iter(board.cells_of(Man::plain(side, King))));
+        let (&[first], &[second]) = (&kings[0][..], &kings[1][..]) else {
+            return Err("each side needs one king".into());
         };
+        let (hands, kings) = (BySide::default(), BySide::new(first, second));
+        let mut now = Position { board, hands, kings, turn };
         for letter in held.trim_matches('-').chars() {
             let man = Man::of_letter(letter).filter(|man| man.kind != King && !man.is_promoted);
             let count = man.map(|man| &mut now.hands[man.side][man.kind as usize]);
             *count.filter(|count| **count < 2).ok_or("a hand holds up to two each of PSBRG")? += 1;
-        }
-        if Side::BOTH.map(|side| now.board.cells_of(Man::plain(side, King)).count()) != [1, 1] {
-            return Err("each side needs one king".into());
         }
         match now.is_in_check(!turn) {
             true => Err("the side that has just moved is in check".into()),

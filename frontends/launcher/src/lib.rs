@@ -82,8 +82,8 @@ pub use qipan_alphabeta as alphabeta;
 pub use qipan_core::{
     Border, Budget, BySide, Cell, Clock, Colour, Coverage, Decoration, Direction, Feature,
     FeatureSet, Features, Figure, Game, GameInfo, Gesture, Grid, HISTORY_SLOTS, Language, Layout,
-    Limits, MarkKind, MoveList, Notation, Options, Outcome, Piece, Playable, Report, Rng, Score,
-    Setting, Shape, Side, Site, SpecError, Spot, Stop, Tactics, Text, Tuning, Verdict, View,
+    Limits, MarkKind, MoveList, Notation, Options, Outcome, Piece, Playable, Rating, Report, Rng,
+    Score, Setting, Shape, Side, Site, SpecError, Spot, Stop, Tactics, Text, Tuning, Verdict, View,
     key_of, perft, rows, scramble, text, undo_by_copy,
 };
 pub use qipan_mcts as mcts;

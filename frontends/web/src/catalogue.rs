@@ -26,8 +26,7 @@ pub(crate) fn catalogue(registry: &Registry) -> Reply {
 fn sample(registry: &Registry, game: &str) -> Option<View> {
     let mut position = registry.start(game, None).ok()?;
     // Without an evaluation alpha-beta fills the first row, and playouts may take long.
-    let is_blind = position.usual_search() != "alphabeta";
-    let player = if is_blind { "random" } else { "alphabeta:nodes=300,hash=1" };
+    let player = if position.has_evaluation() { "alphabeta:nodes=300,hash=1" } else { "random" };
     let mut thinker = position.thinker(&player.parse().ok()?, 1).ok()?;
     let mut view = position.view();
     for _ in 0..view.columns.min(view.rows) + 2 {

@@ -2,6 +2,7 @@
 
 mod forced_ends;
 mod hints;
+mod listing;
 mod proofs;
 mod time;
 

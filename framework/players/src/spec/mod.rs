@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use self::bot::BotSpec;
 use crate::greedy::Priorities;
 use crate::level::{IS_OPTIMISED, Level, Method, TOP_LEVEL};
-use crate::weights::Source;
+use crate::weights::{Source, prefers_mcts};
 use crate::{AnyPlayer, Greedy, Levelled, Limited, Program, Random, USUAL_TIME, memory};
 
 /// The built-in players.
@@ -94,7 +94,7 @@ impl PlayerSpec {
             None => (format!("level:{number}"), ','),
         };
         let weights = match &self.weights {
-            Source::Shipped => None,
+            Source::Shipped | Source::Installed(..) => None,
             Source::Unlearned => Some("weights=none".into()),
             Source::File(path, _) => Some(format!("weights={path}")),
         };
@@ -117,7 +117,7 @@ impl PlayerSpec {
 
     /// Whether this asks for Monte Carlo tree search.
     pub fn is_monte_carlo(&self) -> bool {
-        matches!(self.kind, Kind::Mcts(_) | Kind::Level(Level { method: Method::Mcts, .. }))
+        matches!(self.kind, Kind::Mcts(_) | Kind::Level(Level { method: Some(Method::Mcts), .. }))
     }
 
     /// Whether this is `alphabeta` itself, and no level.
@@ -148,6 +148,27 @@ impl PlayerSpec {
             *contents = Some(bytes.into());
         }
         self
+    }
+
+    /// The same player, going by the file at `path` in place of the weights that come with the game.
+    /// One that names weights keeps them.
+    #[must_use]
+    pub fn or_weights(mut self, path: &str, bytes: Vec<u8>) -> PlayerSpec {
+        if matches!(self.weights, Source::Shipped) {
+            self.weights = Source::Installed(path.into(), bytes.into());
+        }
+        self
+    }
+
+    /// The search that suits `game` and this player's weights, `alphabeta` or `mcts`. It is `None` if
+    /// there is no evaluation to go by, so that only Monte Carlo tree search can play.
+    #[cold]
+    pub fn better_search<G: Playable>(&self, game: &G) -> Option<&'static str> {
+        match self.weights.judge(game) {
+            Ok(None) if game.clone().evaluate().is_none() => None,
+            Ok(judge) if prefers_mcts(judge.as_ref()) => Some("mcts"),
+            _ => Some("alphabeta"),
+        }
     }
 
     /// Whether it names a program or a file, which a page or a loaded game may not do.
@@ -191,13 +212,18 @@ impl PlayerSpec {
     #[cold]
     pub fn build<G: Playable>(&self, game: &G, seed: u64) -> Result<AnyPlayer<G>, Text> {
         let judge = match (&self.kind, &self.weights) {
-            (Kind::Level(level), Source::Shipped) if level.is_unlearned(game) => None,
+            (Kind::Level(level), Source::Shipped | Source::Installed(..))
+                if level.is_unlearned(game) =>
+            {
+                None
+            }
             (Kind::Level(_) | Kind::AlphaBeta(_) | Kind::Mcts(_), weights) => {
                 weights.judge(game)?
             }
             _ => None,
         };
-        let tuning = Learned::new(game.clone(), judge.clone()).tuning();
+        let learned = Learned::new(game.clone(), judge.clone());
+        let tuning = learned.tuning();
         Ok(match self.kind.clone() {
             Kind::Human | Kind::Program(_) => {
                 return Err(Text::of_problem(problem!(
@@ -210,7 +236,7 @@ impl PlayerSpec {
             Kind::Level(level) => Levelled::new(level, game, judge, seed)?.into(),
             Kind::AlphaBeta(mut it) => {
                 it.settings.tuning = Some(it.tuning(tuning));
-                let search = memory::alpha_beta(game, seed, it.settings)?;
+                let search = memory::alpha_beta(&learned, seed, it.settings)?;
                 Limited { search, limits: it.limits, judge }.into()
             }
             Kind::Mcts(mut it) => {

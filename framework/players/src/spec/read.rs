@@ -60,7 +60,7 @@ fn read_level(spec: &Spec, number: u8, own_keys: &[&str]) -> Result<Kind, SpecEr
         if number == TOP_LEVEL { &["search", "weights", "time"] } else { &["search", "weights"] };
     spec.allow(&[own_keys, keys].concat())?;
     let methods = [("alphabeta", Method::AlphaBeta), ("mcts", Method::Mcts)];
-    let method = spec.choice("search", &methods)?.unwrap_or(Method::AlphaBeta);
+    let method = spec.choice("search", &methods)?;
     let time = read_limits(spec, "nodes")?.time.unwrap_or(TOP_TIME);
     Ok(Kind::Level(Level { number, method, time }))
 }

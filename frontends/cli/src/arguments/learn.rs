@@ -27,21 +27,21 @@ pub(crate) struct Learn {
     /// Play by these weights, or by none, until the folder has better [default: those that come with the game]
     #[arg(long, value_name = "FILE")]
     pub(crate) weights: Option<PathBuf>,
-    /// The games of self-play in a round
-    #[arg(long, value_name = "N", default_value_t = usual().games as u32, value_parser = value_parser!(u32).range(1..=1_000_000))]
-    pub(crate) games: u32,
-    /// The nodes searched for each move
-    #[arg(long, value_name = "N", default_value_t = usual().nodes, value_parser = value_parser!(u64).range(1..=100_000_000))]
-    pub(crate) nodes: u64,
-    /// The games of the match that decides a promotion
-    #[arg(long, value_name = "N", default_value_t = usual().match_games as u32, value_parser = value_parser!(u32).range(1..=100_000))]
-    pub(crate) match_games: u32,
-    /// The size of the network: a multiple of 32, or 0 for a linear one [default: as it is, or 64]
+    /// The games of self-play in a round [default: more in each round]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub(crate) games: Option<u32>,
+    /// The nodes searched for each move [default: more in each round; 500 with --games]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=100_000_000))]
+    pub(crate) nodes: Option<u64>,
+    /// The games of the match that decides a promotion [default: by the round's size; 200 with --games]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+    pub(crate) match_games: Option<u32>,
+    /// The size of the network: a multiple of 32, or 0 for a linear one [default: from 64, growing with the games]
     #[arg(long, value_name = "N", value_parser = read_width)]
     pub(crate) width: Option<usize>,
-    /// Fit to the games of this many rounds
-    #[arg(long, value_name = "N", default_value_t = usual().window as u16, value_parser = value_parser!(u16).range(1..))]
-    pub(crate) window: u16,
+    /// Fit to the games of this many rounds [default: 5; 8 with --games]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    pub(crate) window: Option<u16>,
     /// Pass over their positions this many times
     #[arg(long, value_name = "N", default_value_t = usual().epochs as u8, value_parser = value_parser!(u8).range(1..))]
     pub(crate) epochs: u8,
@@ -51,6 +51,9 @@ pub(crate) struct Learn {
     /// How many threads work [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MOST_THREADS as i64))]
     pub(crate) threads: Option<u8>,
+    /// Leave the weights in the folder, and the game's players as they are
+    #[arg(long)]
+    pub(crate) no_install: bool,
     /// Only play part I of N of the next round's games; a run without this fits to them all
     #[arg(long, value_name = "I/N")]
     pub(crate) shard: Option<Shard>,

@@ -1,8 +1,9 @@
 use anyhow::Result;
 use indicatif::ProgressBar;
-use qipan_core::Spec;
+use qipan_core::{Options, Spec};
 use qipan_eval::Network;
 use qipan_host::files::{self, FileError};
+use qipan_host::installed;
 use qipan_learn::{Event, Phase, Plan, Round, Start};
 use qipan_session::Registry;
 
@@ -17,8 +18,8 @@ pub(super) fn run(
     shared: &Shared,
 ) -> Result<()> {
     let info = registry.start(&arguments.game, None)?.info();
-    let (options, plan) =
-        (info.options(&Spec::parse(&arguments.game)?)?, plan(info.name, arguments, shared)?);
+    let options = info.options(&Spec::parse(&arguments.game)?)?;
+    let plan = plan(&options, info.name, arguments, shared)?;
     let bar = progress_bar(0, "done");
     let summary = cli.learners[info.name](&options, &plan, &|event| show(&bar, event));
     bar.finish_and_clear();
@@ -32,17 +33,45 @@ pub(super) fn run(
         summary.rounds.len(),
         plan.folder.display()
     ))?;
-    match &summary.weights {
-        Some(path) => {
-            print(format_args!("The best weights play as hard:weights={}", path.display()))
-        }
-        None => print("No weights have been promoted yet. More rounds go on from here."),
+    curve(&summary.rounds).into_iter().try_for_each(print)?;
+    let Some(path) = &summary.weights else {
+        return print("No weights have been promoted yet. More rounds go on from here.");
+    };
+    print(format_args!("The best weights play as hard:weights={}", path.display()))?;
+    match (&summary.installed, &plan.install) {
+        (Some(path), _) => print(format_args!(
+            "{} is now played by them and by {}, without a flag. To undo that, delete {}",
+            summary.game,
+            summary.search,
+            path.display()
+        )),
+        (None, Some(_)) => print(
+            "The game's players keep the weights that they have, which these have not beaten.",
+        ),
+        (None, None) => Ok(()),
     }
 }
 
-fn plan(name: &str, arguments: &Learn, shared: &Shared) -> Result<Plan> {
+/// Strength against time: a bar for each round, as long as the Elo that the matches add up to.
+fn curve(rounds: &[Round]) -> Vec<String> {
+    const LONGEST_BAR: f32 = 40.0;
+    let total: f32 = rounds.iter().map(Round::gain).sum();
+    let (mut seconds, mut elo) = (0.0, 0.0);
+    let lines = rounds.iter().map(|round| {
+        (seconds, elo) = (seconds + round.seconds.unwrap_or(0.0), elo + round.gain());
+        let (whole, bar) =
+            (seconds as u64, "#".repeat((LONGEST_BAR * elo / total).round() as usize));
+        format!("{:>5} {:>4}:{:02} {elo:>+6.0} {bar}", round.round, whole / 60, whole % 60)
+    });
+    let head = (!rounds.is_empty()).then(|| "round    time    Elo".to_owned());
+    head.into_iter().chain(lines).collect()
+}
+
+fn plan(options: &Options, name: &str, arguments: &Learn, shared: &Shared) -> Result<Plan> {
+    let folder = arguments.save.clone().unwrap_or_else(|| format!("{name}-learning").into());
     let mut plan =
-        Plan::new(arguments.save.clone().unwrap_or_else(|| format!("{name}-learning").into()));
+        if arguments.games.is_some() { Plan::new(folder) } else { Plan::growing(folder) };
+    plan.install = installed::path(&options.to_string()).filter(|_| !arguments.no_install);
     plan.start = match &arguments.weights {
         None => Start::Shipped,
         Some(path) if path.as_os_str().eq_ignore_ascii_case("none") => Start::Unlearned,
@@ -51,10 +80,12 @@ fn plan(name: &str, arguments: &Learn, shared: &Shared) -> Result<Plan> {
         ),
     };
     (plan.rounds, plan.time, plan.shard) = (arguments.rounds, arguments.time, arguments.shard);
-    (plan.games, plan.match_games) = (arguments.games as usize, arguments.match_games as usize);
-    (plan.nodes, plan.width, plan.threads) =
-        (arguments.nodes, arguments.width, arguments.threads.map_or(0, Into::into));
-    (plan.window, plan.epochs) = (arguments.window.into(), arguments.epochs.into());
+    plan.games = arguments.games.map_or(plan.games, |games| games as usize);
+    plan.match_games = arguments.match_games.map_or(plan.match_games, |games| games as usize);
+    plan.nodes = arguments.nodes.unwrap_or(plan.nodes);
+    plan.window = arguments.window.map_or(plan.window, Into::into);
+    (plan.width, plan.threads) = (arguments.width, arguments.threads.map_or(0, Into::into));
+    plan.epochs = arguments.epochs.into();
     plan.result_share = f32::from(arguments.results) / 100.0;
     // Shards must agree on their games without being told, so no seed is drawn.
     plan.seed = shared.given_seed().unwrap_or(plan.seed);

@@ -26,7 +26,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use qipan_core::{Text, text};
 use qipan_host::files::{self, FileError};
-use qipan_host::{Guard, explain};
+use qipan_host::{Guard, explain, installed};
 use qipan_session::Registry;
 
 use self::matches::tournament;
@@ -81,6 +81,10 @@ fn run(registry: &Registry, cli: &Cli, Arguments { command, shared }: Arguments)
         registry.games().next().is_some() || matches!(command, Some(Command::Games(_))),
         text!("this program has no game; its author adds one with `Launcher::with`")
     );
+    // `bench` counts the same nodes on every machine.
+    let with_installed = registry.clone().with_installed(installed::find);
+    let registry =
+        if matches!(command, Some(Command::Bench(_))) { registry } else { &with_installed };
     let guard = Guard::new(registry).sparing(command.iter().flat_map(Command::inputs));
     let guard = guard.forced(shared.force);
     if let Some(path) = &shared.log {

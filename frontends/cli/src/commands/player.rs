@@ -15,7 +15,7 @@ pub(super) fn named(
 ) -> Result<PlayerSpec> {
     let player = registry.player(&position.spec(), text)?;
     let needs_evaluation = player.is_alpha_beta() && player.weights_file().is_none();
-    if needs_evaluation && position.usual_search() != "alphabeta" {
+    if needs_evaluation && !position.has_evaluation() {
         warn(text!(
             "warning: this game has no evaluation, so alphabeta tells moves apart only when it sees the end; mcts needs none"
         ));

@@ -23,7 +23,7 @@ const PROFILE: [&str; 7] = [
     "debug=false",
 ];
 /// These mostly read and write text, so their size matters more than their speed.
-const KEPT_SMALL: [&str; 15] = [
+const KEPT_SMALL: [&str; 16] = [
     "qipan-core",
     "qipan-players",
     "qipan-record",
@@ -31,6 +31,7 @@ const KEPT_SMALL: [&str; 15] = [
     "qipan-web",
     "base64",
     "chardetng",
+    "crc32fast",
     "encoding_rs",
     "html-escape",
     "humantime",
