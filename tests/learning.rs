@@ -94,7 +94,21 @@ fn what_is_learned_plays_without_a_flag() {
     assert!(!nodes(&bench).is_empty());
     assert_eq!(nodes(&printed(&["bench", "--json"])), nodes(&bench));
 
-    fs::write(&file, &fs::read(&file).unwrap()[..99]).unwrap();
+    fs::remove_file(&file).unwrap();
+    printed(&["learn", "tictactoe", "--save", "run", "--rounds", "3", "--nodes", "2"]);
+    assert_eq!(fs::read(&file).unwrap(), fs::read(folder.join("best.weights")).unwrap());
+
+    let mut later = fs::read(&file).unwrap();
+    later[8] = 99;
+    fs::write(&file, &later).unwrap();
+    let again = run(&["learn", "tictactoe", "--save", "again", "--rounds", "3", "--nodes", "2"]);
+    assert!(String::from_utf8(again.stderr).unwrap().contains("its format is version 99"));
+    assert_eq!(fs::read(&file).unwrap(), later);
+
+    fs::write(&file, &fs::read(folder.join("best.weights")).unwrap()[..99]).unwrap();
     let refusal = String::from_utf8(run(&["analyse", "tictactoe"]).stderr).unwrap();
-    assert!(refusal.contains("tictactoe.weights: it is damaged or incomplete"), "{refusal}");
+    assert!(
+        refusal.contains("tictactoe.weights: it is damaged or incomplete. Delete"),
+        "{refusal}"
+    );
 }

@@ -1,10 +1,12 @@
 //! The hints that are learned from rules alone.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
 use qipan::alphabeta::{AlphaBeta, Settings};
 use qipan::eval::{Judge, Learned, Network};
+use qipan::players::{Player, PlayerSpec};
 use qipan::testkit::{play, play_from};
 use qipan::{
     Game, GameInfo, Gesture, Limits, MoveList, Options, Outcome, Playable, Rating, Side, Tactics,
@@ -151,4 +153,62 @@ fn breakthrough_is_learned_from_its_rules_and_a_shorter_run_does_not_replace_tha
         AlphaBeta::new(1, Settings::default()).search(&game, &limits, &mut |_| {}).unwrap()
     };
     assert!(game.move_text(*search(game.clone()).best()).ends_with("6b5"));
+}
+
+/// How many of ten games of Hex the `first` player wins, each side by turns.
+fn wins(first: &PlayerSpec, second: &PlayerSpec) -> usize {
+    let is_won = |&seed: &u64| {
+        let (mut game, side) = (play::<Hex>("size=5,swap=off", ""), Side::BOTH[seed as usize % 2]);
+        let mut players = [first, second].map(|spec| spec.build(&game, seed).unwrap());
+        while game.outcome().is_none() {
+            let player = &mut players[usize::from(game.turn() != side)];
+            game.apply(*player.choose(&game, &Limits::default(), &mut |_| {}).unwrap().best());
+        }
+        game.outcome().unwrap().winner == Some(side)
+    };
+    (0..10).filter(is_won).count()
+}
+
+fn installed(player: &str, bytes: Vec<u8>) -> PlayerSpec {
+    player.parse::<PlayerSpec>().unwrap().or_weights("installed", bytes)
+}
+
+#[test]
+fn a_growing_run_calibrates_the_levels() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut plan = Plan::growing(folder.path());
+    (plan.nodes, plan.epochs, plan.match_games, plan.width) = (30, 1, 40, Some(32));
+    let options = Hex::info().options_of("hex:size=5,swap=off").unwrap();
+    let calibrated = (6..=10).find_map(|rounds| {
+        plan.rounds = Some(rounds);
+        let summary = learn::<Hex>(&options, &plan, &|_| {}).unwrap();
+        summary.weights.filter(|_| summary.rounds[rounds - 1].promoted)
+    });
+    let bytes = fs::read(calibrated.unwrap()).unwrap();
+    let grades = Network::read(&bytes).unwrap().hints().unwrap().levels.clone();
+    assert!(grades.len() == 7 && grades.is_sorted() && grades[0] < 30, "{grades:?}");
+    assert!(wins(&installed("level:6", bytes.clone()), &installed("level:1", bytes)) >= 7);
+}
+
+#[test]
+fn calibrated_weights_set_the_levels_even_of_a_game_with_its_own_evaluation() {
+    let (judge, game) =
+        (learned::<Breakthrough>(":size=6", 1, 10), play::<Breakthrough>("size=6", ""));
+    let depth = |player: &str, grades: &[u8]| {
+        let mut model = judge.network().model();
+        model.hints.as_mut().unwrap().levels = grades.into();
+        let network = Network::from_model("breakthrough", judge.describer().name(), &model);
+        let mut player = installed(player, network.to_bytes()).build(&game, 1).unwrap();
+        player.choose(&game, &Limits::default(), &mut |_| {}).unwrap().depth
+    };
+    assert_eq!([depth("level:1", &[]), depth("level:6", &[])], [1, 4]);
+    assert_eq!([depth("level:1", &[50; 7]), depth("level:6", &[0; 7])], [2, 1]);
+}
+
+#[test]
+fn without_an_evaluation_gestures_tell_moves_apart_for_the_playouts() {
+    let game = Learned::new(play::<Hex>("size=5,swap=off", ""), None);
+    let moves = MoveList::legal(&game);
+    let slots = BTreeSet::from_iter(moves.iter().map(|&mv| game.history_slot(mv).unwrap()));
+    assert_eq!(slots.len(), 25);
 }

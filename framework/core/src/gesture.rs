@@ -89,8 +89,13 @@ impl Gesture {
     // Taken apart where it was made, a gesture is optimised away with all that it allocates.
     #[inline(always)]
     pub fn into_clicks(self) -> (Vec<Cell>, Option<String>) {
-        self.label.into_iter().for_each(Text::discard);
-        (self.cells, self.word)
+        match (self.word, self.label) {
+            (None, Some(label)) => (self.cells, Some(spell(&label))),
+            (word, label) => {
+                label.into_iter().for_each(Text::discard);
+                (self.cells, word)
+            }
+        }
     }
 
     /// Whether `clicks` perform the whole gesture.
@@ -104,12 +109,15 @@ impl Gesture {
     }
 }
 
+/// The word of a gesture that has only a label.
+fn spell(label: &Text) -> String {
+    label.get(Language::English).to_lowercase().replace([' ', ','], "-")
+}
+
 /// The default text of a move.
 impl fmt::Display for Gesture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.cells.iter().try_for_each(|cell| cell.fmt(f))?;
-        let spell =
-            |label: &Text| label.get(Language::English).to_lowercase().replace([' ', ','], "-");
         let Some(word) = self.word.clone().or_else(|| self.label.as_ref().map(spell)) else {
             return Ok(());
         };

@@ -78,8 +78,10 @@ impl Sketcher {
     pub const MOST_KINDS: usize = 127;
 
     /// For a game that is played on `board`, with pieces whose ASCII forms are `kinds`.
-    pub fn new(board: View, kinds: &[char]) -> Sketcher {
+    pub fn new(mut board: View, kinds: &[char]) -> Sketcher {
         static COUNT: AtomicU64 = AtomicU64::new(0);
+        // A new view has no hands yet, and a game may go through all its cells.
+        board.layout.iter_mut().for_each(|it| it.sites.retain(|site| site.cell.holder().is_none()));
         let kinds = kinds.iter().copied().take(Sketcher::MOST_KINDS).collect();
         Sketcher { board, kinds, number: COUNT.fetch_add(1, Ordering::Relaxed) }
     }
@@ -139,7 +141,8 @@ impl Sketcher {
 
     /// The game may have left the pad unused, as when it copies a board that it keeps.
     fn collect(&self, view: View, turn: Side, sketch: &mut Sketch) {
-        let Some(pad) = &view.pad else { return *sketch = self.read(&view, turn) };
+        let own = view.pad.as_ref().filter(|pad| pad.number == self.number);
+        let Some(pad) = own else { return *sketch = self.read(&view, turn) };
         sketch.bytes.clone_from(&pad.sketch.bytes);
         sketch.heaps.clone_from(&pad.sketch.heaps);
         sketch.is_check = is_check(&view, turn);
@@ -252,5 +255,21 @@ impl Pad {
         let Some(place) = self.place(cell) else { return };
         self.sketch.heaps.resize(self.cells(), Heap::default());
         change(&mut self.sketch.heaps[place]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pad_begins_without_hands_as_any_new_view_does() {
+        let mut board = View::cells(3, 3);
+        let cells = Vec::from_iter(board.all_cells());
+        board.hold(Piece::stone(Side::First), 2);
+        Sketcher::new(board, &['X']).offer();
+        let pad = View::cells(3, 3);
+        assert!(pad.pad.is_some());
+        assert_eq!(Vec::from_iter(pad.all_cells()), cells);
     }
 }

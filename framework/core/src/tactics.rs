@@ -143,7 +143,8 @@ pub trait Tactics: Game {
     fn undo_pass(&mut self) {}
 
     /// A number below [`HISTORY_SLOTS`] shared by moves that are "the same idea" in different
-    /// positions, such as one piece to one point. Alpha-beta learns which slots tend to be good.
+    /// positions, such as one piece to one point. Alpha-beta learns which slots tend to be good,
+    /// and so do the playouts of a game without an evaluation.
     #[doc(alias = "history heuristic")]
     fn history_slot(&self, mv: Self::Move) -> Option<usize> {
         let _ = mv;
@@ -163,7 +164,8 @@ pub trait Tactics: Game {
     }
 
     /// One of the legal moves, each as likely as any other. Playouts spend most of their time
-    /// here, so it pays to pick one without listing them all.
+    /// here, so it pays to pick one without listing them all. Playouts then do without
+    /// [history slots](Self::history_slot).
     fn random_move(&mut self, rng: &mut Rng) -> Option<Self::Move> {
         let mut moves = MoveList::new();
         self.legal_moves(&mut moves);
@@ -295,6 +297,7 @@ macro_rules! pass_on_hints {
             (&mut) pass() -> bool;
             (&mut) undo_pass() -> ();
             (&) has_policy() -> bool;
+            (&) history_slot(mv: Self::Move) -> Option<usize>;
             (&mut) rate(candidate: Self::Move, only_forcing: bool) -> Option<$crate::Rating>;
         }
     };
@@ -307,7 +310,6 @@ macro_rules! pass_on_hints {
             (&mut) move_score(mv: Self::Move) -> i32;
             (&mut) move_score_at_most(mv: Self::Move) -> Option<i32>;
             (&mut) point_worth(mv: Self::Move, side: $crate::Side) -> Option<i32>;
-            (&) history_slot(mv: Self::Move) -> Option<usize>;
             (&) pack(mv: Self::Move) -> u16;
             (&) unpack(bits: u16) -> Option<Self::Move>;
             (&mut) random_move(rng: &mut $crate::Rng) -> Option<Self::Move>;

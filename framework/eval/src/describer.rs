@@ -55,15 +55,10 @@ impl Describer {
     }
 
     /// How many numbers it has. Those of a view count its cells row by row, for one kind of piece
-    /// or other fact after another. Then come those for pieces [in hand](Self::in_hand), and any
+    /// or other fact after another. Then come those for pieces in hand, and any
     /// for [pairs](Self::with_pairs).
     pub fn count(&self) -> usize {
         self.count
-    }
-
-    /// How many of a view's numbers are for pieces in hand, and so belong to no cell.
-    pub fn in_hand(&self) -> usize {
-        self.viewed.as_ref().map_or(0, Viewed::in_hand)
     }
 
     /// The ASCII forms of a view's kinds of piece, in the order of a sketch's codes.

@@ -7,6 +7,8 @@ use crate::{Hints, Network, Parameters};
 const SIGNATURE: &[u8] = b"QIPANNET";
 /// The latest version. Weights without hints are written as version 1, which has no place for them.
 const VERSION: u32 = 2;
+/// Among the numbers of the tuning, each of this name is the grade of the next level.
+const LEVEL: &str = "level";
 
 /// Why weights cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -71,8 +73,9 @@ impl Network {
 
 fn write_hints(hints: &Hints, bytes: &mut Vec<u8>) {
     let words = String::from_iter(hints.words.iter().map(|word| format!("{word} ")));
-    let tuning =
-        String::from_iter(hints.tuning.iter().map(|(name, number)| format!("{name}={number} ")));
+    let numbers = hints.tuning.iter().map(|(name, number)| (name.as_str(), *number));
+    let numbers = numbers.chain(hints.levels.iter().map(|&grade| (LEVEL, grade.into())));
+    let tuning = String::from_iter(numbers.map(|(name, number)| format!("{name}={number} ")));
     let flags = usize::from(hints.looks_far)
         | usize::from(hints.prefers_mcts) << 1
         | usize::from(hints.symmetries) << 16;
@@ -112,14 +115,19 @@ impl Reader<'_> {
         let mut size = || Some(self.word()? as usize);
         let (words, tuning, forcing, biases, rows) = (size()?, size()?, size()?, size()?, size()?);
         let flags = self.word()?;
-        let (words, tuning) = (self.text(words)?, self.text(tuning)?);
-        let number = |pair: &str| {
+        let (words, numbers) = (self.text(words)?, self.text(tuning)?);
+        let (mut tuning, mut levels) = (Vec::new(), Vec::new());
+        for pair in numbers.split_terminator(' ') {
             let (name, number) = pair.split_once('=')?;
-            Some((name.into(), number.parse().ok().filter(|it| (0..=10_000).contains(it))?))
-        };
+            match (name, number.parse().ok().filter(|it| (0..=10_000).contains(it))?) {
+                (LEVEL, grade) => levels.push(u8::try_from(grade).ok()?),
+                (name, number) => tuning.push((name.into(), number)),
+            }
+        }
         Some(Hints {
             words: words.split_terminator(' ').map(Into::into).collect(),
-            tuning: tuning.split_terminator(' ').map(number).collect::<Option<_>>()?,
+            tuning,
+            levels,
             symmetries: (flags >> 16) as u16,
             looks_far: flags & 1 != 0,
             prefers_mcts: flags & 2 != 0,

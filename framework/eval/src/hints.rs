@@ -25,6 +25,8 @@ pub struct Hints {
     pub symmetries: u16,
     /// Whether Monte Carlo tree search plays the game better than alpha-beta does.
     pub prefers_mcts: bool,
+    /// The grade at which each level plays, from the first, once they are calibrated.
+    pub levels: Vec<u8>,
 }
 
 impl Hints {

@@ -2,11 +2,12 @@
 
 use pulp::Arch;
 use qipan_core::{
-    Coverage, Features, Game, MoveList, Outcome, Playable, Rating, Score, Side, Sketch, Tactics,
-    Tuning, Verdict,
+    Coverage, Features, Game, HISTORY_SLOTS, MoveList, Outcome, Playable, Rating, Score, Side,
+    Sketch, Tactics, Tuning, Verdict, key_of,
 };
 
 use crate::accumulator::{Accumulator, VALUE_ONE};
+use crate::policy::Outlook;
 use crate::{Judge, Policy};
 
 /// The game `G` with a [`Judge`]'s evaluation in place of its own, and any [hints](crate::Hints)
@@ -16,14 +17,15 @@ use crate::{Judge, Policy};
 pub struct Learned<G> {
     game: G,
     judge: Option<Judge<G>>,
-    has_hints: bool,
+    /// Whether the game has neither an evaluation nor history slots.
+    lends_slots: bool,
     progress: Progress,
     sketch: Sketch,
     /// That of the position that was last evaluated, if any was, and its sketch.
     accumulator: Option<(Accumulator, Sketch)>,
     score: Score,
-    /// What the policy reads of the accumulator.
-    sums: Box<[i16; Policy::WIDTH]>,
+    /// Only with hints.
+    outlook: Option<Box<Outlook>>,
     changes: Features,
     score_scale: i64,
     arch: Arch,
@@ -39,14 +41,17 @@ enum Progress {
 
 impl<G: Playable> Learned<G> {
     /// `game` as `judge` sees it. With no judge, it keeps its own evaluation.
-    pub fn new(game: G, judge: Option<Judge<G>>) -> Learned<G> {
+    pub fn new(mut game: G, judge: Option<Judge<G>>) -> Learned<G> {
+        let hints = judge.as_ref().and_then(|judge| judge.network().hints());
         Learned {
-            has_hints: judge.as_ref().is_some_and(|judge| judge.network().hints().is_some()),
+            lends_slots: judge.is_none()
+                && game.evaluate().is_none()
+                && MoveList::legal(&game).iter().all(|&mv| game.history_slot(mv).is_none()),
             progress: Progress::Moved,
             sketch: Sketch::default(),
             accumulator: None,
             score: Score::DRAW,
-            sums: Box::new([0; Policy::WIDTH]),
+            outlook: hints.map(|_| Outlook::new().into()),
             changes: Features::default(),
             score_scale: game.tuning().score_scale.into(),
             arch: Arch::new(),
@@ -59,6 +64,11 @@ impl<G: Playable> Learned<G> {
     #[must_use]
     pub fn scalar(self) -> Learned<G> {
         Learned { arch: Arch::Scalar, ..self }
+    }
+
+    #[inline]
+    fn has_hints(&self) -> bool {
+        self.outlook.is_some()
     }
 
     #[inline]
@@ -81,7 +91,8 @@ impl<G: Playable> Learned<G> {
         let policy = Policy::new(describer, hints)?;
         let step = policy.step(self.game.gesture(candidate));
         let is_wanted = !only_forcing || hints.forcing[policy.class(step, &self.sketch, turn)];
-        is_wanted.then(|| policy.rate(step, &self.sketch, turn, &self.sums))
+        let outlook = self.outlook.as_mut().filter(|_| is_wanted)?;
+        Some(policy.rate(step, &self.sketch, turn, outlook))
     }
 
     /// Brings the accumulator from the position that was last evaluated to this one.
@@ -107,9 +118,7 @@ impl<G: Playable> Learned<G> {
             }
         }
         let value = accumulator.update(self.arch, network, &self.changes, turn);
-        if self.has_hints {
-            accumulator.read(turn, &mut *self.sums);
-        }
+        self.outlook.iter_mut().for_each(|outlook| outlook.turn_to(accumulator, turn));
         let most = i64::from(Score::DECISIVE.points() / 2);
         self.score = Score::new((value * self.score_scale / VALUE_ONE).clamp(-most, most) as i32);
         self.progress = Progress::Evaluated;
@@ -162,7 +171,7 @@ impl<G: Playable> Game for Learned<G> {
     #[inline]
     fn key(&self) -> Option<u64> {
         self.game.key().or_else(|| match self.progress {
-            _ if !self.has_hints => None,
+            _ if !self.has_hints() => None,
             Progress::Moved => {
                 Some(self.judge.as_ref()?.describer().sketch(&self.game)?.key(self.turn()))
             }
@@ -176,6 +185,8 @@ impl<G: Playable> Tactics for Learned<G> {
     fn tuning(&self) -> Tuning {
         let mut tuning = self.game.tuning();
         tuning.playout_cap = tuning.playout_cap.or(self.judge.as_ref().map(|_| 0));
+        // With all its moves tied, alpha-beta would play the one with the best history for ever.
+        tuning.history_weight *= i32::from(!self.lends_slots);
         let hints = self.judge.as_ref().and_then(|judge| judge.network().hints());
         hints.map_or(tuning, |hints| hints.retune(tuning))
     }
@@ -183,22 +194,31 @@ impl<G: Playable> Tactics for Learned<G> {
     /// With learned hints, a view that marks a check says so too.
     #[inline]
     fn under_threat(&mut self) -> bool {
-        if self.has_hints {
+        if self.has_hints() {
             self.draw();
         }
-        (self.has_hints && self.sketch.is_check) || self.game.under_threat()
+        (self.has_hints() && self.sketch.is_check) || self.game.under_threat()
     }
 
     #[inline]
     fn has_policy(&self) -> bool {
-        self.has_hints || self.game.has_policy()
+        self.has_hints() || self.game.has_policy()
     }
 
     #[inline]
     fn rate(&mut self, candidate: G::Move, only_forcing: bool) -> Option<Rating> {
-        match self.has_hints {
+        match self.has_hints() {
             true => self.rate_by_hints(candidate, only_forcing),
             false => self.game.rate(candidate, only_forcing),
+        }
+    }
+
+    /// Where nothing else guides the playouts, the gesture stands in for a slot.
+    #[inline]
+    fn history_slot(&self, mv: G::Move) -> Option<usize> {
+        match self.lends_slots {
+            true => Some(gesture_slot(&self.game, mv)),
+            false => self.game.history_slot(mv),
         }
     }
 
@@ -225,4 +245,13 @@ impl<G: Playable> Tactics for Learned<G> {
     }
 
     qipan_core::pass_on_hints!(unlearned);
+}
+
+#[inline(never)]
+fn gesture_slot<G: Playable>(game: &G, mv: G::Move) -> usize {
+    let (cells, word) = game.gesture(mv).into_clicks();
+    let key = cells
+        .into_iter()
+        .fold(word.map_or(0, |word| key_of(&word)), |key, cell| key_of(&(key, cell)));
+    key as usize % HISTORY_SLOTS
 }

@@ -1,5 +1,7 @@
 //! Which cells of a board lie next to which, for patterns to be made of.
 
+use std::hint::select_unpredictable;
+
 use qipan_core::{Cell, View};
 
 /// As many as a hexagon has neighbours and bridges.
@@ -16,6 +18,37 @@ pub(crate) struct Neighbours {
     /// Each is followed by its opposite.
     pub(crate) directions: usize,
     cells: Vec<u16>,
+    /// For each cell and direction, the bitboard of all the cells that lie that way.
+    rays: Vec<u128>,
+    /// How many numbers such a bitboard takes.
+    words: usize,
+}
+
+/// A bitboard of the cells that have a piece.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Occupancy([u128; (View::MOST_LINES as usize).pow(2).div_ceil(128)]);
+
+impl Occupancy {
+    /// Of a sketch's `bytes`. Bits past the board mean nothing.
+    pub(crate) fn of(bytes: &[u8]) -> Occupancy {
+        const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
+        let mut occupancy = Occupancy::default();
+        for (word, bytes) in occupancy.0.iter_mut().zip(bytes.chunks(128)) {
+            for &eight in bytes.as_chunks().0.iter().rev() {
+                // Any kind carries into its byte's top bit, and the product gathers those bits.
+                let kinds = u64::from_le_bytes(eight) >> 1 & (127 * LOW_BITS);
+                let pieces = (kinds + 127 * LOW_BITS) >> 7 & LOW_BITS;
+                *word = *word << 8 | u128::from(pieces.wrapping_mul(0x0102_0408_1020_4080) >> 56);
+            }
+        }
+        occupancy
+    }
+
+    #[inline]
+    pub(crate) fn without(mut self, cell: u16) -> Occupancy {
+        self.0[usize::from(cell) / 128] &= !(1 << (cell % 128));
+        self
+    }
 }
 
 impl Neighbours {
@@ -55,7 +88,31 @@ impl Neighbours {
                 }
             }
         }
-        Neighbours { directions, cells }
+        let words = (columns * rows).div_ceil(128);
+        let mut rays = vec![0; cells.len() * words];
+        for (slot, &next) in cells.iter().enumerate() {
+            let mut at = usize::from(next);
+            while at != usize::from(NO_CELL) {
+                rays[slot * words + at / 128] |= 1 << (at % 128);
+                at = cells[at * directions + slot % directions].into();
+            }
+        }
+        Neighbours { directions, cells, rays, words }
+    }
+
+    /// The nearest cell with a piece, from `cell` in `direction`, or [`NO_CELL`].
+    #[inline(always)]
+    pub(crate) fn nearest(&self, cell: usize, direction: usize, occupancy: &Occupancy) -> u16 {
+        let ray = &self.rays[(cell * self.directions + direction) * self.words..][..self.words];
+        // The numbers of the cells rise along an even direction, and fall along its opposite.
+        let (mut lowest, mut highest) = (NO_CELL, NO_CELL);
+        for (word, (ray, pieces)) in (0..).zip(ray.iter().zip(&occupancy.0)) {
+            let (met, first) = (ray & pieces, 128 * word);
+            let low = select_unpredictable(met == 0, NO_CELL, first + met.trailing_zeros() as u16);
+            lowest = lowest.min(low);
+            highest = select_unpredictable(met == 0, highest, first + (met | 1).ilog2() as u16);
+        }
+        if direction.is_multiple_of(2) { lowest } else { highest }
     }
 
     /// The neighbour of `cell` in each direction, or [`NO_CELL`].
@@ -108,6 +165,23 @@ mod tests {
         cells.retain(|&it| it != NO_CELL);
         cells.sort_unstable();
         cells
+    }
+
+    #[test]
+    fn the_nearest_piece_is_the_one_that_a_walk_meets_first() {
+        let mut rng = qipan_core::Rng::new(1);
+        for view in [View::cells(9, 10), View::cells(26, 26), View::hexagons(13, 13)] {
+            let (neighbours, cells) = (Neighbours::of(&view), view.all_cells().count());
+            let code = |_| [0, 0, 0, 0, 0, 0, 1, 2, 128, 255][rng.below(10)];
+            let bytes = Vec::from_iter((0..(cells + 256).next_multiple_of(8)).map(code));
+            for (cell, direction) in (0..cells).flat_map(|it| (0..8).map(move |way| (it, way))) {
+                let mut at = neighbours.around(cell)[direction];
+                while at != NO_CELL && kind_at(&bytes, at) == 0 {
+                    at = neighbours.around(at.into())[direction];
+                }
+                assert_eq!(neighbours.nearest(cell, direction, &Occupancy::of(&bytes)), at);
+            }
+        }
     }
 
     #[test]

@@ -7,7 +7,8 @@
 
 use qipan_core::{Cell, Gesture, HISTORY_SLOTS, Rating, Side, Sketch};
 
-use crate::neighbours::{NO_CELL, kind_at};
+use crate::accumulator::Accumulator;
+use crate::neighbours::{NO_CELL, Occupancy, kind_at};
 use crate::viewed::Viewed;
 use crate::{Describer, Hints};
 
@@ -163,52 +164,96 @@ impl<'a> Policy<'a> {
     /// Calls `state` with each fact of a move.
     #[inline(always)]
     pub fn facts(&self, step: Step, sketch: &Sketch, turn: Side, mut state: impl FnMut(usize)) {
-        let (neighbours, sights, classes) =
-            (&self.viewed.neighbours, self.sights(), self.classes());
         state(self.class(step, sketch, turn));
-        self.rows(step, sketch, turn).into_iter().for_each(|row| state(classes + row));
-        let mover = self.mover(step, sketch, turn);
-        let kind = |cell: u16| usize::from(kind_at(&sketch.bytes, cell));
-        for (end, cell) in [(0, step.to), (1, step.from)] {
-            let Some(cell) = cell else { continue };
-            let first =
-                classes + self.row_count() + (2 * mover + end) * neighbours.directions * sights;
-            for (direction, &next) in neighbours.around(cell.into()).iter().enumerate() {
-                let mut sight = usize::from(next != NO_CELL) + kind(next);
-                if self.hints.looks_far && sight == 1 {
-                    let mut at = next;
-                    while at != NO_CELL && (kind(at) == 0 || Some(at) == step.from) {
-                        at = neighbours.around(at.into())[direction];
-                    }
-                    sight = if at == NO_CELL { 1 } else { 1 + self.contents() + kind(at) };
-                }
-                state(first + direction * sights + sight);
-            }
+        let (mover, occupancy) = (self.mover(step, sketch, turn), self.occupancy(sketch));
+        for (end, row) in self.rows(step, sketch, turn).into_iter().enumerate() {
+            state(self.classes() + row);
+            self.surroundings(step, (mover, end), sketch, occupancy, &mut state);
         }
     }
 
-    /// Rates a move, given the evaluation's `sums` between 0 and 127.
+    #[inline]
+    fn occupancy(&self, sketch: &Sketch) -> Occupancy {
+        if self.hints.looks_far { Occupancy::of(&sketch.bytes) } else { Occupancy::default() }
+    }
+
+    /// Calls `state` with what is seen in each direction from one `end` of a move: 0 for the cell
+    /// that it reaches, and 1 for the one that it leaves.
+    #[inline(always)]
+    fn surroundings(
+        &self,
+        step: Step,
+        (mover, end): (usize, usize),
+        sketch: &Sketch,
+        occupancy: Occupancy,
+        mut state: impl FnMut(usize),
+    ) {
+        let Some(cell) = [step.to, step.from][end].map(usize::from) else { return };
+        let (neighbours, sights) = (&self.viewed.neighbours, self.sights());
+        let first =
+            self.classes() + self.row_count() + (2 * mover + end) * neighbours.directions * sights;
+        let kind = |cell: u16| usize::from(kind_at(&sketch.bytes, cell));
+        let occupancy = step.from.map_or(occupancy, |from| occupancy.without(from));
+        for (direction, &next) in neighbours.around(cell).iter().enumerate() {
+            let mut sight = usize::from(next != NO_CELL) + kind(next);
+            if self.hints.looks_far {
+                let far = kind(neighbours.nearest(cell, direction, &occupancy));
+                sight += usize::from((sight == 1) & (far > 0)) * (self.contents() + far);
+            }
+            state(first + direction * sights + sight);
+        }
+    }
+
+    /// Rates a move of the position that `outlook` is on.
     pub(crate) fn rate(
         &self,
         step: Step,
         sketch: &Sketch,
         turn: Side,
-        sums: &[i16; Policy::WIDTH],
+        outlook: &mut Outlook,
     ) -> Rating {
-        let (mut total, rows) = (0, self.rows(step, sketch, turn));
-        self.facts(step, sketch, turn, |fact| total += i32::from(self.hints.biases[fact]));
-        let weights = self.hints.rows.as_chunks::<{ Policy::WIDTH }>().0;
-        let dot = |row: usize| -> i32 {
-            weights[row]
-                .iter()
-                .zip(sums)
-                .map(|(&weight, &sum)| i32::from(weight) * i32::from(sum))
-                .sum()
+        let (mover, rows) = (self.mover(step, sketch, turn), self.rows(step, sketch, turn));
+        let occupancy = *outlook.occupancy.get_or_insert_with(|| self.occupancy(sketch));
+        let bias = |fact: usize| i32::from(self.hints.biases[fact]);
+        let worth = |end: usize| {
+            let weights = &self.hints.rows.as_chunks::<{ Policy::WIDTH }>().0[rows[end]];
+            let products = weights.iter().zip(&outlook.sums);
+            let dot: i32 = products.map(|(&weight, &sum)| i32::from(weight) * i32::from(sum)).sum();
+            let mut total = dot / 128 + bias(self.classes() + rows[end]);
+            self.surroundings(step, (mover, end), sketch, occupancy, |fact| total += bias(fact));
+            total
         };
-        total += (dot(rows[0]) + dot(rows[1])) / 128;
-        let is_forcing = self.hints.forcing[self.class(step, sketch, turn)];
+        // The moves of one piece are mostly listed together.
+        let known = outlook.origin.filter(|origin| origin.0 == rows[1]);
+        let origin = known.map_or_else(|| worth(1), |origin| origin.1);
+        let class = self.class(step, sketch, turn);
+        let total = bias(class) + worth(0) + origin;
+        outlook.origin = Some((rows[1], origin));
         // Odd factors, so that moves which share a cell or a piece seldom share a slot.
         let slot = (rows[0] * 37 + rows[1] * 601 + usize::from(step.word) * 1021) % HISTORY_SLOTS;
-        Rating::new(total * 100 / Hints::ONE, is_forcing, slot)
+        Rating::new(total * 100 / Hints::ONE, self.hints.forcing[class], slot)
+    }
+}
+
+/// What the ratings of the moves of one position have in common.
+#[derive(Clone)]
+pub(crate) struct Outlook {
+    /// The evaluation's sums, between 0 and 127.
+    sums: [i16; Policy::WIDTH],
+    occupancy: Option<Occupancy>,
+    /// The row of the cell that the last move left, and all that this cell added to its rating.
+    origin: Option<(usize, i32)>,
+}
+
+impl Outlook {
+    pub(crate) fn new() -> Outlook {
+        Outlook { sums: [0; Policy::WIDTH], occupancy: None, origin: None }
+    }
+
+    /// Turns to the position of `accumulator`, in which `turn` is to move.
+    #[inline]
+    pub(crate) fn turn_to(&mut self, accumulator: &Accumulator, turn: Side) {
+        accumulator.read(turn, &mut self.sums);
+        (self.occupancy, self.origin) = (None, None);
     }
 }

@@ -110,7 +110,7 @@ impl Viewed {
     }
 
     #[inline]
-    pub(crate) fn in_hand(&self) -> usize {
+    fn in_hand(&self) -> usize {
         self.kinds.len() * LEVELS * usize::from(self.has_sites)
     }
 

@@ -54,8 +54,7 @@ impl Fitter {
         let hints = hints.cloned().or_else(|| {
             let mut hints = survey.hints(&describer)?;
             hints.symmetries = symmetry::ways(start);
-            // It goes by the clock, which a run of fixed sizes must not, if it is to repeat.
-            if plan.games == 0 {
+            if plan.grows() {
                 hints.tuning.push(("verdict_plies".into(), survey.verdict_plies(&describer)));
             }
             Some(hints)
@@ -122,7 +121,7 @@ impl Fitter {
         rng: &mut Rng,
     ) -> Model {
         let least =
-            if plan.games == 0 && self.hints.is_some() { schedule::width(positions) } else { 0 };
+            if plan.grows() && self.hints.is_some() { schedule::width(positions) } else { 0 };
         let width = plan.width.unwrap_or(best.map_or(USUAL_WIDTH, Network::width).max(least));
         let mut random = || fit::random_weights(&self.set, width, rng);
         let mut model = Model::from(match best.map(Network::parameters) {

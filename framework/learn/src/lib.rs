@@ -22,6 +22,7 @@ mod fitter;
 mod folder;
 mod gradient;
 mod inputs;
+mod levels;
 mod matches;
 mod optimiser;
 mod parallel;

@@ -4,9 +4,8 @@
 use std::fs;
 use std::time::Duration;
 
-use qipan_alphabeta::AlphaBeta;
-use qipan_core::{Limits, Playable, Rng, Side};
-use qipan_eval::{Judge, Learned, Network};
+use qipan_core::{Game, Limits, Playable, Rng, Side};
+use qipan_eval::{Judge, Learned, Network, WeightsError};
 use qipan_mcts::Mcts;
 
 use crate::folder::{at, read_judge};
@@ -17,55 +16,78 @@ use crate::{Error, Event, Phase, parallel};
 
 /// How many openings are drawn in search of one that is near level.
 const OPENING_DRAWS: usize = 20;
-/// The two searches are compared in every so many rounds, in so many games.
-const TRIAL_ROUNDS: usize = 6;
+/// The two searches are compared in so many games.
 const TRIAL_GAMES: usize = 40;
 const MOVE_TIME: Duration = Duration::from_millis(5);
 
 impl<G: Playable> Trainer<'_, G> {
-    /// Now and then, has the two searches play each other by `network`, and notes the better in its
-    /// hints. That goes by the clock, which a run of fixed sizes must not, if it is to repeat.
-    pub(crate) fn with_better_search(
+    /// The share of the points that Monte Carlo tree search gets by its `own` weights, on equal time,
+    /// against alpha-beta by `judge`.
+    pub(crate) fn mcts_score(
         &self,
-        network: Network,
         round: usize,
-    ) -> Result<Network, Error> {
-        let mut model = network.model();
-        let is_due = self.plan.games == 0 && round.is_multiple_of(TRIAL_ROUNDS);
-        let Some(hints) = model.hints.as_mut().filter(|_| is_due) else { return Ok(network) };
-        let judge = self.judge(network)?;
+        own: &Option<Judge<G>>,
+        judge: &Option<Judge<G>>,
+    ) -> Result<f32, Error> {
         (self.news)(Event::Began { round, phase: Phase::Testing, work: TRIAL_GAMES });
         let games = parallel::map(TRIAL_GAMES, &|number| {
-            let (mut game, rng) =
-                (G::start(self.options), &mut self.rng(round, Phase::Testing, number / 2));
-            let runner = GameRunner { start: &game, nodes: Schedule::of(self.plan, round).nodes };
-            runner
-                .opening(&judge, OPENING_DRAWS, rng)
-                .into_iter()
-                .for_each(|mv| drop(game.apply(mv)));
-            let half_points = play_by_both_searches(game, &judge, Side::BOTH[number % 2], rng);
+            let rng = &mut self.rng(round, Phase::Testing, number / 2);
+            let (game, side) = (self.level_position(judge, round, rng), Side::BOTH[number % 2]);
+            let mut mcts = Mcts::new(rng.bits(), qipan_mcts::Settings::default());
+            let (mut alpha_beta, limits) = (searcher(true, rng), Limits::default().time(MOVE_TIME));
+            let winner = play_by(game, &mut |game| {
+                let seen = |judge: &Option<_>| Learned::new(game.clone(), judge.clone());
+                let report = match game.turn() == side {
+                    true => mcts.search(&seen(own), &limits, &mut |_| {}),
+                    false => alpha_beta.search(&seen(judge), &limits, &mut |_| {}),
+                };
+                Some(*report?.best())
+            });
             (self.news)(Event::Advanced);
-            Ok(half_points)
+            Ok(half_points(winner, side))
         });
-        // In doubt alpha-beta stays, since the weights are learned from its games.
-        hints.prefers_mcts = 4 * games?.into_iter().sum::<usize>() > 5 * TRIAL_GAMES;
-        Ok(self.fitter.network(&model))
+        Ok(games?.into_iter().sum::<usize>() as f32 / (2 * TRIAL_GAMES) as f32)
     }
 
-    /// Gives the game's players the weights that have just beaten the best, if they also beat what
-    /// the players have now. So a short run never spoils the result of a long one.
+    /// The position after a random opening that is near level.
+    pub(crate) fn level_position(
+        &self,
+        judge: &Option<Judge<G>>,
+        round: usize,
+        rng: &mut Rng,
+    ) -> G {
+        let mut game = G::start(self.options);
+        let runner = GameRunner { start: &game, nodes: Schedule::of(self.plan, round).nodes };
+        runner.opening(judge, OPENING_DRAWS, rng).into_iter().for_each(|mv| drop(game.apply(mv)));
+        game
+    }
+
+    /// Gives the game's players the weights of `winner`, if those are better than what they have.
     pub(crate) fn install(&self, round: usize, winner: &Option<Judge<G>>) -> Result<(), Error> {
         let Some((path, judge)) = self.plan.install.as_ref().zip(winner.as_ref()) else {
             return Ok(());
         };
-        let start = G::start(self.options);
-        // A file that does not fit the game is of no use to anyone.
+        // A file that does not fit the game is of no use to anyone, but a later Qipan's is.
+        if let Ok(Err(later @ WeightsError::Version(_))) =
+            fs::read(path).map(|bytes| Network::read(&bytes))
+        {
+            return Err(at(path)(later));
+        }
+        let mut start = G::start(self.options);
         let in_use = read_judge(path, &start).ok().or_else(|| Judge::shipped(&start).ok()?);
-        if in_use.as_ref().map(Judge::network) != self.best.as_ref().map(Judge::network) {
+        let is_better = if in_use.is_none() && start.evaluate().is_none() {
+            self.mcts_score(round, &None, winner)? < 0.5
+        } else if in_use.as_ref().map(Judge::network) == self.best.as_ref().map(Judge::network) {
+            // They have played that match already.
+            true
+        } else {
+            // A short run gets many tries at the file of a long one, and must not win by luck.
             let [losses, _, wins] = self.gating_match(round, winner, &in_use)?;
-            if wins <= losses {
-                return Ok(());
-            }
+            let standard_errors = if path.exists() { 2 } else { 0 };
+            wins > losses + standard_errors * (wins + losses).isqrt()
+        };
+        if !is_better {
+            return Ok(());
         }
         path.parent().map_or(Ok(()), fs::create_dir_all).map_err(at(path))?;
         qipan_disk::replace(path, &judge.network().to_bytes(), None).map_err(at(path))
@@ -97,30 +119,19 @@ impl<G: Playable> Trainer<'_, G> {
     }
 }
 
-/// The half points that Monte Carlo tree search gets in one game as `side`.
-fn play_by_both_searches<G: Playable>(
+/// The winner of a game in which `choose` makes the moves of both sides.
+pub(crate) fn play_by<G: Game>(
     mut game: G,
-    judge: &Option<Judge<G>>,
-    side: Side,
-    rng: &mut Rng,
-) -> usize {
-    let mut mcts = Mcts::new(rng.bits(), qipan_mcts::Settings::default());
-    let mut alpha_beta: AlphaBeta<Learned<G>> = searcher(true, rng);
-    let limits = Limits::default().time(MOVE_TIME);
+    choose: &mut dyn FnMut(&G) -> Option<G::Move>,
+) -> Option<Side> {
     for _ in 0..MOST_PLIES {
-        let seen = Learned::new(game.clone(), judge.clone());
-        let report = match game.outcome() {
-            Some(_) => None,
-            None if game.turn() == side => mcts.search(&seen, &limits, &mut |_| {}),
-            None => alpha_beta.search(&seen, &limits, &mut |_| {}),
-        };
-        let Some(report) = report else { break };
-        game.apply(*report.best());
+        let Some(mv) = game.outcome().is_none().then(|| choose(&game)).flatten() else { break };
+        game.apply(mv);
     }
-    half_points(game.outcome().and_then(|it| it.winner), side)
+    game.outcome()?.winner
 }
 
 /// What `side` gets from a game: 0, 1 or 2.
-fn half_points(winner: Option<Side>, side: Side) -> usize {
+pub(crate) fn half_points(winner: Option<Side>, side: Side) -> usize {
     winner.map_or(1, |winner| 2 * usize::from(winner == side))
 }

@@ -76,6 +76,12 @@ impl Plan {
             seed: 1,
         }
     }
+
+    /// Whether its rounds find their own size. Only then may a choice go by the clock, since a run
+    /// of fixed sizes is to repeat exactly.
+    pub(crate) fn grows(&self) -> bool {
+        self.games == 0
+    }
 }
 
 /// The evaluation that plays the first games.

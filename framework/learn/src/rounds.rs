@@ -18,6 +18,8 @@ use crate::{Error, Event, Phase, Plan, Round, Start, Summary, parallel};
 /// How many openings are drawn in search of one that is near level. Few, since a lopsided one
 /// teaches what a lead is worth.
 const OPENING_DRAWS: usize = 3;
+/// The first weights to be promoted after every so many rounds go through trials.
+const TRIAL_ROUNDS: usize = 6;
 
 /// Learns the game `G` with `options` by `plan`, and tells `news` how it is going.
 #[doc(alias("train", "self-play"))]
@@ -33,6 +35,10 @@ pub fn learn<G: Playable>(
         let folder = Folder(&plan.folder);
         let mut journal = folder.open(&G::info(), &options.to_string())?;
         let (mut trainer, mut games) = (Trainer::<G>::new(options, plan, news)?, 0);
+        // An earlier run may have left its weights in the folder alone.
+        if folder.best().is_some() && plan.shard.is_none() {
+            trainer.install(journal.rounds.len(), &trainer.best)?;
+        }
         while plan.rounds.is_none_or(|most| journal.rounds.len() < most) {
             let (round, began) = (journal.rounds.len() + 1, Instant::now());
             let log = folder.log(round, plan.shard.unwrap_or(Shard::WHOLE))?;
@@ -41,7 +47,7 @@ pub fn learn<G: Playable>(
             if !is_enough || plan.shard.is_some() {
                 break;
             }
-            journal.rounds.push(trainer.improve(round, began)?);
+            journal.rounds.push(trainer.improve(&journal.rounds, began)?);
             folder.keep_journal(&journal)?;
             news(Event::Finished(&journal.rounds[round - 1]));
         }
@@ -71,7 +77,7 @@ pub(crate) struct Trainer<'a, G> {
     began: Instant,
     /// How long the next round is expected to take after its self-play.
     closing: Duration,
-    pub(crate) fitter: Fitter,
+    fitter: Fitter,
     pub(crate) best: Option<Judge<G>>,
     /// The replay buffer: by round, and then by game.
     replay_buffer: BTreeMap<usize, Vec<Vec<Sample>>>,
@@ -113,8 +119,7 @@ impl<'a, G: Playable> Trainer<'a, G> {
         let done = Folder(&self.plan.folder).games(round)?;
         let (shard, schedule) =
             (self.plan.shard.unwrap_or(Shard::WHOLE), Schedule::of(self.plan, round));
-        let is_growing = self.plan.games == 0;
-        let closing = if is_growing { self.closing } else { Duration::ZERO };
+        let closing = if self.plan.grows() { self.closing } else { Duration::ZERO };
         let is_missing =
             |number: &usize| done.binary_search_by_key(number, |it| it.number).is_err();
         let missing: Vec<usize> = (1..=schedule.games)
@@ -139,29 +144,35 @@ impl<'a, G: Playable> Trainer<'a, G> {
             Ok(1)
         });
         let played = games?.into_iter().sum();
-        let will_do = is_growing && played > 0 && 4 * (done.len() + played) >= schedule.games;
+        let will_do =
+            self.plan.grows() && played > 0 && 4 * (done.len() + played) >= schedule.games;
         Ok((played, played == missing.len() || will_do))
     }
 
-    /// Fits new weights, and promotes them if they beat the best. The round `began` with self-play.
-    fn improve(&mut self, round: usize, began: Instant) -> Result<Round, Error> {
-        let played = Instant::now();
+    /// Fits new weights, and promotes them if they beat the best. The round comes after the
+    /// `earlier` ones, and `began` with self-play.
+    fn improve(&mut self, earlier: &[Round], began: Instant) -> Result<Round, Error> {
+        let (round, played) = (earlier.len() + 1, Instant::now());
         self.fill_replay_buffer(round)?;
         let games = Vec::from_iter(self.replay_buffer.values().map(Vec::as_slice));
         let (best, rng) =
             (self.best.as_ref().map(Judge::network), &mut self.rng(round, Phase::Fitting, 0));
-        let Fitted { network, positions, loss, held_out_loss, policy_accuracy } =
+        let Fitted { mut network, positions, loss, held_out_loss, policy_accuracy } =
             self.fitter.fit(best, &games, (self.plan, round), rng, self.news);
-        let network = self.with_better_search(network, round)?;
-        let challenger = self.judge(network.clone())?;
-        let [losses, draws, wins] = self.gating_match(round, &challenger, &self.best)?;
-        Folder(&self.plan.folder).keep_weights(&network, round)?;
-        let promoted = wins > losses;
-        if promoted {
-            self.install(round, &challenger)?;
-            self.best = challenger;
-        }
+        let [losses, draws, wins] =
+            self.gating_match(round, &Some(self.judge(network.clone())?), &self.best)?;
         self.closing = played.elapsed() * 4 / 3;
+        let promoted = wins > losses;
+        let last_promoted = earlier.iter().rfind(|it| it.promoted).map_or(0, |it| it.round);
+        if promoted && self.plan.grows() && round / TRIAL_ROUNDS > last_promoted / TRIAL_ROUNDS {
+            network = self.after_trials(network, round)?;
+        }
+        Folder(&self.plan.folder).keep_weights(&network, round)?;
+        if promoted {
+            let winner = Some(self.judge(network.clone())?);
+            self.install(round, &winner)?;
+            self.best = winner;
+        }
         let (seconds, width) = (Some(began.elapsed().as_secs_f32()), Some(network.width()));
         Ok(Round {
             round,
@@ -176,6 +187,19 @@ impl<'a, G: Playable> Trainer<'a, G> {
             width,
             policy_accuracy,
         })
+    }
+
+    /// `network` with the hints that it takes matches to find: the levels, and which search is the
+    /// better. Later weights inherit them.
+    fn after_trials(&self, network: Network, round: usize) -> Result<Network, Error> {
+        let Some(mut hints) = network.hints().cloned() else { return Ok(network) };
+        let (mut model, judge) = (network.model(), self.judge(network)?);
+        hints.levels = self.calibrated_levels(&judge, round)?;
+        // In doubt alpha-beta stays, since the weights are learned from its games.
+        let judge = Some(judge);
+        hints.prefers_mcts = self.mcts_score(round, &judge, &judge)? > 0.625;
+        model.hints = Some(hints);
+        Ok(self.fitter.network(&model))
     }
 
     fn fill_replay_buffer(&mut self, latest: usize) -> Result<(), Error> {
@@ -209,7 +233,7 @@ impl<'a, G: Playable> Trainer<'a, G> {
         Ok(())
     }
 
-    pub(crate) fn judge(&self, network: Network) -> Result<Option<Judge<G>>, Error> {
-        Judge::new(network, &G::start(self.options)).map(Some).map_err(at(&self.plan.folder))
+    fn judge(&self, network: Network) -> Result<Judge<G>, Error> {
+        Judge::new(network, &G::start(self.options)).map_err(at(&self.plan.folder))
     }
 }

@@ -76,7 +76,9 @@ impl<G: Playable> Survey<G> {
         let mut hints = Hints::default();
         Policy::new(describer, &hints)?;
         let words = BTreeSet::from_iter(gestures().filter_map(|it| it.into_clicks().1));
-        hints.words = words.into_iter().take(Hints::MOST_WORDS).collect();
+        // A weights file has spaces between them.
+        let words = words.into_iter().filter(|word| !word.contains(' '));
+        hints.words = words.take(Hints::MOST_WORDS).collect();
         let policy = Policy::new(describer, &hints)?;
         hints.looks_far = gestures().any(|gesture| policy.step(gesture).is_far());
 

@@ -20,6 +20,7 @@
 //! ```
 
 mod expansion;
+mod mast;
 mod parallel;
 mod playout;
 mod points;
@@ -48,7 +49,7 @@ pub struct Mcts<G: Tactics> {
     rng: Rng,
     tree: Tree<G::Move>,
     /// The position at the root of the tree, if the tree may be used again.
-    root: Option<G>,
+    root: Option<Box<G>>,
 }
 
 impl<G: Tactics> Mcts<G> {
@@ -81,14 +82,14 @@ impl<G: Tactics> Mcts<G> {
         let budget = Budget::start(limits);
         let may_reuse = limits.banned.is_empty() && self.settings.style == Style::Guided;
         let old_root = self.root.take().filter(|_| may_reuse);
-        match old_root.and_then(|mut old| self.tree.find(ROOT, &mut old, game, 0)) {
+        match old_root.and_then(|mut old| self.tree.find(ROOT, &mut *old, game, 0)) {
             Some(node) => {
                 self.tree.keep_only(node, game.turn());
                 self.tree.cut_at_ends(ROOT, &mut game.clone());
             }
             None => self.tree.clear(),
         }
-        self.root = may_reuse.then(|| game.clone());
+        self.root = may_reuse.then(|| Box::new(game.clone()));
 
         let mut simulator = || Simulator::new(game.clone(), self.settings, self.rng.bits());
         let search = TreeSearch::new(simulator(), limits, budget, &mut self.tree)?;

@@ -58,12 +58,15 @@ impl<G: Tactics> Simulator<G> {
     }
 
     fn playout_move(&mut self, game: &mut G) -> Option<G::Move> {
-        if !game.under_threat() {
-            return game.random_move(&mut self.rng);
+        let mut moves = MoveList::new();
+        if game.under_threat() {
+            candidates(game, &mut moves);
+            return self.rng.pick(&moves);
         }
-        let mut answers = MoveList::new();
-        candidates(game, &mut answers);
-        self.rng.pick(&answers)
+        let Some(averages) = &mut self.averages else { return game.random_move(&mut self.rng) };
+        game.legal_moves(&mut moves);
+        let slot = |place: usize| game.history_slot(moves[place]).unwrap_or(0);
+        averages.choose(game.turn(), moves.len(), &slot, &mut self.rng).map(|place| moves[place])
     }
 }
 

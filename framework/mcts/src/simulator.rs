@@ -3,6 +3,7 @@
 
 use qipan_core::{Rng, Score, Side, Tactics, Tuning, Verdict};
 
+use crate::mast::MoveAverages;
 use crate::points::{Points, Scale, for_side};
 use crate::settings::{Settings, Style};
 use crate::tree::{Node, NodeId};
@@ -49,6 +50,8 @@ pub(crate) struct Simulator<G: Tactics> {
     pub(crate) tuning: Tuning,
     pub(crate) scale: Scale,
     pub(crate) rng: Rng,
+    /// Only for a game without an evaluation.
+    pub(crate) averages: Option<MoveAverages>,
     /// The moves of the playout, if it is watched.
     pub(crate) playout: Option<Vec<G::Move>>,
 }
@@ -57,9 +60,10 @@ impl<G: Tactics> Simulator<G> {
     pub(crate) fn new(mut root: G, settings: Settings, seed: u64) -> Self {
         let tuning = settings.tuning.unwrap_or_else(|| root.tuning());
         // Any state that the game updates lazily is now current, and every simulation inherits it.
-        root.evaluate();
+        let is_blind = root.evaluate().is_none();
+        let averages = (is_blind && MoveAverages::suit(&mut root)).then(MoveAverages::new);
         let (scale, rng) = (Scale::new(&tuning), Rng::new(seed));
-        Simulator { root, settings, tuning, scale, rng, playout: None }
+        Simulator { root, settings, tuning, scale, rng, averages, playout: None }
     }
 
     pub(crate) fn is_guided(&self) -> bool {
@@ -99,6 +103,7 @@ impl<G: Tactics> Simulator<G> {
         } else {
             self.guided_playout(game)
         };
+        self.averages.iter_mut().for_each(|averages| averages.credit(descent.points));
     }
 
     /// Whether the tree stops at `game`, which is `ply` moves from the root.

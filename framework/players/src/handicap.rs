@@ -60,8 +60,9 @@ impl<G: Tactics> Game for Handicapped<G> {
         if self.plies == 0 && self.handicap.favours_forcing_moves {
             let mut forcing = MoveList::new();
             self.game.forcing_moves(&mut forcing);
-            self.favoured =
-                (forcing.contains(&mv) && self.game.move_score(mv) > 0).then(|| self.turn());
+            let is_sound = (forcing.contains(&mv) && self.game.move_score(mv) > 0)
+                || self.game.rate(mv, true).is_some_and(|rating| rating.score() > 0);
+            self.favoured = is_sound.then(|| self.turn());
         }
         self.plies += 1;
         self.game.apply(mv)

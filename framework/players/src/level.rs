@@ -11,41 +11,18 @@ use qipan_eval::{Judge, Learned};
 use qipan_mcts::Mcts;
 
 use crate::handicap::{Handicap, Handicapped};
-use crate::weights::prefers_mcts;
+use crate::skill::{Blend, SKILLS, TOP_GRADE};
+use crate::weights::{Source, prefers_mcts};
 use crate::{Player, memory};
 
-/// What a level is allowed. Below the top that is work, so it is the same on every machine.
-#[derive(Clone, Copy, Debug)]
-struct Skill {
-    depth: u32,
-    /// In place of the depth, for Monte Carlo tree search.
-    simulations: u64,
-    /// Evaluation noise, as a percentage of the game's `score_scale`.
-    noise: i32,
-    /// The percentage of its moves on which it overlooks every reply but a plain win.
-    haste: usize,
-}
-
-/// The numbers come from matches between neighbours: see `docs/performance.md`.
-const SKILLS: [Skill; 7] = [
-    Skill { depth: 1, simulations: 60, noise: 45, haste: 95 },
-    Skill { depth: 1, simulations: 120, noise: 34, haste: 44 },
-    Skill { depth: 1, simulations: 300, noise: 16, haste: 16 },
-    Skill { depth: 2, simulations: 800, noise: 22, haste: 4 },
-    Skill { depth: 3, simulations: 2_000, noise: 20, haste: 3 },
-    Skill { depth: 4, simulations: 6_000, noise: 5, haste: 0 },
-    Skill { depth: 20, simulations: 20_000, noise: 0, haste: 0 },
-];
-/// The most that alpha-beta may spend on a move below the top level.
-const MOST_NODES: u64 = 20_000;
 /// The top level, which is the first to think by the clock.
 pub const TOP_LEVEL: u8 = SKILLS.len() as u8 + 1;
 pub(crate) const TOP_TIME: Duration = Duration::from_secs(1);
 /// Whether the compiler optimised this crate. Cargo's usual dev profile does not.
 pub(crate) const IS_OPTIMISED: bool = !matches!(env!("OPT_LEVEL").as_bytes(), b"0");
 const LONGEST_UNOPTIMISED_WAIT: Duration = Duration::from_millis(400);
-/// Levels below this go by the game's own evaluation, if it has one. That is coarser than learned
-/// weights, and stays the same when those improve.
+/// Levels below this go by the game's own evaluation, if it has one, unless they are calibrated for
+/// learned weights. It is coarser than those, and stays the same when they improve.
 const FIRST_LEARNED_LEVEL: u8 = 7;
 /// The least evaluation noise in the opening, so that no level plays the same game twice.
 const OPENING_NOISE: i32 = 12;
@@ -80,9 +57,26 @@ impl Level {
         })
     }
 
-    /// Whether it does without the weights that come with `game`.
-    pub(crate) fn is_unlearned(self, game: &impl Game) -> bool {
-        self.number < FIRST_LEARNED_LEVEL && game.clone().evaluate().is_some()
+    /// What it judges `game` by, given the weights of its player.
+    pub(crate) fn judge<G: Playable>(
+        self,
+        weights: &Source,
+        game: &G,
+    ) -> Result<Option<Judge<G>>, Text> {
+        let prefers_own = matches!(weights, Source::Shipped | Source::Installed(..))
+            && self.number < FIRST_LEARNED_LEVEL
+            && game.clone().evaluate().is_some();
+        // Only weights that are learned from a view are calibrated, so no others need be read.
+        if prefers_own && G::feature_set().is_some() {
+            return Ok(None);
+        }
+        Ok(weights.judge(game)?.filter(|judge| !prefers_own || self.grade(judge).is_some()))
+    }
+
+    /// Its grade by the weights of `judge`. Calibration is for alpha-beta.
+    fn grade<G: Playable>(self, judge: &Judge<G>) -> Option<u8> {
+        let grade = judge.network().hints()?.levels.get(usize::from(self.number) - 1).copied();
+        grade.filter(|_| self.number < TOP_LEVEL && self.method != Some(Method::Mcts))
     }
 }
 
@@ -96,46 +90,68 @@ enum Searcher<G: Playable> {
 pub struct Levelled<G: Playable> {
     search: Searcher<G>,
     judge: Option<Judge<G>>,
-    skill: Option<Skill>,
-    limits: Limits,
+    /// The top level has none, and goes by `time`.
+    skills: Option<Blend>,
+    time: Duration,
     seed: u64,
     /// Stands in for the key of a game that has none.
     moves_made: u64,
 }
 
 impl<G: Playable> Levelled<G> {
+    /// The highest [grade](Self::graded). It plays as the level below the top does.
+    pub const TOP_GRADE: u8 = TOP_GRADE;
+
+    /// Alpha-beta by `judge`, on the ladder on which levels are calibrated. Every tenth grade is a
+    /// rung, and one between two plays some of its moves as each. It is an error if memory is short.
+    #[cold]
+    pub fn graded(grade: u8, game: &G, judge: Judge<G>, seed: u64) -> Result<Self, Text> {
+        Self::with_skills(Some(Blend::of_grade(grade)), Method::AlphaBeta, game, Some(judge), seed)
+    }
+
     #[cold]
     pub(crate) fn new(
-        Level { number, method, time }: Level,
+        level: Level,
         game: &G,
         judge: Option<Judge<G>>,
         seed: u64,
     ) -> Result<Self, Text> {
-        let (skill, mut rng) = (SKILLS.get(usize::from(number) - 1).copied(), Rng::new(seed));
-        let limits = Limits::default();
-        // Without an evaluation, alpha-beta is blind until the end of the game is in sight.
-        let mut learned = Learned::new(game.clone(), judge.clone());
-        let evaluates = learned.evaluate().is_some();
-        let is_simulated = method.map_or(prefers_mcts(judge.as_ref()), |it| it == Method::Mcts);
-        let (search, by_work) = if !is_simulated && evaluates {
-            let mut settings = qipan_alphabeta::Settings::default();
-            if skill.is_some() {
-                settings.table_mib = 2;
-            }
-            let by_work = skill.map(|skill| limits.depth(skill.depth).nodes(MOST_NODES));
-            (Searcher::AlphaBeta(memory::alpha_beta(&learned, rng.bits(), settings)?), by_work)
-        } else {
-            let search = memory::mcts(rng.bits(), qipan_mcts::Settings::default())?;
-            (Searcher::Mcts(search.into()), skill.map(|skill| limits.nodes(skill.simulations)))
+        if let Some((grade, judge)) = judge.as_ref().and_then(|it| Some((level.grade(it)?, it))) {
+            return Self::graded(grade, game, judge.clone(), seed);
+        }
+        let method = match level.method {
+            // Without an evaluation, alpha-beta is blind until the end of the game is in sight.
+            _ if judge.is_none() && game.clone().evaluate().is_none() => Method::Mcts,
+            Some(method) => method,
+            None if prefers_mcts(judge.as_ref()) => Method::Mcts,
+            None => Method::AlphaBeta,
         };
-        Ok(Levelled {
-            search,
-            judge,
-            skill,
-            limits: by_work.unwrap_or(Limits::default().time(time)),
-            seed: rng.bits(),
-            moves_made: 0,
-        })
+        let skills = SKILLS.get(usize::from(level.number) - 1).copied().map(Blend::from);
+        Ok(Levelled { time: level.time, ..Self::with_skills(skills, method, game, judge, seed)? })
+    }
+
+    fn with_skills(
+        skills: Option<Blend>,
+        method: Method,
+        game: &G,
+        judge: Option<Judge<G>>,
+        seed: u64,
+    ) -> Result<Self, Text> {
+        let mut rng = Rng::new(seed);
+        let search = match method {
+            Method::AlphaBeta => {
+                let mut settings = qipan_alphabeta::Settings::default();
+                if skills.is_some() {
+                    settings.table_mib = 2;
+                }
+                let learned = Learned::new(game.clone(), judge.clone());
+                Searcher::AlphaBeta(memory::alpha_beta(&learned, rng.bits(), settings)?)
+            }
+            Method::Mcts => {
+                Searcher::Mcts(memory::mcts(rng.bits(), qipan_mcts::Settings::default())?.into())
+            }
+        };
+        Ok(Levelled { search, judge, skills, time: TOP_TIME, seed: rng.bits(), moves_made: 0 })
     }
 }
 
@@ -146,23 +162,28 @@ impl<G: Playable> Player<G> for Levelled<G> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Option<Report<G::Move>> {
-        let least_noise = if limits.is_opening { OPENING_NOISE } else { 0 };
-        let noise = self.skill.map_or(0, |skill| skill.noise).max(least_noise);
         // A host may build the player afresh for any move, so its luck comes from the position.
         self.moves_made += 1;
         let game = Learned::new(game.clone(), self.judge.clone());
         let mut rng = Rng::new(self.seed ^ scramble(game.key().unwrap_or(self.moves_made)));
+        let skill = self.skills.map(|skills| skills.draw(&mut rng));
+        let least_noise = if limits.is_opening { OPENING_NOISE } else { 0 };
+        let noise = skill.map_or(0, |skill| skill.noise).max(least_noise);
         // Full haste would begin every game alike, with the largest capture on the board.
         let care = if limits.is_opening { 2 } else { 1 };
         let handicap = Handicap {
             noise: noise * game.tuning().score_scale.max(0) / 100,
             seed: rng.bits(),
-            is_shallow: self.skill.is_some_and(|skill| skill.depth <= SHALLOW_DEPTH),
-            favours_forcing_moves: self.skill.is_some_and(|skill| skill.depth == 1),
-            is_hasty: self.skill.is_some_and(|skill| rng.below(100) * care < skill.haste),
+            is_shallow: skill.is_some_and(|skill| skill.depth <= SHALLOW_DEPTH),
+            favours_forcing_moves: skill.is_some_and(|skill| skill.depth == 1),
+            is_hasty: skill.is_some_and(|skill| rng.below(100) * care < skill.haste),
         };
         let game = Handicapped::new(game, handicap);
-        let limits = limits.clone().and(&self.limits);
+        let limits = limits.clone().and(&match (skill, &self.search) {
+            (None, _) => Limits::default().time(self.time),
+            (Some(it), Searcher::AlphaBeta(_)) => Limits::default().depth(it.depth).nodes(it.nodes),
+            (Some(it), Searcher::Mcts(_)) => Limits::default().nodes(it.simulations),
+        });
         match &mut self.search {
             Searcher::AlphaBeta(search) if handicap.is_hasty => {
                 search.search(&game, &limits.depth(1), progress)

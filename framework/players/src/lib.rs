@@ -21,6 +21,7 @@ mod level;
 mod memory;
 mod player;
 mod program;
+mod skill;
 mod spec;
 mod weights;
 
@@ -30,4 +31,3 @@ pub use level::{Levelled, TOP_LEVEL};
 pub use player::{AnyPlayer, Limited, Player, Random, USUAL_TIME};
 pub use program::{Program, Protocol};
 pub use spec::{MOST_MEMORY_MIB, MOST_THREADS, PlayerSpec};
-pub use weights::has_evaluation;

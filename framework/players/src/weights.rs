@@ -40,17 +40,17 @@ impl Source {
             Source::File(path, Some(bytes)) | Source::Installed(path, bytes) => {
                 Network::read(bytes)
                     .and_then(|network| Judge::new(network, game).map(Some))
-                    .map_err(|error| text!("cannot use {path}: {reason}", path, reason = error))
+                    .map_err(|reason| match self {
+                        Source::File(..) => text!("cannot use {path}: {reason}", path, reason),
+                        _ => text!(
+                            "cannot use {path}: {reason}. Delete it, or learn again",
+                            path,
+                            reason
+                        ),
+                    })
             }
         }
     }
-}
-
-/// Whether a search of `game` has an evaluation to go by: the game's own, or learned weights that
-/// come with it. Without one, alpha-beta is blind until the end of the game is in sight.
-#[cold]
-pub fn has_evaluation<G: Playable>(game: &G) -> bool {
-    game.clone().evaluate().is_some() || !matches!(Judge::shipped(game), Ok(None))
 }
 
 /// Whether the learner found Monte Carlo tree search the better search for the weights of `judge`.

@@ -30,16 +30,18 @@ impl Default for Resources {
 pub(crate) struct EnginePlayer {
     chosen: Option<PlayerSpec>,
     seed: u64,
+    /// A game with its usual search, since it takes reading its weights to know that.
+    usual: Option<(String, &'static str)>,
     thinker: PlayerCache<Box<dyn Thinker>>,
 }
 
 impl EnginePlayer {
     pub(crate) fn new(chosen: Option<PlayerSpec>, seed: u64) -> EnginePlayer {
-        EnginePlayer { chosen, seed, thinker: PlayerCache::new(1) }
+        EnginePlayer { chosen, seed, usual: None, thinker: PlayerCache::new(1) }
     }
 
     pub(crate) fn forget(&mut self) {
-        self.thinker = PlayerCache::new(1);
+        (self.usual, self.thinker) = (None, PlayerCache::new(1));
     }
 
     /// Sets up memory and the game's own tables now, so that the first move does not pay for them.
@@ -66,7 +68,7 @@ impl EnginePlayer {
         progress: &mut dyn FnMut(Report<String>),
     ) -> Result<Option<Report<String>>, Text> {
         let started = Instant::now();
-        let is_simulated = self.chosen.is_none() && position.usual_search() == "mcts";
+        let is_simulated = self.chosen.is_none() && self.usual_search(position) == "mcts";
         if is_simulated && limits.time.is_none() && limits.clock.is_none() {
             limits.nodes =
                 limits.nodes.or(limits.depth.map(|it| SIMULATIONS_PER_PLY * u64::from(it)));
@@ -81,14 +83,20 @@ impl EnginePlayer {
         thinker.try_think(position, &limits, progress)
     }
 
+    fn usual_search(&mut self, position: &dyn Position) -> &'static str {
+        let game = position.spec().to_string();
+        self.usual.take_if(|usual| usual.0 != game);
+        self.usual.get_or_insert_with(|| (game, position.usual_search())).1
+    }
+
     fn spec(
-        &self,
+        &mut self,
         position: &dyn Position,
         Resources { threads, hash_mib }: Resources,
     ) -> PlayerSpec {
         let (threads, hash) = (threads.clamp(1, MOST_THREADS), hash_mib.clamp(1, MOST_HASH_MIB));
         self.chosen.clone().unwrap_or_else(|| {
-            let search = position.usual_search();
+            let search = self.usual_search(position);
             let memory = if search == "mcts" { "memory" } else { "hash" };
             format!("{search}:threads={threads},{memory}={hash}")
                 .parse()

@@ -74,6 +74,7 @@ impl Playable for Xiangqi {
         view
     }
 
+    #[inline]
     fn gesture(&self, mv: Move) -> Gesture {
         Gesture::shift(mv.from.cell(), mv.to.cell())
     }

@@ -60,6 +60,7 @@ impl Square {
         Square::at(self.file() as i8 + files, self.rank() as i8 + ranks)
     }
 
+    #[inline]
     pub(crate) fn cell(self) -> Cell {
         Cell::new(self.file(), self.rank())
     }

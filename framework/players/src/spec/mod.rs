@@ -211,15 +211,9 @@ impl PlayerSpec {
     /// do not fit, or if that memory cannot be had.
     #[cold]
     pub fn build<G: Playable>(&self, game: &G, seed: u64) -> Result<AnyPlayer<G>, Text> {
-        let judge = match (&self.kind, &self.weights) {
-            (Kind::Level(level), Source::Shipped | Source::Installed(..))
-                if level.is_unlearned(game) =>
-            {
-                None
-            }
-            (Kind::Level(_) | Kind::AlphaBeta(_) | Kind::Mcts(_), weights) => {
-                weights.judge(game)?
-            }
+        let judge = match &self.kind {
+            Kind::Level(level) => level.judge(&self.weights, game)?,
+            Kind::AlphaBeta(_) | Kind::Mcts(_) => self.weights.judge(game)?,
             _ => None,
         };
         let learned = Learned::new(game.clone(), judge.clone());

@@ -45,9 +45,9 @@ pub(super) fn run(
             summary.search,
             path.display()
         )),
-        (None, Some(_)) => print(
-            "The game's players keep the weights that they have, which these have not beaten.",
-        ),
+        (None, Some(_)) => {
+            print("The game's players stay as they are, until these clearly beat them.")
+        }
         (None, None) => Ok(()),
     }
 }
