@@ -7,6 +7,7 @@ use qipan_players::{Levelled, Player, TOP_LEVEL};
 
 use crate::folder::at;
 use crate::matches::{half_points, play_by};
+use crate::plan::elo_lead;
 use crate::rounds::Trainer;
 use crate::schedule::Schedule;
 use crate::{Error, Event, Phase, parallel};
@@ -38,13 +39,12 @@ impl<G: Playable> Trainer<'_, G> {
             let (rung, side) = (number / games, Side::BOTH[number % 2]);
             let (mut upper, mut lower) =
                 (player(rung)?, rung.checked_sub(1).map(player).transpose()?);
-            let winner = play_by(game, &mut |game| match if game.turn() == side {
-                Some(&mut upper)
-            } else {
-                lower.as_mut()
-            } {
-                Some(it) => Some(*it.choose(game, &Limits::default(), &mut |_| {})?.best()),
-                None => rng.pick(&MoveList::legal(game)),
+            let winner = play_by(game, &mut |game| {
+                let mover = if game.turn() == side { Some(&mut upper) } else { lower.as_mut() };
+                match mover {
+                    Some(it) => Some(*it.choose(game, &Limits::default(), &mut |_| {})?.best()),
+                    None => rng.pick(&MoveList::legal(game)),
+                }
             });
             (self.news)(Event::Advanced);
             Ok(half_points(winner, side))
@@ -53,12 +53,10 @@ impl<G: Playable> Trainer<'_, G> {
     }
 }
 
-/// The lead that a match shows, given the half points of its games. A higher rung is never worse,
-/// and one more drawn game gives a clean sweep a figure.
+/// The lead that a match shows, given the half points of its games. A higher rung is never worse.
 fn elo(half_points: &[usize]) -> f32 {
-    let won = half_points.iter().sum::<usize>() + 1;
-    let lost = 2 * (half_points.len() + 1) - won;
-    (400.0 * (won as f32 / lost as f32).log10()).max(1.0)
+    let won: usize = half_points.iter().sum();
+    elo_lead(won, 2 * half_points.len() - won).max(1.0)
 }
 
 /// The grade of each level that works by a handicap, given the Elo from random play to the first

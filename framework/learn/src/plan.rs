@@ -162,10 +162,15 @@ impl Round {
     /// What the best weights gained by it, in Elo, going by its match. That flatters them a little,
     /// since a lucky match promotes and an unlucky one does not.
     pub fn gain(&self) -> f32 {
-        // As if there had been one more draw, so that a clean sweep has a figure.
-        let points = |games: usize| games as f32 + (self.draws + 1) as f32 / 2.0;
-        if self.promoted { 400.0 * (points(self.wins) / points(self.losses)).log10() } else { 0.0 }
+        let half_points = |games: usize| 2 * games + self.draws;
+        if self.promoted { elo_lead(half_points(self.wins), half_points(self.losses)) } else { 0.0 }
     }
+}
+
+/// The lead in Elo that so many half points `won` and `lost` show. It counts one more draw, so that
+/// a clean sweep has a figure.
+pub(crate) fn elo_lead(won: usize, lost: usize) -> f32 {
+    400.0 * ((won + 1) as f32 / (lost + 1) as f32).log10()
 }
 
 /// A folder as a run leaves it.
