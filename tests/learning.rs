@@ -112,3 +112,55 @@ fn what_is_learned_plays_without_a_flag() {
         "{refusal}"
     );
 }
+
+#[test]
+fn tuning_repeats_and_its_numbers_are_saved_with_the_weights() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("tuned.weights").display().to_string();
+    let numbers = "reductions, Quiescence_Plies=0";
+    let tune = ["tune", "gomoku:size=9", "--games", "16", "--nodes", "100", "--numbers", numbers];
+    let tuned = json(&[&tune[..], &["--save", &file]].concat());
+    assert_eq!(tuned, json(&[&tune[..], &["--threads", "1"]].concat()));
+    let [plies, reductions] = [0, 1].map(|place| &tuned["numbers"][place]);
+    assert!(plies["before"].as_u64() > Some(2) && plies["after"].as_u64() <= Some(2), "{tuned}");
+
+    let nodes = |options: &str| {
+        let player = format!("alphabeta:depth=6{options}");
+        let position = ["analyse", "gomoku:size=9", "--moves", "e5 d4 f5 d5 d6 c3", "--seed", "1"];
+        json(&[&position[..], &["--player", &player]].concat())["nodes"].clone()
+    };
+    let named = format!(",quiescence_plies={},reductions={}", plies["after"], reductions["after"]);
+    assert_eq!(nodes(&format!(",weights={file}")), nodes(&named));
+    assert_ne!(nodes(""), nodes(&named));
+    assert!(failure(&["tune", "gomoku", "--numbers", "speed"], 1).contains("speed is not among"));
+}
+
+#[test]
+fn endings_are_read_as_people_save_them_and_join_the_fit() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    let learn = |name: &str, endings: &str| {
+        fs::write(path("endings"), endings).unwrap();
+        let sizes = "--rounds 1 --games 6 --nodes 20 --match-games 2 --width 0 --no-install";
+        let words = ["learn", "xiangqi", "--save", &path(name), "--endings", &path("endings")];
+        Vec::from_iter(words.into_iter().chain(sizes.split(' ')).map(String::from))
+    };
+    let fit = |words: Vec<String>| {
+        let round = json(&Vec::from_iter(words.iter().map(String::as_str)))["rounds"][0].clone();
+        (round["positions"].as_u64(), round["loss"].as_f64())
+    };
+    let soldier = "4k4/9/9/9/4P4/9/9/9/9/3K5 w";
+    let clean = fit(learn("clean", soldier));
+    let saved = format!("\u{feff}# Soldiers\r\nPosition\tResult\r\n\r\n {soldier} \twin\r\n");
+    assert_eq!(fit(learn("saved", &saved)), clean);
+    let mut without = learn("without", "");
+    without.drain(4..6);
+    assert!(fit(without).0 < clean.0);
+
+    for (endings, fault) in
+        [("# none", "it holds no position"), ("4k4/9 w", "the ending 4k4/9 w: ")]
+    {
+        let words = learn("bad", endings);
+        assert!(failure(&Vec::from_iter(words.iter().map(String::as_str)), 1).contains(fault));
+    }
+}

@@ -72,10 +72,10 @@ fn weights_of_version_1_give_the_score_that_they_gave() {
     assert_eq!(json(&analyse)["score"], -6);
 
     let mut bytes = fs::read(&file).unwrap();
-    bytes[b"QIPANNET".len()] = 3;
+    bytes[b"QIPANNET".len()] = 4;
     fs::write(&file, bytes).unwrap();
     assert!(
-        failure(&analyse, 1).contains("its format is version 3, and this Qipan reads version 2")
+        failure(&analyse, 1).contains("its format is version 4, and this Qipan reads version 3")
     );
 }
 

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { it } from "node:test";
 import { gzipSync } from "node:zlib";
 import { hosts } from "./hosts.js";
-import { visit } from "./visitor.js";
+import { DESKTOP, visit } from "./visitor.js";
 
 it("goes on with the game when the server comes back", async (t) => {
   let host = await hosts.server();
@@ -52,12 +52,24 @@ it("keeps the site under a megabyte, compressed, besides its weights", async (t)
   const host = await hosts.site();
   t.after(() => host.stop());
   const files = readdirSync(host.folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
+    .filter((entry) => entry.isFile() && !entry.name.endsWith(".weights"))
     .map((entry) => readFileSync(join(entry.parentPath, entry.name)));
   const bytes = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
-  const weights = ["gomoku", "xiangqi"]
-    .map((game) => readFileSync(join(import.meta.dirname, `../../games/${game}/${game}.weights`)))
-    .reduce((sum, file) => sum + gzipSync(file).length, 0);
-  t.diagnostic(`${bytes} bytes in ${files.length} files, of which weights are ${weights}`);
-  assert.ok(bytes - weights < 1_000_000);
+  t.diagnostic(`${bytes} bytes in ${files.length} files`);
+  assert.ok(bytes < 1_000_000);
+});
+
+it("plays without the weights, and fetches those of the game for a hint", async (t) => {
+  const host = await hosts.site();
+  t.after(() => host.stop());
+  const me = await visit(t, host.url, { ...DESKTOP, serviceWorkers: "block" });
+  const fetched = [];
+  me.page.context().on("request", (it) => it.url().endsWith(".weights") && fetched.push(it.url()));
+  await me.start("xiangqi");
+  await me.play("h2e2");
+  await me.page.locator(".record li .second").waitFor();
+  assert.deepEqual(fetched, []);
+  await me.press("Hint");
+  await me.page.getByText("Hint: ").first().waitFor();
+  assert.equal(fetched.length, 1);
 });

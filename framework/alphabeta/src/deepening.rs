@@ -79,8 +79,10 @@ impl<G: Tactics> SearchThread<'_, G> {
             };
             window = Window { alpha, beta };
         }
+        // A move that has failed high is confirmed a little less deeply each time.
+        let mut reduction = 0;
         loop {
-            let score = self.negamax(window, self.root_depth, 0);
+            let score = self.negamax(window, self.root_depth - reduction, 0, false);
             // A loss is not forced while other moves are untried.
             let is_whole = !self.budget.is_spent() && score < window.beta;
             if let Some(&best) =
@@ -105,9 +107,12 @@ impl<G: Tactics> SearchThread<'_, G> {
             match score {
                 _ if self.budget.is_spent() => return,
                 _ if score <= window.alpha => {
+                    reduction = 0;
                     window.alpha = bound(score.points() - margin, -Score::INFINITE)
                 }
                 _ if score >= window.beta => {
+                    let is_estimate = self.tuning.reductions > 0 && score < Score::DECISIVE;
+                    reduction = (reduction + i32::from(is_estimate)).min(ASPIRATION_DEPTH - 1);
                     window.beta = bound(score.points() + margin, Score::INFINITE)
                 }
                 _ => return,

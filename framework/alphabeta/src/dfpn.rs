@@ -5,9 +5,7 @@
 //! work goes wherever the fewest positions are left to settle. What it proves goes into the
 //! transposition table, where the main search finds it.
 
-use std::cmp::Reverse;
-
-use qipan_core::{MoveList, Score, Side, Tactics};
+use qipan_core::{MoveList, Score, Side, Tactics, insertion_sort};
 
 use crate::proof_table::{INFINITE, ProofEntry, ProofNumbers};
 use crate::thread::{MOST_PLIES, SearchThread};
@@ -16,8 +14,6 @@ use crate::window::Window;
 
 /// Keeps the memory of a long search small. Past this, the work starts afresh.
 const MOST_POSITIONS: usize = 200_000;
-/// Nodes nearer than this to the depth limit are too many to be worth a proof each.
-const LEAST_DEPTH: i32 = 3;
 /// How much harder to prove each attacking move is taken to be than the one ranked before it.
 const RANK_HANDICAP: u32 = 3;
 
@@ -25,8 +21,9 @@ impl<G: Tactics> SearchThread<'_, G> {
     /// Spends a little on showing that the side to move wins, the more the deeper the node. The
     /// work adds up over all the visits to a position.
     pub(crate) fn prove(&mut self, window: Window, depth: i32, ply: usize) -> Option<Score> {
-        let doublings =
-            u32::try_from(depth - LEAST_DEPTH).ok().filter(|_| self.tuning.proof_effort > 0)?;
+        let doublings = u32::try_from(depth - self.tuning.proof_depth)
+            .ok()
+            .filter(|_| self.tuning.proof_effort > 0)?;
         let nodes = u64::from(self.tuning.proof_effort.unsigned_abs()) << doublings.min(20);
         let attacker = self.game.turn();
         if self.budget.is_spent()
@@ -98,7 +95,7 @@ impl<G: Tactics> SearchThread<'_, G> {
         loop {
             let numbers_of =
                 |(_, known): &(G::Move, ProofEntry)| known.numbers.for_mover(is_attacker);
-            sort_easiest_first(&mut moves, is_attacker);
+            insertion_sort(&mut moves, |it| numbers_of(it).proof);
             // Weak proof numbers: the opponent must deal with every move, but lines transpose so
             // often that a sum would count the same work many times. So the hardest counts in full,
             // and each other as one.
@@ -147,7 +144,7 @@ impl<G: Tactics> SearchThread<'_, G> {
         self.game.forcing_moves(&mut moves);
         moves.extend_from_slice(&quiet);
         moves.retain(|mv| (!is_attacker || self.game.presses(mv)) && self.game.is_playable(mv));
-        moves.sort_by_cached_key(|&mv| Reverse(self.game.move_score(mv)));
+        moves.sort_by_score(|mv| self.game.move_score(mv));
         let tries = (0..).zip(&moves).map(|(place, &mv)| {
             let undo = self.game.apply(mv);
             let known = self.probe_proofs(attacker);
@@ -180,9 +177,4 @@ impl<G: Tactics> SearchThread<'_, G> {
         }
         ProofEntry { numbers: ProofNumbers::PROVED, plies }
     }
-}
-
-/// It is outside the search so that one compiled sort serves every wrapper of a game.
-fn sort_easiest_first<M>(moves: &mut [(M, ProofEntry)], is_attacker: bool) {
-    moves.sort_by_key(|(_, known)| known.numbers.for_mover(is_attacker).proof);
 }

@@ -16,11 +16,14 @@
 //! ```
 
 mod candidates;
+mod correction;
 mod deepening;
 mod dfpn;
+mod extensions;
 mod history;
 mod lazy_smp;
 mod moves;
+mod ordering;
 mod picker;
 mod proof_table;
 mod quiescence;

@@ -1,12 +1,14 @@
-//! The move loop of one node, and what a beta cutoff teaches the killer and the histories.
+//! The move loop of one node.
 
 use qipan_core::{Score, Tactics};
 
-use crate::history::{self, Continuations};
 use crate::picker::{MovePicker, Stage};
 use crate::recorder::why;
 use crate::thread::{Node, ScoredMove, SearchThread};
 use crate::window::Window;
+
+/// The depths at which the other moves are searched a ply less once one has raised alpha.
+const SETTLING_DEPTHS: std::ops::Range<i32> = 3..14;
 
 /// The best that a node has found so far.
 pub(crate) struct Best<M> {
@@ -21,13 +23,14 @@ struct Try<M> {
     scored: ScoredMove<M>,
     /// How many were searched before it.
     place: usize,
-    is_quiet: bool,
+    /// Whether it comes after the sound forcing moves.
+    is_late: bool,
     may_be_skipped: bool,
 }
 
 impl<G: Tactics> SearchThread<'_, G> {
     pub(crate) fn move_loop(&mut self, node: &Node<G::Move>) -> Best<G::Move> {
-        let (mut window, ply) = (node.window, node.ply);
+        let (mut window, ply, node) = (node.window, node.ply, &mut { *node });
         let mut best = Best { score: -Score::INFINITE, mv: None, depends_on_path: false };
         let (mut place, mut any_depends_on_path) = (0, false);
         let mut picker = MovePicker::new(self, ply, node.tt_move, Stage::Quiet);
@@ -47,7 +50,7 @@ impl<G: Tactics> SearchThread<'_, G> {
                 Try {
                     scored: picker.latest(),
                     place,
-                    is_quiet: picker.stage >= Stage::Quiet,
+                    is_late: picker.stage >= Stage::Quiet,
                     may_be_skipped,
                 },
             ) else {
@@ -66,8 +69,12 @@ impl<G: Tactics> SearchThread<'_, G> {
             if score > window.alpha {
                 (best.mv, window.alpha) = (Some(mv), score);
                 self.update_pv(mv, score, ply);
+                let is_estimate = self.tuning.reductions > 0 && ply > 0 && !self.is_finishing();
+                let is_settling = is_estimate && score < window.beta && !window.asks_for_proof();
+                node.depth -= i32::from(is_settling && SETTLING_DEPTHS.contains(&node.depth));
             }
             if score >= window.beta {
+                self.frames[ply].cutoffs += 1;
                 self.update_histories(node, &picker);
                 self.note_rest(ply, &why::CUTOFF);
                 break;
@@ -112,29 +119,31 @@ impl<G: Tactics> SearchThread<'_, G> {
         &mut self,
         node: &Node<G::Move>,
         window: Window,
-        Try { scored, place, is_quiet, may_be_skipped }: Try<G::Move>,
+        Try { scored, place, is_late, may_be_skipped }: Try<G::Move>,
     ) -> Option<Score> {
         let (mv, mover) = (scored.mv, self.game.turn());
         let mut reduction =
-            if is_quiet { self.late_move_reduction(node, &scored, place) } else { 0 };
-        self.frames[node.ply].slot = scored.slot;
-        let undo = self.game.apply(mv);
+            if is_late { self.late_move_reduction(node, &scored, place) } else { 0 };
+        let is_futile = may_be_skipped
+            && is_late
+            && self.is_futile(node, window.alpha, node.depth - 1 - reduction);
+        if is_futile && self.game.threatens(mv) == Some(false) {
+            self.note_skip(node.ply, mv, mover, &why::FUTILE);
+            return None;
+        }
+        let frame = &mut self.frames[node.ply];
+        (frame.turn, frame.slot, frame.is_quiet) = (mover, scored.slot, !scored.is_forcing);
+        let undo = self.apply(mv);
 
         let threatens = self.is_selective && self.game.under_threat();
-        // Check extension: a threat to end the game leaves few answers, so it is cheap to follow.
-        let is_extended = (node.is_singular && place == 0)
-            || (threatens && self.tuning.threat_extension > 0 && self.may_extend(node.ply));
-        let depth = node.depth - 1 + i32::from(is_extended);
-        if threatens {
-            reduction = (reduction - 1).max(0);
-        }
-        let is_skipped = may_be_skipped
-            && is_quiet
-            && !threatens
-            && self.is_futile(node, window.alpha, depth - reduction);
-        let search = |it: &mut Self, window, depth| {
+        let depth = node.depth - 1 + self.extension(node, place, threatens);
+        reduction = (reduction - i32::from(threatens)).max(0);
+        let is_skipped = is_futile && !threatens;
+        let search = |it: &mut Self, window, depth, is_cut| {
             it.watching((node.ply, mv, mover), window, |it| {
-                it.for_side(mover, window, |it, window| it.negamax(window, depth, node.ply + 1))
+                it.for_side(mover, window, |it, window| {
+                    it.negamax(window, depth, node.ply + 1, is_cut)
+                })
             })
         };
         if is_skipped {
@@ -145,60 +154,19 @@ impl<G: Tactics> SearchThread<'_, G> {
             // a null window is enough to show that another is no better. One that beats alpha is
             // searched again: first without its late move reduction, then with the whole window.
             if place == 0 || !self.switches.pruning {
-                return search(self, window, depth);
+                return search(self, window, depth, !window.is_pv() && !node.is_cut);
             }
-            let mut score = search(self, Window::null_above(window.alpha), depth - reduction);
+            let null = Window::null_above(window.alpha);
+            let mut score = search(self, null, depth - reduction, reduction > 0 || !node.is_cut);
             if score > window.alpha && reduction > 0 && !self.budget.is_spent() {
-                score = search(self, Window::null_above(window.alpha), depth);
+                score = search(self, null, depth, !node.is_cut);
             }
             if score > window.alpha && score < window.beta && !self.budget.is_spent() {
-                score = search(self, window, depth);
+                score = search(self, window, depth, false);
             }
             score
         });
         self.game.undo(mv, undo);
         score
-    }
-
-    fn continuations(&self, ply: usize) -> Continuations {
-        [1, 2].map(|back| self.frames[ply.checked_sub(back)?].slot)
-    }
-
-    /// The history of `mv`, up to [`history::MOST`] either way.
-    #[inline]
-    pub(crate) fn history_score(&self, mv: &ScoredMove<G::Move>, ply: usize) -> i32 {
-        mv.slot.map_or(0, |slot| self.history.get(slot, self.continuations(ply)))
-    }
-
-    /// What the search adds to the game's score of a quiet move: the killer move goes first, and
-    /// the others by their history.
-    #[inline]
-    pub(crate) fn ordering_bonus(&self, mv: &ScoredMove<G::Move>, ply: usize) -> i32 {
-        if self.frames[ply].killer == Some(mv.mv) {
-            return i32::MAX / 2;
-        }
-        self.history_score(mv, ply) * self.tuning.history_weight / history::MOST
-    }
-
-    /// The move that caused a cutoff gets a history bonus, and those tried before it a malus.
-    fn update_histories(&mut self, node: &Node<G::Move>, picker: &MovePicker<G::Move>) {
-        let best = picker.latest();
-        if picker.stage == Stage::Forcing {
-            return;
-        }
-        if picker.stage == Stage::Quiet {
-            self.frames[node.ply].killer = Some(best.mv);
-        }
-        let (bonus, continuations) = (
-            (node.depth * history::MOST / 48).min(history::MOST / 6),
-            self.continuations(node.ply),
-        );
-        for (mv, bonus) in
-            picker.failures().map(|failure| (failure, -bonus)).chain([(&best, bonus)])
-        {
-            if let Some(slot) = mv.slot {
-                self.history.update(slot, continuations, bonus);
-            }
-        }
     }
 }

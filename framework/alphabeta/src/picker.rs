@@ -144,12 +144,11 @@ impl<M: Copy + Eq> MovePicker<M> {
             Stage::Start => {
                 self.stage = Stage::TtMove;
                 let Some(mv) = self.tt_move else { return };
-                let slot = search.game.rate(mv, false).map(|rating| rating.slot);
-                return self.moves.push(ScoredMove::new(
-                    mv,
-                    0,
-                    slot.or(search.game.history_slot(mv)),
-                ));
+                let (is_forcing, slot) = match search.game.rate(mv, false) {
+                    Some(rating) => (rating.is_forcing, Some(rating.slot)),
+                    None => (search.game.is_forcing(mv), search.game.history_slot(mv)),
+                };
+                return self.moves.push(ScoredMove { is_forcing, ..ScoredMove::new(mv, 0, slot) });
             }
             Stage::TtMove => {
                 self.stage = Stage::Forcing;
@@ -186,7 +185,8 @@ impl<M: Copy + Eq> MovePicker<M> {
         }
         for &mv in listed.iter().filter(|&&mv| Some(mv) != self.tt_move) {
             let Some(mut scored) = self.scored(mv, search) else { continue };
-            if self.stage != Stage::Forcing {
+            scored.is_forcing = self.stage == Stage::Forcing;
+            if !scored.is_forcing {
                 scored.score =
                     scored.score.saturating_add(search.ordering_bonus(&scored, self.ply));
             }

@@ -19,6 +19,7 @@ pub(crate) mod why {
     pub(crate) const FAR_AHEAD: Text = text!("far too bad");
     pub(crate) const FAR_BEHIND: Text = text!("far too good");
     pub(crate) const PASS: Text = text!("even a pass refutes it");
+    pub(crate) const MULTI_CUT: Text = text!("several moves refute it");
 
     pub(crate) const CUTOFF: Text = text!("cut off: one refutation is enough");
     pub(crate) const LATE: Text = text!("pruned: late in the order");

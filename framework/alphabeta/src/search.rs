@@ -8,13 +8,20 @@ use qipan_core::{Score, Tactics, Verdict, scramble};
 use crate::moves::Best;
 use crate::recorder::why;
 use crate::thread::{MOST_PLIES, Node, SearchThread};
-use crate::transposition::{Bound, Entry};
+use crate::transposition::{Bound, Entry, PROOF_DEPTH};
 use crate::window::Window;
 
 impl<G: Tactics> SearchThread<'_, G> {
     /// The score of the current position, `ply` moves from the root, looking `depth` plies on.
-    /// Once the budget is spent the result means nothing.
-    pub(crate) fn negamax(&mut self, window: Window, depth: i32, ply: usize) -> Score {
+    /// `is_cut` says whether it is expected to fail high. Once the budget is spent the result means
+    /// nothing.
+    pub(crate) fn negamax(
+        &mut self,
+        window: Window,
+        depth: i32,
+        ply: usize,
+        is_cut: bool,
+    ) -> Score {
         if depth <= 0 {
             return self.quiescence(window, 0, ply);
         }
@@ -39,24 +46,31 @@ impl<G: Tactics> SearchThread<'_, G> {
             ply,
             key,
             tt_move: None,
-            is_singular: false,
+            extension: 0,
+            is_cut,
             excluded: None,
+            raw_eval: None,
             estimate: None,
             is_improving: false,
         };
         let (guesses_before, packed) = (self.guesses, entry.and_then(|entry| entry.best));
+        self.frames[ply + 2].cutoffs = 0;
         self.set_static_eval(&mut node, entry);
+        self.credit_last_move(ply);
         node.depth -= self.internal_iterative_reduction(&node, packed.is_some());
         if let Some(score) = self.prune_node(&node) {
             return score;
         }
         // Not before now, since it may list the moves.
         node.tt_move = self.root_move.filter(|_| ply == 0).or_else(|| self.unpack(packed?, ply));
-        node.is_singular = self.is_singular(&node, entry);
+        if let Some(score) = self.singular_search(&mut node, entry) {
+            return self.shortcut(ply, score, &why::MULTI_CUT);
+        }
 
         let best = self.move_loop(&node);
         self.frames[ply].depends_on_path = best.depends_on_path;
         if !self.budget.is_spent() && (ply > 0 || self.banned.is_empty()) {
+            self.update_corrections(&node, &best);
             self.store(
                 &Best { mv: best.mv.or(node.tt_move), ..best },
                 &node,
@@ -106,14 +120,14 @@ impl<G: Tactics> SearchThread<'_, G> {
 
     /// Estimates that count against an offender are kept apart from the position's own.
     #[inline]
-    fn key(&self, ply: usize) -> Option<u64> {
+    pub(crate) fn key(&self, ply: usize) -> Option<u64> {
         let key = self.game.key().filter(|_| self.switches.table)?;
         Some(self.frames[ply].offender.map_or(key, |side| scramble(key ^ side.index() as u64)))
     }
 
     /// What the table has on the current position, with any forced end counted from the root.
     #[inline]
-    fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+    pub(crate) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
         let entry = self.table.probe_for(key, &self.game)?;
         Some(Entry { score: entry.score.delayed(ply as i32), ..entry })
     }
@@ -143,7 +157,8 @@ impl<G: Tactics> SearchThread<'_, G> {
             best: best.mv.and_then(|mv| self.pack(mv, node.ply)),
             score: best.score.delayed(-(node.ply as i32)),
             bound: if best.depends_on_path { Bound::Unknown } else { bound },
-            depth: node.depth as u8,
+            static_eval: node.raw_eval,
+            depth: node.depth.min(PROOF_DEPTH as i32 - 1) as u8,
             solved,
         };
         self.table.store(key, entry);

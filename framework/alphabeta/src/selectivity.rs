@@ -1,4 +1,4 @@
-//! Selectivity: forward pruning, reductions and extensions.
+//! Selectivity: forward pruning and reductions.
 //!
 //! Each rule is a bet that the game's [`Tuning`](qipan_core::Tuning) must switch on. None of them
 //! can make up a forced end: they give estimates only, and no move is skipped while all those tried
@@ -10,39 +10,33 @@ use crate::history;
 use crate::picker::{MovePicker, Stage};
 use crate::recorder::why;
 use crate::thread::{Node, ScoredMove, SearchThread};
-use crate::transposition::{Bound, Entry};
-use crate::window::Window;
+use crate::transposition::Entry;
 
 /// Futility pruning, razoring and the pruning of single moves apply only this near the depth limit.
 const PRUNING_DEPTH: i32 = 7;
-/// The least depth for a singular extension.
-const SINGULAR_DEPTH: i32 = 6;
 /// The least depth for an internal iterative reduction.
 const IIR_DEPTH: i32 = 4;
 
 impl<G: Tactics> SearchThread<'_, G> {
     /// Takes the static evaluation if any rule needs it, and notes whether the node is improving.
     pub(crate) fn set_static_eval(&mut self, node: &mut Node<G::Move>, entry: Option<Entry>) {
-        let static_eval =
-            (self.is_selective && !self.game.under_threat()).then(|| self.evaluate(node.ply));
+        let is_wanted = self.is_selective && !self.game.under_threat();
+        node.raw_eval = is_wanted.then(|| self.raw_eval(entry, node.ply));
+        let static_eval = node.raw_eval.map(|raw_eval| self.corrected(raw_eval, node.ply));
         self.frames[node.ply].static_eval = static_eval;
         let earlier = node.ply.checked_sub(2).and_then(|ply| self.frames[ply].static_eval);
         node.is_improving = static_eval > earlier;
-        // A search that bounds the evaluation on the right side knows better than it does.
-        node.estimate = static_eval.map(|static_eval| match entry {
-            Some(it) if !it.score.is_forced() && it.settles(static_eval, static_eval) => it.score,
-            _ => static_eval,
-        });
+        node.estimate = static_eval.map(|static_eval| Entry::refine(entry, static_eval));
     }
 
-    /// Internal iterative reduction (IIR): a node without a hash move was not important before, and
-    /// its moves are badly ordered, so it is searched a ply less.
+    /// Internal iterative reduction (IIR): a node that should have a hash move and has none was not
+    /// important before, and its moves are badly ordered, so it is searched a ply less.
     pub(crate) fn internal_iterative_reduction(
         &self,
         node: &Node<G::Move>,
         has_tt_move: bool,
     ) -> i32 {
-        let is_unordered = !has_tt_move && node.ply > 0;
+        let is_unordered = !has_tt_move && node.ply > 0 && (node.is_cut || node.window.is_pv());
         i32::from(self.tuning.reductions > 0 && is_unordered && node.depth >= IIR_DEPTH)
     }
 
@@ -83,7 +77,7 @@ impl<G: Tactics> SearchThread<'_, G> {
 
     /// With the game as good as decided, what is left is to find the end. A pass hides quiet threats of
     /// it, and evaluations scatter so widely that most moves would look singular.
-    fn is_finishing(&self) -> bool {
+    pub(crate) fn is_finishing(&self) -> bool {
         self.root_score.points().abs() > 4 * self.tuning.score_scale
     }
 
@@ -91,8 +85,10 @@ impl<G: Tactics> SearchThread<'_, G> {
     /// too. That is false in zugzwang, where the game must decline to pass.
     fn null_move_pruning(&mut self, node: &Node<G::Move>, estimate: Score) -> Option<Score> {
         let Node { window, depth, ply, .. } = *node;
-        let is_worth_trying =
-            self.tuning.null_move_reduction > 0 && depth >= 2 && estimate >= window.beta;
+        let is_worth_trying = self.tuning.null_move_reduction > 0
+            && node.is_cut
+            && depth >= 2
+            && estimate >= window.beta;
         if !is_worth_trying
             || self.is_finishing()
             || self.frames[ply - 1].is_null_move
@@ -103,47 +99,10 @@ impl<G: Tactics> SearchThread<'_, G> {
         let lead = (estimate.points() - window.beta.points()) / self.tuning.score_scale.max(2) * 2;
         let reduction = self.tuning.null_move_reduction + depth / 3 + lead.min(3);
         (self.frames[ply].is_null_move, self.frames[ply].slot) = (true, None);
-        let score = -self.negamax(window.flipped(), depth - reduction, ply + 1);
+        let score = -self.negamax(window.flipped(), depth - reduction, ply + 1, false);
         self.frames[ply].is_null_move = false;
         self.game.undo_pass();
         (score >= window.beta).then(|| self.shortcut(ply, score.min(Score::DECISIVE), &why::PASS))
-    }
-
-    /// Singular extension: if all other moves fall well short of the hash move, the node hangs on
-    /// that move, and it gets a ply more.
-    pub(crate) fn is_singular(&mut self, node: &Node<G::Move>, entry: Option<Entry>) -> bool {
-        let applies = self.tuning.singular_margin > 0
-            && node.depth >= SINGULAR_DEPTH
-            && !self.is_finishing()
-            && self.may_extend(node.ply);
-        let is_trusted = |entry: &Entry| {
-            matches!(entry.bound, Bound::Lower | Bound::Exact)
-                && i32::from(entry.depth) + 3 >= node.depth
-                && !entry.score.is_forced()
-        };
-        let Some(entry) = entry
-            .filter(|entry| applies && node.ply > 0 && node.tt_move.is_some() && is_trusted(entry))
-        else {
-            return false;
-        };
-        let window = Window::null_above(Score::new(
-            entry.score.points() - self.tuning.singular_margin * node.depth,
-        ));
-        let others = Node {
-            window,
-            depth: (node.depth - 1) / 2,
-            excluded: node.tt_move,
-            is_singular: false,
-            ..*node
-        };
-        let score = self.move_loop(&others).score;
-        self.frames[node.ply].pv.clear();
-        score <= window.alpha
-    }
-
-    /// Extensions stop at twice the root's depth, so that no line can run away.
-    pub(crate) fn may_extend(&self, ply: usize) -> bool {
-        (ply as i32) < 2 * self.root_depth
     }
 
     /// Whether to skip `mv`, the latest move of `picker`, once some move has held.
@@ -203,10 +162,18 @@ impl<G: Tactics> SearchThread<'_, G> {
         // In sixteenths of a ply, as are the logarithms.
         let logarithms =
             LOGARITHMS[(node.depth as usize).min(63)] * LOGARITHMS[(place + 1).min(63)];
-        let mut sixteenths = logarithms * self.tuning.reductions / (16 * 100) + 12;
+        let tuning = &self.tuning;
+        let mut sixteenths = logarithms * tuning.reductions / (16 * 100) + tuning.base_reduction;
         sixteenths += 10 * i32::from(!node.is_improving) - 16 * i32::from(node.window.is_pv());
         sixteenths -= 16 * i32::from(self.frames[node.ply].killer == Some(mv.mv));
-        sixteenths -= 48 * self.history_score(mv, node.ply) / history::MOST;
+        sixteenths -= tuning.history_reduction * self.history_score(mv, node.ply) / history::MOST;
+        if tuning.policy_reduction > 0 {
+            let unit = tuning.prior_temperature.max(1);
+            sixteenths -= tuning.policy_reduction * mv.by_game.clamp(-4 * unit, 3 * unit) / unit;
+        }
+        // Where the moves before it were refuted with ease, this one will be too.
+        let are_refuted = self.frames[node.ply + 1].cutoffs > 2;
+        sixteenths += tuning.cutoff_reduction * if are_refuted { 3 } else { -1 } / 4;
         // A root that is losing has few moves to choose from, and needs to know which lose by force.
         let is_losing = self.root_score < Score::DRAW && self.may_hide_a_quick_win(node.ply);
         sixteenths -= 16 * i32::from(is_losing);

@@ -26,10 +26,14 @@ pub(crate) struct Node<M> {
     pub(crate) key: Option<u64>,
     /// The best move that the transposition table has.
     pub(crate) tt_move: Option<M>,
-    /// Whether that move is much better than all others.
-    pub(crate) is_singular: bool,
+    /// The plies by which that move is searched deeper, or less deep.
+    pub(crate) extension: i32,
+    /// Whether it is a cut node, where a move is expected to fail high.
+    pub(crate) is_cut: bool,
     /// A move to leave out, in order to see how the others do.
     pub(crate) excluded: Option<M>,
+    /// The game's evaluation, before any correction.
+    pub(crate) raw_eval: Option<Score>,
     /// The best guess at the score, unless the side to move is under threat or nothing is pruned.
     pub(crate) estimate: Option<Score>,
     /// Whether the static evaluation is higher than two plies ago.
@@ -47,6 +51,7 @@ pub(crate) struct ScoredMove<M> {
     /// Whether the game has only said what its score is at most.
     pub(crate) is_bound: bool,
     pub(crate) was_searched: bool,
+    pub(crate) is_forcing: bool,
     pub(crate) slot: Slot,
 }
 
@@ -63,6 +68,7 @@ impl<M> ScoredMove<M> {
             is_bound: false,
             slot: slot.map(|slot| (slot % HISTORY_SLOTS) as u16),
             was_searched: true,
+            is_forcing: false,
         }
     }
 }
@@ -85,8 +91,14 @@ pub(crate) struct Frame<M> {
     /// The side that, on the way here, went round a cycle that it would lose by keeping to.
     pub(crate) offender: Option<Side>,
     pub(crate) static_eval: Option<Score>,
-    /// The history slot of the move being tried.
+    /// The side that makes the move being tried.
+    pub(crate) turn: Side,
+    /// The history slot of that move.
     pub(crate) slot: Slot,
+    /// Whether that move is not a forcing one.
+    pub(crate) is_quiet: bool,
+    /// The beta cutoffs at this ply since the node two plies up began.
+    pub(crate) cutoffs: u32,
     /// Whether the null move is being tried.
     pub(crate) is_null_move: bool,
     /// Killer move: the last quiet move that caused a beta cutoff at this ply.
@@ -142,7 +154,10 @@ impl<'a, G: Tactics> SearchThread<'a, G> {
             depends_on_path: false,
             offender: None,
             static_eval: None,
+            turn: Side::First,
             slot: None,
+            is_quiet: false,
+            cutoffs: 0,
             is_null_move: false,
             killer: None,
             buffer: Vec::new(),
@@ -158,7 +173,7 @@ impl<'a, G: Tactics> SearchThread<'a, G> {
             is_helper: false,
             budget: Budget::start(limits),
             rng: Rng::new(seed),
-            frames: (0..=MOST_PLIES).map(frame).collect(),
+            frames: (0..=MOST_PLIES + 1).map(frame).collect(),
             root_depth: 0,
             last_score: Score::DRAW,
             root_move: None,
@@ -185,6 +200,21 @@ impl<'a, G: Tactics> SearchThread<'a, G> {
         Score::new(score.points() + sign * self.tuning.score_scale / 2)
     }
 
+    /// Plays `mv`, and prefetches what the table has on the position. With a policy, a key may be
+    /// too dear to work out twice.
+    #[inline]
+    pub(crate) fn apply(&mut self, mv: G::Move) -> G::Undo {
+        let undo = self.game.apply(mv);
+        if self.is_selective
+            && !self.has_policy
+            && self.switches.table
+            && let Some(key) = self.game.key()
+        {
+            self.table.prefetch(key);
+        }
+        undo
+    }
+
     /// The score of a position that turned out to have no legal move.
     pub(crate) fn ended(&self, ply: usize) -> Score {
         let outcome = self.game.outcome();
@@ -202,7 +232,7 @@ impl<'a, G: Tactics> SearchThread<'a, G> {
         search: impl FnOnce(&mut Self, Window) -> Score,
     ) -> Score {
         let mover = self.game.turn();
-        let undo = self.game.apply(mv);
+        let undo = self.apply(mv);
         let score = self.for_side(mover, window, search);
         self.game.undo(mv, undo);
         score

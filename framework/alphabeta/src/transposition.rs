@@ -36,19 +36,41 @@ pub(crate) struct Entry {
     /// With any forced end counted from the entry's own position.
     pub(crate) score: Score,
     pub(crate) bound: Bound,
+    /// The static evaluation, if the search took it.
+    pub(crate) static_eval: Option<Score>,
     pub(crate) depth: u8,
     /// Whether every line below ran to the end of the game, so that more depth changes nothing.
     pub(crate) solved: bool,
 }
 
+/// The depth that marks a proof. It is the most that an entry has room for.
+pub(crate) const PROOF_DEPTH: u8 = 127;
+/// Searches are counted round so many ages.
+const AGES: u8 = 32;
+
 impl Entry {
     /// A forced end that is certain, though a quicker one may exist.
     pub(crate) fn proof(best: u16, score: Score) -> Entry {
-        Entry { best: Some(best), score, bound: Bound::Exact, depth: u8::MAX, solved: true }
+        let (best, bound, depth) = (Some(best), Bound::Exact, PROOF_DEPTH);
+        Entry { best, score, bound, static_eval: None, depth, solved: true }
+    }
+
+    /// What quiescence search found.
+    #[inline]
+    pub(crate) fn shallow(score: Score, bound: Bound, static_eval: Option<Score>) -> Entry {
+        Entry { best: None, score, bound, static_eval, depth: 0, solved: false }
+    }
+
+    /// The best guess at the score, given the static evaluation. A search that bounds that on the
+    /// right side knows better than it does.
+    #[inline]
+    pub(crate) fn refine(entry: Option<Entry>, eval: Score) -> Score {
+        let is_better = |it: &Entry| !it.score.is_forced() && it.settles(eval, eval);
+        entry.filter(is_better).map_or(eval, |it| it.score)
     }
 
     pub(crate) fn is_proof(&self) -> bool {
-        self.depth == u8::MAX
+        self.depth == PROOF_DEPTH
     }
 
     /// The score, if it is a forced end that the bound vouches for: "at most a win" is none.
@@ -69,29 +91,31 @@ impl Entry {
 
     #[inline]
     fn pack(self, age: u8) -> u64 {
-        let [best_low, best_high] = self.best.unwrap_or(0).to_le_bytes();
-        let [score_low, score_high] = self.score.to_bits().to_le_bytes();
-        let (has_best, flags) =
-            (self.best.is_some().into(), self.bound as u8 | u8::from(self.solved) << 2);
-        u64::from_le_bytes([
-            best_low, best_high, score_low, score_high, self.depth, age, has_best, flags,
-        ])
+        let static_eval = self.static_eval.unwrap_or(Score::INFINITE);
+        let flags = u16::from(self.depth)
+            | u16::from(age) << 7
+            | (self.bound as u16) << 12
+            | u16::from(self.best.is_some()) << 14
+            | u16::from(self.solved) << 15;
+        let words = [self.best.unwrap_or(0), self.score.to_bits(), static_eval.to_bits(), flags];
+        words.into_iter().fold(0, |bits, word| bits << 16 | u64::from(word))
     }
 
     /// The entry and its age.
     #[inline]
     fn unpack(bits: u64) -> (Entry, u8) {
-        let [best_low, best_high, score_low, score_high, depth, age, has_best, flags] =
-            bits.to_le_bytes();
+        let word = |place: u32| (bits >> (48 - 16 * place)) as u16;
+        let (static_eval, flags) = (Score::from_bits(word(2)), word(3));
         let entry = Entry {
-            best: (has_best != 0).then_some(u16::from_le_bytes([best_low, best_high])),
-            score: Score::from_bits(u16::from_le_bytes([score_low, score_high])),
+            best: (flags >> 14 & 1 != 0).then_some(word(0)),
+            score: Score::from_bits(word(1)),
             bound: [Bound::Unknown, Bound::Lower, Bound::Upper, Bound::Exact]
-                [usize::from(flags & 3)],
-            depth,
-            solved: flags & 4 != 0,
+                [usize::from(flags >> 12 & 3)],
+            static_eval: Some(static_eval).filter(|&it| it != Score::INFINITE),
+            depth: flags as u8 & PROOF_DEPTH,
+            solved: flags >> 15 != 0,
         };
-        (entry, age)
+        (entry, (flags >> 7) as u8 % AGES)
     }
 }
 
@@ -144,7 +168,7 @@ impl TranspositionTable {
 
     /// Marks all entries as coming from an earlier search, and so as the first to be replaced.
     pub(crate) fn new_search(&mut self) {
-        self.age = self.age.wrapping_add(1);
+        self.age = (self.age + 1) % AGES;
     }
 
     #[inline]
@@ -172,22 +196,40 @@ impl TranspositionTable {
         Some(if is_doubtful { Entry { bound: Bound::Unknown, depth: 0, ..entry } } else { entry })
     }
 
-    /// Stores `entry` over what is known of the same position, or else over the entry that would
-    /// be cheapest to find again. A proof stays as it is, since the lines of others run through it.
+    /// Asks an x86 processor to fetch the slots of `key` while other work goes on.
     #[inline]
-    pub(crate) fn store(&self, key: u64, entry: Entry) {
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    pub(crate) fn prefetch(&self, key: u64) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(sse) = pulp::core_arch::x86::Sse::try_new() {
+            sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(self.slots(key).as_ptr().cast());
+        }
+    }
+
+    /// Stores `entry` over what is known of the same position, or else over the entry that would
+    /// be cheapest to find again. A proof stays as it is, since the lines of others run through it,
+    /// and quiescence search does not displace a deep one.
+    #[inline]
+    pub(crate) fn store(&self, key: u64, mut entry: Entry) {
         const PLIES_LOST_A_SEARCH: i32 = 4;
-        let worth = |slot: &&Slot| {
-            let (stored, data) = slot.load();
+        const DEEP: i32 = 4;
+        let worth = |data: u64| {
             let (old, age) = Entry::unpack(data);
-            let worth =
-                i32::from(old.depth) - PLIES_LOST_A_SEARCH * i32::from(self.age.wrapping_sub(age));
-            if stored == key { i32::MIN } else { worth }
+            i32::from(old.depth) - PLIES_LOST_A_SEARCH * i32::from((AGES + self.age - age) % AGES)
         };
-        let Some(slot) = self.slots(key).iter().min_by_key(worth) else { return };
-        let (stored, old) = slot.load();
-        if stored == key && Entry::unpack(old).0.is_proof() {
-            return;
+        let rank = |slot: &&Slot| match slot.load() {
+            (stored, _) if stored == key => i32::MIN,
+            (_, data) => worth(data),
+        };
+        let Some(slot) = self.slots(key).iter().min_by_key(rank) else { return };
+        let (stored, data) = slot.load();
+        if stored == key {
+            let old = Entry::unpack(data).0;
+            let is_outweighed = entry.depth == 0 && worth(data) >= DEEP && !entry.score.is_forced();
+            if old.is_proof() || is_outweighed {
+                return;
+            }
+            entry.best = entry.best.or(old.best);
         }
         let data = entry.pack(self.age);
         slot.check.store(key ^ data, Relaxed);
@@ -204,6 +246,7 @@ mod tests {
             best: Some(u16::MAX),
             score: Score::loss_in(7),
             bound: Bound::Upper,
+            static_eval: Some(Score::new(-12)),
             depth,
             solved: true,
         }
@@ -216,6 +259,18 @@ mod tests {
             table.store(1, entry);
         }
         assert_eq!(table.probe(1), Some(proof));
+    }
+
+    #[test]
+    fn quiescence_search_displaces_only_a_shallow_entry_and_keeps_its_move() {
+        let (table, shallow) =
+            (TranspositionTable::new(0), Entry::shallow(Score::new(5), Bound::Lower, None));
+        for (key, depth) in [(1, 9), (2, 2)] {
+            table.store(key, entry(depth));
+            table.store(key, shallow);
+        }
+        assert_eq!(table.probe(1), Some(entry(9)));
+        assert_eq!(table.probe(2), Some(Entry { best: Some(u16::MAX), ..shallow }));
     }
 
     #[test]

@@ -3,8 +3,6 @@
 //! A search's principal variation stops where the rest was taken as known: at an entry of its table,
 //! a proof, or the game's own verdict. The rest is found again here, one move at a time.
 
-use std::cmp::Reverse;
-
 use crate::{Coverage, Limits, MoveList, Report, Score, Side, Tactics};
 
 /// The most positions looked at for one line. A few hundred are usual.
@@ -132,7 +130,7 @@ impl<G: Tactics> Ending<'_, G> {
         let mut moves = MoveList::new();
         let coverage = moves.add_candidates(&mut self.game);
         moves.retain(|mv| self.game.is_playable(mv));
-        moves.sort_by_cached_key(|&mv| Reverse(self.game.move_score(mv)));
+        moves.sort_by_score(|mv| self.game.move_score(mv));
         (moves, coverage)
     }
 

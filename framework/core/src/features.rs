@@ -25,6 +25,8 @@ pub struct FeatureSet {
     pub symmetries: Vec<Vec<u16>>,
     /// For each number, the families that it is in.
     pub families: Vec<Vec<usize>>,
+    /// The name of each set that it has [replaced](Self::formerly), and what its numbers were there.
+    pub former_sets: Vec<(String, Vec<Option<usize>>)>,
 }
 
 impl FeatureSet {
@@ -38,7 +40,13 @@ impl FeatureSet {
     pub fn new(name: impl Into<String>, count: usize) -> FeatureSet {
         assert!(count <= FeatureSet::MOST, "a feature set has at most 32,768 numbers");
         let families = vec![Vec::new(); count];
-        FeatureSet { name: name.into(), count, symmetries: Vec::new(), families }
+        FeatureSet {
+            name: name.into(),
+            count,
+            symmetries: Vec::new(),
+            families,
+            former_sets: Vec::new(),
+        }
     }
 
     /// Adds a renumbering that leaves the worth of every position as it is. Each one multiplies the
@@ -54,11 +62,26 @@ impl FeatureSet {
     /// `family` gives the same small number share what they learn, which helps the rare ones.
     #[must_use]
     #[doc(alias("factoriser", "factorizer"))]
-    pub fn grouped(mut self, family: impl Fn(usize) -> usize) -> FeatureSet {
+    pub fn grouped(self, family: impl Fn(usize) -> usize) -> FeatureSet {
+        self.grouped_in_part(|number| Some(family(number)))
+    }
+
+    /// The same, where some numbers belong with no others.
+    #[must_use]
+    pub fn grouped_in_part(mut self, family: impl Fn(usize) -> Option<usize>) -> FeatureSet {
         let first = self.families.iter().flatten().max().map_or(0, |last| last + 1);
         for (number, families) in self.families.iter_mut().enumerate() {
-            families.push(first + family(number));
+            families.extend(family(number).map(|family| first + family));
         }
+        self
+    }
+
+    /// Lets the weights of an earlier set, called `name`, go on judging as they did. Each number
+    /// takes the weights of the one that it `was` there, and a new fact counts for nothing.
+    #[must_use]
+    #[doc(alias = "migration")]
+    pub fn formerly(mut self, name: &str, was: impl Fn(usize) -> Option<usize>) -> FeatureSet {
+        self.former_sets.push((name.into(), (0..self.count).map(was).collect()));
         self
     }
 }
@@ -84,6 +107,13 @@ impl Feature {
     #[inline]
     pub fn number(self) -> usize {
         usize::from(self.0 / 2)
+    }
+
+    /// The fact of the same owner whose number is higher `by` so much.
+    #[inline]
+    #[must_use]
+    pub fn offset(self, by: usize) -> Feature {
+        Feature(self.0 + 2 * by as u16)
     }
 
     /// Twice its number, plus one unless it is `viewer`'s own.

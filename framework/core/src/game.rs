@@ -27,6 +27,13 @@ pub trait Game: Clone + Send + 'static {
     #[doc(alias = "movegen")]
     fn legal_moves(&self, moves: &mut MoveList<Self::Move>);
 
+    /// How many [`legal_moves`](Self::legal_moves) there are. Override it if they can be counted
+    /// without a list, which speeds up [`perft`].
+    #[doc(alias = "bulk counting")]
+    fn count_moves(&self) -> usize {
+        MoveList::legal(self).len()
+    }
+
     /// Plays `mv`, which the caller promises is legal.
     #[doc(alias = "make move")]
     fn apply(&mut self, mv: Self::Move) -> Self::Undo;
@@ -106,18 +113,16 @@ macro_rules! undo_by_copy {
 
 /// Counts the sequences of exactly `depth` legal moves: the usual test of a move generator.
 pub fn perft<G: Game>(game: &mut G, depth: u32) -> u64 {
-    if depth == 0 {
-        return 1;
+    match depth {
+        0 => return 1,
+        1 => return game.count_moves() as u64,
+        _ => {}
     }
-    let mut moves = MoveList::new();
+    let (mut moves, mut leaves) = (MoveList::new(), 0);
     game.legal_moves(&mut moves);
-    if depth == 1 {
-        return moves.len() as u64;
-    }
-    let mut leaves = 0;
     for &mv in &moves {
         let undo = game.apply(mv);
-        leaves += perft(game, depth - 1);
+        leaves += if depth == 2 { game.count_moves() as u64 } else { perft(game, depth - 1) };
         game.undo(mv, undo);
     }
     leaves

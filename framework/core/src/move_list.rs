@@ -1,3 +1,4 @@
+use std::cmp::Reverse;
 use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
@@ -58,10 +59,31 @@ impl<M: Copy> MoveList<M> {
         self.0.truncate(kept);
     }
 
+    /// Puts the moves in order of their `score`, the highest first, keeping the order of equals.
+    #[doc(hidden)]
+    pub fn sort_by_score(&mut self, mut score: impl FnMut(M) -> i32) {
+        let mut scored = SmallVec::<[_; 64]>::from_iter(self.iter().map(|&mv| (mv, score(mv))));
+        insertion_sort(&mut scored, |it| Reverse(it.1));
+        self.0.iter_mut().zip(scored).for_each(|(mv, scored)| *mv = scored.0);
+    }
+
     /// Empties the list.
     #[inline]
     pub fn clear(&mut self) {
         self.0.clear();
+    }
+}
+
+/// A stable sort for lists that are short or nearly in order. For those it is quicker than the standard
+/// one, and it is far less code, which counts where it is compiled for each game.
+#[doc(hidden)]
+pub fn insertion_sort<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
+    for last in 1..items.len() {
+        let mut place = last;
+        while place > 0 && key(&items[place]) < key(&items[place - 1]) {
+            items.swap(place, place - 1);
+            place -= 1;
+        }
     }
 }
 

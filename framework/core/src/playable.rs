@@ -1,5 +1,6 @@
 use crate::{
-    Cell, FeatureSet, Features, GameInfo, Gesture, MoveList, Options, Tactics, Text, View, text,
+    Cell, CellPatterns, FeatureSet, Features, GameInfo, Gesture, MoveList, Options, Tactics, Text,
+    View, text,
 };
 
 /// A game as data that any front-end can draw and any person can play.
@@ -116,6 +117,11 @@ pub trait Playable: Tactics {
         None
     }
 
+    /// The same for a game that has a file for each of several rules or boards.
+    fn weights_for_options(&self) -> Option<&'static [u8]> {
+        Self::weights()
+    }
+
     /// The facts that [`features`](Self::features) states. Without a set, an evaluation is learned
     /// from the pieces in the [`view`](Self::view), which is slower to ask for.
     fn feature_set() -> Option<FeatureSet> {
@@ -135,6 +141,23 @@ pub trait Playable: Tactics {
     fn feature_changes(&mut self, changes: &mut Features) -> bool {
         let _ = changes;
         false
+    }
+
+    /// The facts that [`patterns`](Self::patterns) states. A game whose moves each claim one cell
+    /// can learn from those both an evaluation and the order of its moves.
+    fn pattern_set() -> Option<FeatureSet> {
+        None
+    }
+
+    /// The patterns of every cell. There are always as many, and at most 512.
+    fn patterns(&mut self) -> &[CellPatterns] {
+        &[]
+    }
+
+    /// The place among those of the cell that `mv` claims.
+    fn pattern_cell(&self, mv: Self::Move) -> usize {
+        let _ = mv;
+        0
     }
 }
 

@@ -50,6 +50,13 @@ pub trait Tactics: Game {
         let _ = moves;
     }
 
+    /// Whether a candidate is among those. Override it if that can be told without listing them.
+    fn is_forcing(&mut self, candidate: Self::Move) -> bool {
+        let mut forcing = MoveList::new();
+        self.forcing_moves(&mut forcing);
+        forcing.contains(&candidate)
+    }
+
     /// Adds the other moves worth searching to the empty list `moves`, and says what that omits.
     fn quiet_moves(&mut self, moves: &mut MoveList<Self::Move>) -> Coverage {
         let mut forcing = MoveList::new();
@@ -74,6 +81,21 @@ pub trait Tactics: Game {
     #[doc(alias = "in check")]
     fn under_threat(&mut self) -> bool {
         false
+    }
+
+    /// Whether a candidate would put the opponent [under threat](Self::under_threat), if that can be
+    /// told without playing it. Alpha-beta then skips futile moves unplayed.
+    #[doc(alias = "gives check")]
+    fn threatens(&mut self, candidate: Self::Move) -> Option<bool> {
+        let _ = candidate;
+        None
+    }
+
+    /// Hashes of three parts of the position that outlast most moves, such as where the pawns stand.
+    /// Alpha-beta learns how far the evaluation tends to be off in positions that share one.
+    #[doc(alias("correction history", "pawn key"))]
+    fn structure_keys(&self) -> [u64; 3] {
+        [0; 3]
     }
 
     /// Whether a candidate keeps up an attack that leaves the opponent few answers, so that
@@ -296,6 +318,8 @@ macro_rules! pass_on_hints {
             (&mut) under_threat() -> bool;
             (&mut) pass() -> bool;
             (&mut) undo_pass() -> ();
+            (&mut) move_score(mv: Self::Move) -> i32;
+            (&mut) move_score_at_most(mv: Self::Move) -> Option<i32>;
             (&) has_policy() -> bool;
             (&) history_slot(mv: Self::Move) -> Option<usize>;
             (&mut) rate(candidate: Self::Move, only_forcing: bool) -> Option<$crate::Rating>;
@@ -305,10 +329,11 @@ macro_rules! pass_on_hints {
         $crate::pass_on_hints! {
             (&) may_end_by_rule(plies: u32) -> bool;
             (&mut) forcing_moves(moves: &mut $crate::MoveList<Self::Move>) -> ();
+            (&mut) is_forcing(candidate: Self::Move) -> bool;
             (&mut) is_playable(candidate: Self::Move) -> bool;
+            (&mut) threatens(candidate: Self::Move) -> Option<bool>;
+            (&) structure_keys() -> [u64; 3];
             (&mut) presses(candidate: Self::Move) -> bool;
-            (&mut) move_score(mv: Self::Move) -> i32;
-            (&mut) move_score_at_most(mv: Self::Move) -> Option<i32>;
             (&mut) point_worth(mv: Self::Move, side: $crate::Side) -> Option<i32>;
             (&) pack(mv: Self::Move) -> u16;
             (&) unpack(bits: u16) -> Option<Self::Move>;

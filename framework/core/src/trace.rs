@@ -5,7 +5,7 @@ use std::collections::{BinaryHeap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Report, Score, Side, Text};
+use crate::{Report, Score, Side, Text, insertion_sort};
 
 /// Asks a search for a [`Trace`]. That never changes what it finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -196,8 +196,7 @@ impl<M> Fork<M> {
             let busy = all.iter().filter(|it| it.work > 0 || it.is_current).count();
             let wanted = if line.is_empty() { all.len() } else { room.min(busy + Self::MOST_IDLE) };
             let mut ranked: Vec<usize> = (0..all.len()).collect();
-            // With cached keys, one compiled sort serves every game and both searches.
-            ranked.sort_by_cached_key(|&place| Reverse((all[place].is_current, all[place].work)));
+            insertion_sort(&mut ranked, |&place| Reverse((all[place].is_current, all[place].work)));
             let kept: HashSet<usize> = ranked.into_iter().take(wanted).collect();
             (fork.omitted, room) = (all.len() - kept.len(), room.saturating_sub(kept.len()));
             for (place, branch) in all.into_iter().enumerate().filter(|it| kept.contains(&it.0)) {

@@ -4,7 +4,7 @@
 //! SIMD instructions, and picks at run time. All of it is quantised to whole numbers, so neither
 //! the instructions nor the order of the moves can change a result.
 
-use pulp::{Arch, Simd, WithSimd};
+use pulp::{Arch, Scalar, Simd, WithSimd};
 use qipan_core::{BySide, Feature, Features, Side};
 
 use crate::network::{Network, OUTPUT_ONE, PLAIN_ONE, ROW_ONE, TILE, Tile};
@@ -39,7 +39,7 @@ impl Accumulator {
     }
 
     /// Takes in `changes`, and returns the value for the side `turn`.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn update(
         &mut self,
         arch: Arch,
@@ -47,8 +47,15 @@ impl Accumulator {
         changes: &Features,
         turn: Side,
     ) -> i64 {
-        arch.dispatch(Update { accumulator: self, network, changes, turn })
+        dispatch(arch, Update { accumulator: self, network, changes, turn })
     }
+}
+
+/// Runs `work` with the instructions of `arch`. A WebAssembly module has only those that it is compiled
+/// for, and is spared the other copies.
+#[inline(always)]
+pub(crate) fn dispatch<W: WithSimd>(arch: Arch, work: W) -> W::Output {
+    if cfg!(target_family = "wasm") { work.with_simd(Scalar::new()) } else { arch.dispatch(work) }
 }
 
 struct Update<'a> {
@@ -97,7 +104,7 @@ impl WithSimd for Update<'_> {
 }
 
 #[inline(always)]
-fn combine(sums: &mut Tile, row: &Tile, operation: impl Fn(i16, i16) -> i16) {
+pub(crate) fn combine(sums: &mut Tile, row: &Tile, operation: impl Fn(i16, i16) -> i16) {
     for (sum, weight) in sums.0.iter_mut().zip(row.0) {
         *sum = operation(*sum, weight);
     }

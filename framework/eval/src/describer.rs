@@ -2,6 +2,7 @@
 
 use qipan_core::{FeatureSet, Features, Playable, Sketch};
 
+use crate::Network;
 use crate::viewed::Viewed;
 
 const MOST_PAIRS: usize = 10_000;
@@ -14,6 +15,7 @@ pub struct Describer {
     count: usize,
     /// For a game that has no features of its own.
     pub(crate) viewed: Option<Viewed>,
+    has_patterns: bool,
 }
 
 impl Describer {
@@ -22,18 +24,34 @@ impl Describer {
         Describer::own::<G>().unwrap_or_else(|| Describer::viewing(Viewed::survey(start)))
     }
 
-    /// The same, but a view has the kinds of piece that the set called `name` lists.
-    pub(crate) fn like<G: Playable>(game: &G, name: &str) -> Describer {
-        let viewing = || Describer::viewing(Viewed::named(game.view(), name));
-        Describer::own::<G>().unwrap_or_else(viewing)
+    /// The game's [patterns](Playable::patterns), if it has any.
+    pub fn of_patterns<G: Playable>() -> Option<Describer> {
+        let FeatureSet { name, count, .. } = G::pattern_set()?;
+        Some(Describer { name, count, viewed: None, has_patterns: true })
+    }
+
+    /// The game's features of the kind that `network` was learned from. A view has the kinds of
+    /// piece that it lists.
+    pub(crate) fn like<G: Playable>(game: &G, network: &Network) -> Describer {
+        let viewing = || Describer::viewing(Viewed::named(game.view(), &network.feature_set));
+        let patterns = network.has_patterns().then(Describer::of_patterns::<G>).flatten();
+        patterns.or_else(Describer::own::<G>).unwrap_or_else(viewing)
+    }
+
+    /// Whether it stands for the game's [patterns](Playable::patterns), and not for its features.
+    #[inline]
+    pub fn has_patterns(&self) -> bool {
+        self.has_patterns
     }
 
     fn own<G: Playable>() -> Option<Describer> {
-        G::feature_set().map(|set| Describer { name: set.name, count: set.count, viewed: None })
+        let FeatureSet { name, count, .. } = G::feature_set()?;
+        Some(Describer { name, count, viewed: None, has_patterns: false })
     }
 
     fn viewing(viewed: Viewed) -> Describer {
-        Describer { name: viewed.name(), count: viewed.count(), viewed: Some(viewed) }
+        let (name, count) = (viewed.name(), viewed.count());
+        Describer { name, count, viewed: Some(viewed), has_patterns: false }
     }
 
     /// The same features of a view, followed by those of pairs of neighbouring pieces. A game with

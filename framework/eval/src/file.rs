@@ -2,11 +2,14 @@
 
 use qipan_core::{FeatureSet, text};
 
+use crate::network::HeadWeights;
 use crate::{Hints, Network, Parameters};
 
 const SIGNATURE: &[u8] = b"QIPANNET";
-/// The latest version. Weights without hints are written as version 1, which has no place for them.
-const VERSION: u32 = 2;
+/// Weights are written in the earliest version that has a place for all their parts.
+const WITH_HINTS: u32 = 2;
+/// It has a head or a tuning, and no hints.
+const VERSION: u32 = 3;
 /// Among the numbers of the tuning, each of this name is the grade of the next level.
 const LEVEL: &str = "level";
 
@@ -46,12 +49,24 @@ impl Network {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = SIGNATURE.to_vec();
         let sizes = [self.game.len(), self.feature_set.len(), self.plain.len() / 2, self.width()];
-        bytes.extend(if self.hints.is_some() { VERSION } else { 1 }.to_le_bytes());
+        let version = match self.hints {
+            Some(_) => WITH_HINTS,
+            None if self.has_patterns() || !self.tuning.is_empty() => VERSION,
+            None => 1,
+        };
+        bytes.extend(version.to_le_bytes());
         bytes.extend(sizes.into_iter().flat_map(|size| (size as u32).to_le_bytes()));
         bytes.extend(self.game.bytes().chain(self.feature_set.bytes()));
         let Parameters { plain, rows, output } = self.whole_numbers();
         bytes.extend([plain, rows, output].into_iter().flatten().flat_map(i16::to_le_bytes));
         self.hints.iter().for_each(|hints| write_hints(hints, &mut bytes));
+        if version == VERSION {
+            let tuning = named_numbers(self.tuning.iter().map(|it| (it.0.as_str(), it.1)));
+            let sizes = [tuning.len(), self.head.0.len()];
+            bytes.extend(sizes.into_iter().flat_map(|size| (size as u32).to_le_bytes()));
+            bytes.extend(tuning.bytes());
+            bytes.extend(HeadWeights::whole_numbers(&self.head.0).flat_map(i16::to_le_bytes));
+        }
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -67,15 +82,30 @@ impl Network {
         let is_whole = bytes
             .split_last_chunk()
             .is_some_and(|(body, &checksum)| crc32fast::hash(body) == u32::from_le_bytes(checksum));
-        is_whole.then(|| reader.network(version)).flatten().ok_or(WeightsError::Damaged)
+        let network = is_whole.then(|| reader.network(version)).flatten();
+        network.filter(|_| reader.0.is_empty()).ok_or(WeightsError::Damaged)
     }
+
+    /// The game and the length of the file with which `bytes` begin, if they do.
+    #[doc(hidden)]
+    pub fn file_at_start(bytes: &[u8]) -> Option<(String, usize)> {
+        let mut reader = Reader(bytes.strip_prefix(SIGNATURE)?);
+        let version = reader.word()?;
+        reader.network(version)?;
+        let length = bytes.len() - reader.0.len();
+        Some((Network::read(&bytes[..length]).ok()?.game, length))
+    }
+}
+
+fn named_numbers<'a>(numbers: impl Iterator<Item = (&'a str, i32)>) -> String {
+    numbers.map(|(name, number)| format!("{name}={number} ")).collect()
 }
 
 fn write_hints(hints: &Hints, bytes: &mut Vec<u8>) {
     let words = String::from_iter(hints.words.iter().map(|word| format!("{word} ")));
     let numbers = hints.tuning.iter().map(|(name, number)| (name.as_str(), *number));
     let numbers = numbers.chain(hints.levels.iter().map(|&grade| (LEVEL, grade.into())));
-    let tuning = String::from_iter(numbers.map(|(name, number)| format!("{name}={number} ")));
+    let tuning = named_numbers(numbers);
     let flags = usize::from(hints.looks_far)
         | usize::from(hints.prefers_mcts) << 1
         | usize::from(hints.symmetries) << 16;
@@ -97,17 +127,24 @@ fn write_hints(hints: &Hints, bytes: &mut Vec<u8>) {
 struct Reader<'a>(&'a [u8]);
 
 impl Reader<'_> {
-    fn network(mut self, version: u32) -> Option<Network> {
+    fn network(&mut self, version: u32) -> Option<Network> {
         let mut size = |most| Some(self.word()? as usize).filter(|&size| size <= most);
         let (game, set) = (size(usize::MAX)?, size(usize::MAX)?);
         let (rows, width) = (2 * size(FeatureSet::MOST)? + 1, size(Network::MOST_WIDTH)?);
         let (game, set) = (self.text(game)?, self.text(set)?);
         let (plain, rows) = (self.numbers(rows)?, self.numbers(rows * width)?);
         let numbers = Parameters { plain, rows, output: self.numbers(2 * width)? };
-        let hints = if version > 1 { Some(self.hints()?.into()) } else { None };
+        let hints = if version == WITH_HINTS { Some(self.hints()?.into()) } else { None };
+        let (tuning, head) = if version == VERSION { (self.word()?, self.word()?) } else { (0, 0) };
+        let (tuning, head) = (self.named_numbers(tuning as usize)?, self.numbers(head as usize)?);
+        let head = HeadWeights::new(head.into_iter());
         let _checksum = self.word()?;
-        (Network::can_have_width(width) && self.0.is_empty())
-            .then(|| Network { hints, ..Network::from_whole_numbers(&game, &set, numbers) })
+        (Network::can_have_width(width) && head.fits(width)).then(|| Network {
+            hints,
+            head,
+            tuning,
+            ..Network::from_whole_numbers(&game, &set, numbers)
+        })
     }
 
     #[cold]
@@ -115,13 +152,12 @@ impl Reader<'_> {
         let mut size = || Some(self.word()? as usize);
         let (words, tuning, forcing, biases, rows) = (size()?, size()?, size()?, size()?, size()?);
         let flags = self.word()?;
-        let (words, numbers) = (self.text(words)?, self.text(tuning)?);
+        let (words, numbers) = (self.text(words)?, self.named_numbers(tuning)?);
         let (mut tuning, mut levels) = (Vec::new(), Vec::new());
-        for pair in numbers.split_terminator(' ') {
-            let (name, number) = pair.split_once('=')?;
-            match (name, number.parse().ok().filter(|it| (0..=10_000).contains(it))?) {
-                (LEVEL, grade) => levels.push(u8::try_from(grade).ok()?),
-                (name, number) => tuning.push((name.into(), number)),
+        for (name, number) in numbers {
+            match name == LEVEL {
+                true => levels.push(u8::try_from(number).ok()?),
+                false => tuning.push((name, number)),
             }
         }
         Some(Hints {
@@ -136,6 +172,14 @@ impl Reader<'_> {
             rows: self.numbers(rows)?,
         })
         .filter(|hints| hints.words.len() <= Hints::MOST_WORDS)
+    }
+
+    fn named_numbers(&mut self, length: usize) -> Option<Vec<(String, i32)>> {
+        let read = |pair: &str| {
+            let (name, number) = pair.split_once('=')?;
+            Some((name.into(), number.parse().ok().filter(|it| (0..=10_000).contains(it))?))
+        };
+        self.text(length)?.split_terminator(' ').map(read).collect()
     }
 
     fn word(&mut self) -> Option<u32> {

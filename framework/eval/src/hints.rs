@@ -37,10 +37,7 @@ impl Hints {
     pub const MOST_WORDS: usize = 7;
 
     /// `tuning` with the learned numbers in it.
-    pub fn retune(&self, mut tuning: Tuning) -> Tuning {
-        for (name, number) in tuning.numbers() {
-            *number = self.tuning.iter().find(|it| it.0 == name).map_or(*number, |it| it.1);
-        }
-        tuning
+    pub fn retune(&self, tuning: Tuning) -> Tuning {
+        tuning.with(&self.tuning)
     }
 }

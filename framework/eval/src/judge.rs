@@ -13,23 +13,26 @@ use crate::{Describer, Network, Policy, WeightsError};
 pub struct Judge<G>(pub(crate) Arc<(Network, Describer)>, PhantomData<fn(&G)>);
 
 impl<G: Playable> Judge<G> {
-    /// `network`, if it was learned for `game` and from the features that the game has now.
+    /// `network`, if it was learned for `game` and from the features that the game has now, or from
+    /// [former](qipan_core::FeatureSet::formerly) ones.
     #[cold]
-    pub fn new(network: Network, game: &G) -> Result<Judge<G>, WeightsError> {
-        let (name, describer) = (G::info().name, Describer::like(game, &network.feature_set));
+    pub fn new(mut network: Network, game: &G) -> Result<Judge<G>, WeightsError> {
+        if let Some(set) = G::feature_set().filter(|_| !network.has_patterns()) {
+            network = network.migrated(set);
+        }
+        let (name, describer) = (G::info().name, Describer::like(game, &network));
         if network.game != name {
             return Err(WeightsError::Game { found: network.game, wanted: name.into() });
         }
         if network.feature_set != describer.name()
+            || network.has_patterns() != describer.has_patterns()
             || network.plain.len() != 2 * describer.count() + 1
         {
             let wanted = describer.name().into();
             return Err(WeightsError::Features { found: network.feature_set, wanted });
         }
-        if network
-            .hints()
-            .is_some_and(|it| !Policy::new(&describer, it).is_some_and(|it| it.is_whole()))
-        {
+        let is_whole = |hints| Policy::new(&describer, hints).is_some_and(|it| it.is_whole());
+        if !network.hints().is_none_or(is_whole) || !network.head.fits(network.width()) {
             return Err(WeightsError::Damaged);
         }
         Ok(Judge(Arc::new((network, describer)), PhantomData))
@@ -38,7 +41,7 @@ impl<G: Playable> Judge<G> {
     /// The game's own [`weights`](Playable::weights), if it has any. Those learned from a view fit one
     /// size of board, and a game on another has none.
     pub fn shipped(game: &G) -> Result<Option<Judge<G>>, WeightsError> {
-        let Some(bytes) = G::weights() else { return Ok(None) };
+        let Some(bytes) = game.weights_for_options() else { return Ok(None) };
         match Judge::new(Network::read(bytes)?, game) {
             Err(WeightsError::Features { .. }) if G::feature_set().is_none() => Ok(None),
             judge => judge.map(Some),

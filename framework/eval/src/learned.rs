@@ -7,8 +7,12 @@ use qipan_core::{
 };
 
 use crate::accumulator::{Accumulator, VALUE_ONE};
+use crate::cells::Cells;
 use crate::policy::Outlook;
 use crate::{Judge, Policy};
+
+/// The logit at which a network of patterns scores a move 0: one chance in fifty-five.
+const LEAST_SOUND: f32 = -4.0;
 
 /// The game `G` with a [`Judge`]'s evaluation in place of its own, and any [hints](crate::Hints)
 /// that came with that, for either search to play.
@@ -23,11 +27,15 @@ pub struct Learned<G> {
     sketch: Sketch,
     /// That of the position that was last evaluated, if any was, and its sketch.
     accumulator: Option<(Accumulator, Sketch)>,
+    has_patterns: bool,
+    /// In place of that, for a network of patterns.
+    cells: Option<Box<Cells>>,
     score: Score,
     /// Only with hints.
     outlook: Option<Box<Outlook>>,
     changes: Features,
     score_scale: i64,
+    prior_temperature: f32,
     arch: Arch,
 }
 
@@ -44,6 +52,9 @@ impl<G: Playable> Learned<G> {
     pub fn new(mut game: G, judge: Option<Judge<G>>) -> Learned<G> {
         let hints = judge.as_ref().and_then(|judge| judge.network().hints());
         Learned {
+            has_patterns: judge.as_ref().is_some_and(|judge| judge.network().has_patterns()),
+            cells: None,
+            prior_temperature: game.tuning().prior_temperature as f32,
             lends_slots: judge.is_none()
                 && game.evaluate().is_none()
                 && MoveList::legal(&game).iter().all(|&mv| game.history_slot(mv).is_none()),
@@ -95,10 +106,29 @@ impl<G: Playable> Learned<G> {
         Some(policy.rate(step, &self.sketch, turn, outlook))
     }
 
-    /// Brings the accumulator from the position that was last evaluated to this one.
+    /// Brings the network from the position that was last evaluated to this one.
     fn catch_up(&mut self) {
         self.draw();
         let Some(judge) = &self.judge else { return };
+        let (network, turn) = (judge.network(), self.game.turn());
+        let value = match self.has_patterns {
+            true => {
+                let patterns = self.game.patterns();
+                let cells =
+                    self.cells.get_or_insert_with(|| Cells::new(network, patterns.len()).into());
+                let value = cells.update(self.arch, network, patterns, turn);
+                (value.clamp(-1000.0, 1000.0) * VALUE_ONE as f32) as i64
+            }
+            false => self.update_accumulator(),
+        };
+        let most = i64::from(Score::DECISIVE.points() / 2);
+        self.score = Score::new((value * self.score_scale / VALUE_ONE).clamp(-most, most) as i32);
+        self.progress = Progress::Evaluated;
+    }
+
+    #[inline]
+    fn update_accumulator(&mut self) -> i64 {
+        let Some(judge) = &self.judge else { return 0 };
         let ((network, describer), turn) = (&*judge.0, self.game.turn());
         let is_first = self.accumulator.is_none();
         let (accumulator, seen) = self.accumulator.get_or_insert_default();
@@ -119,9 +149,7 @@ impl<G: Playable> Learned<G> {
         }
         let value = accumulator.update(self.arch, network, &self.changes, turn);
         self.outlook.iter_mut().for_each(|outlook| outlook.turn_to(accumulator, turn));
-        let most = i64::from(Score::DECISIVE.points() / 2);
-        self.score = Score::new((value * self.score_scale / VALUE_ONE).clamp(-most, most) as i32);
-        self.progress = Progress::Evaluated;
+        value
     }
 }
 
@@ -187,8 +215,8 @@ impl<G: Playable> Tactics for Learned<G> {
         tuning.playout_cap = tuning.playout_cap.or(self.judge.as_ref().map(|_| 0));
         // With all its moves tied, alpha-beta would play the one with the best history for ever.
         tuning.history_weight *= i32::from(!self.lends_slots);
-        let hints = self.judge.as_ref().and_then(|judge| judge.network().hints());
-        hints.map_or(tuning, |hints| hints.retune(tuning))
+        let Some(network) = self.judge.as_ref().map(Judge::network) else { return tuning };
+        tuning.with(network.hints().map_or(&network.tuning, |hints| &hints.tuning))
     }
 
     /// With learned hints, a view that marks a check says so too.
@@ -198,6 +226,26 @@ impl<G: Playable> Tactics for Learned<G> {
             self.draw();
         }
         (self.has_hints() && self.sketch.is_check) || self.game.under_threat()
+    }
+
+    /// By the policy of a network of patterns, except under threat, where it has never been.
+    #[inline]
+    fn move_score(&mut self, mv: G::Move) -> i32 {
+        if self.has_patterns && self.progress < Progress::Evaluated && !self.game.under_threat() {
+            self.catch_up();
+        }
+        match &self.cells {
+            Some(cells) if !self.game.under_threat() => {
+                let logit = cells.logit(self.game.pattern_cell(mv), self.game.turn());
+                ((logit - LEAST_SOUND) * self.prior_temperature) as i32
+            }
+            _ => self.game.move_score(mv),
+        }
+    }
+
+    #[inline]
+    fn move_score_at_most(&mut self, mv: G::Move) -> Option<i32> {
+        self.game.move_score_at_most(mv).filter(|_| !self.has_patterns)
     }
 
     #[inline]

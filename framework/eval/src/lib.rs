@@ -19,8 +19,10 @@
 //! ```
 
 mod accumulator;
+mod cells;
 mod describer;
 mod file;
+mod head;
 mod hints;
 mod judge;
 mod learned;
@@ -31,6 +33,8 @@ mod viewed;
 
 pub use describer::Describer;
 pub use file::WeightsError;
+#[doc(hidden)]
+pub use head::{Head, Lanes, dot};
 pub use hints::Hints;
 pub use judge::Judge;
 pub use learned::Learned;

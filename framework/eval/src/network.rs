@@ -1,10 +1,12 @@
 //! The NNUE's weights, quantised to 16 bits: the same on every machine, and many to a SIMD
 //! instruction.
 
-use crate::Hints;
+use qipan_core::FeatureSet;
+
+use crate::{Head, Hints};
 
 /// A network's width is a multiple of this: one cache line of weights.
-pub const TILE: usize = 32;
+pub const TILE: usize = crate::head::TILE;
 
 /// The whole number that stands for 1 in the rows and their sums.
 pub(crate) const ROW_ONE: i16 = 1024;
@@ -12,6 +14,8 @@ pub(crate) const ROW_ONE: i16 = 1024;
 pub(crate) const OUTPUT_ONE: i16 = 1024;
 /// The same in the plain weights.
 pub(crate) const PLAIN_ONE: i16 = 4096;
+/// The same in a head.
+const HEAD_ONE: f32 = 4096.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
@@ -69,11 +73,17 @@ pub struct Model {
     pub value: Parameters<f32>,
     /// The hints, if any are learned.
     pub hints: Option<Hints>,
+    /// The head of a network that is learned from [patterns](qipan_core::Playable::patterns). It is
+    /// empty in any other, and takes the place of the plain weights and the output.
+    pub head: Vec<f32>,
+    /// Numbers of the game's [`Tuning`](qipan_core::Tuning) that suit these weights, by name. Where
+    /// there are hints, those hold them.
+    pub tuning: Vec<(String, i32)>,
 }
 
 impl From<Parameters<f32>> for Model {
     fn from(value: Parameters<f32>) -> Model {
-        Model { value, hints: None }
+        Model { value, hints: None, head: Vec::new(), tuning: Vec::new() }
     }
 }
 
@@ -87,6 +97,29 @@ pub struct Network {
     pub(crate) rows: Vec<Tile>,
     pub(crate) output: Vec<Tile>,
     pub(crate) hints: Option<Box<Hints>>,
+    pub(crate) head: HeadWeights,
+    pub(crate) tuning: Vec<(String, i32)>,
+}
+
+/// Each is a whole number of [`HEAD_ONE`]ths, and so equal to itself.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct HeadWeights(pub(crate) Vec<f32>);
+
+impl Eq for HeadWeights {}
+
+impl HeadWeights {
+    pub(crate) fn new(numbers: impl Iterator<Item = i16>) -> HeadWeights {
+        HeadWeights(numbers.map(|number| f32::from(number) / HEAD_ONE).collect())
+    }
+
+    /// Whether a network of that `width` can have it.
+    pub(crate) fn fits(&self, width: usize) -> bool {
+        self.0.is_empty() || (width > 0 && self.0.len() == Head::length(width))
+    }
+
+    pub(crate) fn whole_numbers(weights: &[f32]) -> impl Iterator<Item = i16> {
+        weights.iter().map(|weight| (weight * HEAD_ONE).round() as i16)
+    }
 }
 
 impl Network {
@@ -114,13 +147,32 @@ impl Network {
     pub fn from_model(game: &str, feature_set: &str, model: &Model) -> Network {
         Network {
             hints: model.hints.clone().map(Box::new),
+            head: HeadWeights::new(HeadWeights::whole_numbers(&model.head)),
+            tuning: model.tuning.clone(),
             ..Network::new(game, feature_set, &model.value)
         }
     }
 
     /// Every part of it, to be fitted further.
     pub fn model(&self) -> Model {
-        Model { value: self.parameters(), hints: self.hints().cloned() }
+        let (head, tuning) = (self.head.0.clone(), self.tuning.clone());
+        Model { value: self.parameters(), hints: self.hints().cloned(), head, tuning }
+    }
+
+    /// The same, with these numbers of the game's [`Tuning`](qipan_core::Tuning) in place of any that
+    /// it had by those names.
+    #[must_use]
+    pub fn retuned(mut self, numbers: &[(String, i32)]) -> Network {
+        let tuning = self.hints.as_mut().map_or(&mut self.tuning, |hints| &mut hints.tuning);
+        tuning.retain(|old| numbers.iter().all(|new| new.0 != old.0));
+        tuning.extend_from_slice(numbers);
+        self
+    }
+
+    /// Whether it was learned from [patterns](qipan_core::Playable::patterns).
+    #[inline]
+    pub fn has_patterns(&self) -> bool {
+        !self.head.0.is_empty()
     }
 
     /// Its hints, if any were learned.
@@ -134,7 +186,26 @@ impl Network {
         assert!(output.len().is_multiple_of(2 * TILE) && rows.len() == plain.len() * width);
         let tiles = |numbers: &[i16]| numbers.as_chunks().0.iter().copied().map(Tile).collect();
         let (rows, output) = (tiles(&rows), tiles(&output));
-        Network { game: game.into(), feature_set: set.into(), plain, rows, output, hints: None }
+        let (game, feature_set, head) = (game.into(), set.into(), HeadWeights::default());
+        Network { game, feature_set, plain, rows, output, hints: None, head, tuning: Vec::new() }
+    }
+
+    /// The same evaluation by the features of `set`, if that has replaced its own.
+    #[cold]
+    pub(crate) fn migrated(self, set: FeatureSet) -> Network {
+        let former = set.former_sets.into_iter().find(|it| it.0 == self.feature_set);
+        let (last, tiles) = (self.plain.len() - 1, self.tiles());
+        let fits = |numbers: &[Option<usize>]| numbers.iter().flatten().all(|it| 2 * it < last);
+        let Some((_, numbers)) = former.filter(|it| fits(&it.1)) else { return self };
+        let (mut plain, mut rows) = (Vec::new(), Vec::new());
+        let owners_and_opponents =
+            numbers.into_iter().flat_map(|it| [0, 1].map(|seat| Some(2 * it? + seat)));
+        for row in owners_and_opponents.chain([Some(last)]) {
+            plain.push(row.map_or(0, |row| self.plain[row]));
+            let tile = |tile| row.map_or(Tile([0; TILE]), |row| self.rows[row * tiles + tile]);
+            rows.extend((0..tiles).map(tile));
+        }
+        Network { feature_set: set.name, plain, rows, ..self }
     }
 
     /// The numbers of its evaluation.

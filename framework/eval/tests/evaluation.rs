@@ -1,6 +1,6 @@
 //! The evaluator against the network's definition, and the weights file.
 
-use qipan_core::{Features, Game, MoveList, Playable, Rng, Side};
+use qipan_core::{Feature, Features, Game, MoveList, Playable, Rng, Side, Tactics};
 use qipan_eval::{Describer, Hints, Judge, Learned, Network, Parameters, Policy, WeightsError};
 use qipan_gomoku::Gomoku;
 use qipan_testkit::{play, play_from};
@@ -18,8 +18,13 @@ fn random_network<G: Playable>(game: &G, width: usize) -> Network {
 
 /// The definition, in floating point and from nothing.
 fn by_definition<G: Playable>(game: &G, describer: &Describer, numbers: &Parameters<f32>) -> f32 {
-    let (mut features, width) = (Features::default(), numbers.width());
+    let mut features = Features::default();
     describer.describe(&mut game.clone(), &mut features);
+    of_features(game, &features, numbers)
+}
+
+fn of_features<G: Playable>(game: &G, features: &Features, numbers: &Parameters<f32>) -> f32 {
+    let width = numbers.width();
     let rows = |viewer: Side| {
         let rows = features
             .added
@@ -88,6 +93,41 @@ fn the_sides_are_judged_alike() {
 fn a_file_reads_back_and_any_damage_is_noticed() {
     reads_back(random_network(&TicTacToe::default(), 32), 1);
     reads_back(with_hints(|_| {}), 2);
+    reads_back(random_network(&TicTacToe::default(), 0).retuned(&[("reductions".into(), 70)]), 3);
+}
+
+#[test]
+fn tuned_numbers_take_the_place_of_those_of_the_game_and_of_the_hints() {
+    let game = TicTacToe::default();
+    for network in [random_network(&game, 0), with_hints(|_| {})] {
+        let [once, twice] = [[("reductions".into(), 5)], [("reductions".into(), 33)]];
+        let network = Network::read(&network.retuned(&once).retuned(&twice).to_bytes()).unwrap();
+        let learned = Learned::new(game.clone(), Judge::new(network, &game).ok());
+        assert_eq!(learned.tuning().reductions, 33);
+    }
+}
+
+#[test]
+fn xiangqi_weights_of_pieces_on_points_judge_as_they_did() {
+    let mut rng = Rng::new(3);
+    let mut noise = |count| (0..count).map(|_| (rng.below(201) as f32 - 100.0) / 1024.0).collect();
+    let rows = 2 * 7 * 90 + 1;
+    let old = Parameters { plain: noise(rows), rows: noise(rows * 32), output: noise(64) };
+    let mut game = Xiangqi::default();
+    let judge = Judge::new(Network::new("xiangqi", "pieces on points", &old), &game).unwrap();
+    for _ in 0..200 {
+        let (view, mut features) = (game.view(), Features::default());
+        for (cell, piece) in view.all_cells().filter_map(|it| Some((it, view.piece(it)?))) {
+            let kind = "pabncrk".find(piece.ascii.to_ascii_lowercase()).unwrap();
+            let rank = usize::from(piece.side.pick(cell.row, 9 - cell.row));
+            features
+                .added
+                .push(Feature::new(piece.side, kind * 90 + rank * 9 + usize::from(cell.column)));
+        }
+        let value = Learned::new(game.clone(), Some(judge.clone())).evaluate().unwrap();
+        assert!((value.points() as f32 - of_features(&game, &features, &old)).abs() < 4.0);
+        game.apply(rng.pick(&MoveList::legal(&game)).unwrap());
+    }
 }
 
 /// A network for tic-tac-toe whose hints have the right lengths, until they `change`.
@@ -127,7 +167,7 @@ fn reads_back(network: Network, version: u8) {
     }
     assert_eq!(Network::read(&[&bytes[..], b"\n"].concat()), Err(WeightsError::Damaged));
     assert_eq!(Network::read(b"{}"), Err(WeightsError::Foreign));
-    assert_eq!(Network::read(b"QIPANNET\x03\0\0\0"), Err(WeightsError::Version(3)));
+    assert_eq!(Network::read(b"QIPANNET\x04\0\0\0"), Err(WeightsError::Version(4)));
 }
 
 #[test]
@@ -137,15 +177,27 @@ fn weights_for_another_game_or_other_features_are_refused() {
     let numbers = random_network(&Xiangqi::default(), 0).parameters();
     assert_eq!(
         refusal(Network::new("xiangqi", "attacks", &numbers)),
-        "it was learned from the features \"attacks\", and this game has \"pieces on points\""
+        "it was learned from the features \"attacks\", and this game has \"pieces by the general, and material\""
     );
     let too_few = Parameters { plain: vec![0.0; 3], ..numbers };
     assert!(refusal(Network::new("xiangqi", "pieces on points", &too_few)).contains("features"));
 }
 
 #[test]
-fn the_shipped_weights_fit_and_are_under_a_megabyte() {
+fn the_shipped_weights_fit_every_rule_and_size() {
     assert!(Judge::shipped(&Xiangqi::default()).unwrap().is_some());
-    assert!(Judge::shipped(&play::<Gomoku>("size=20,rule=renju", "")).unwrap().is_some());
-    assert!([Xiangqi::weights(), Gomoku::weights()].iter().all(|it| it.unwrap().len() < 1_000_000));
+    for options in ["", "size=5", "size=20", "rule=standard", "size=20,rule=renju"] {
+        assert!(Judge::shipped(&play::<Gomoku>(options, "")).unwrap().is_some());
+    }
+}
+
+#[test]
+fn each_game_has_under_four_megabytes_of_weights() {
+    for game in ["gomoku", "xiangqi"] {
+        let folder = format!("{}/../../games/{game}", env!("CARGO_MANIFEST_DIR"));
+        let files = std::fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
+        let weights = files.filter(|it| it.extension().is_some_and(|it| it == "weights"));
+        let bytes: u64 = weights.map(|it| it.metadata().unwrap().len()).sum();
+        assert!((1..4_000_000).contains(&bytes), "{game}: {bytes}");
+    }
 }

@@ -1,14 +1,14 @@
 //! One round's new weights: an evaluation, and for a game that has no features of its own, hints.
 
 use qipan_core::{FeatureSet, Playable, Rng, Side};
-use qipan_eval::{Describer, Hints, Model, Network, Parameters};
+use qipan_eval::{Describer, Hints, Model, Network, Parameters, TILE};
 
-use crate::fit::{self, Fit};
+use crate::descent::Descent;
 use crate::inputs::Inputs;
 use crate::samples::{Sample, Sampler};
 use crate::survey::Survey;
 use crate::symmetry::{self, Symmetry};
-use crate::{Event, Phase, Plan, policy, schedule};
+use crate::{Event, Phase, Plan, cell_fit, fit, policy, schedule};
 
 /// One game in so many is held out of the fit.
 const HELD_OUT: usize = 25;
@@ -46,7 +46,9 @@ impl Fitter {
         plan: &Plan,
     ) -> Fitter {
         let game = G::info().name;
-        if let Some(set) = G::feature_set() {
+        if let Some(set) =
+            if describer.has_patterns() { G::pattern_set() } else { G::feature_set() }
+        {
             return Fitter { game, describer, set, turnings: Vec::new(), hints: None };
         }
         let mut survey = Survey::of(start);
@@ -68,6 +70,7 @@ impl Fitter {
             describer: &self.describer,
             hints: self.hints.as_ref(),
             result_share: plan.result_share,
+            lambda: plan.lambda,
         }
     }
 
@@ -80,12 +83,18 @@ impl Fitter {
         rng: &mut Rng,
         news: &dyn Fn(Event),
     ) -> Fitted {
-        let quiet = |held_out: bool| -> Vec<&Sample> {
+        let games = [false, true].map(|held_out| {
             let games = rounds.iter().flat_map(|&games| (1..).zip(games));
             let games = games.filter(|(number, _)| (number % HELD_OUT == 2) == held_out);
-            games.flat_map(|it| it.1).filter(|sample| sample.is_quiet).collect()
-        };
-        let (samples, held_out) = (quiet(false), quiet(true));
+            Vec::from_iter(games.map(|it| it.1.as_slice()))
+        });
+        let begin = |work| news(Event::Began { round, phase: Phase::Fitting, work });
+        let stepped = || news(Event::Advanced);
+        if self.describer.has_patterns() {
+            return self.fit_patterns(best, games, plan, rng, (&begin, &stepped));
+        }
+        let [mut samples, held_out] =
+            games.map(|games| Vec::from_iter(games.into_iter().flatten().filter(|it| it.is_quiet)));
         let mut model = self.first_model(best, plan, samples.len(), rng);
         if let Some((hints, best)) = model.hints.as_mut().zip(best) {
             hints.symmetries |= self.swaps(hints.symmetries, &best.parameters(), &samples);
@@ -93,9 +102,9 @@ impl Fitter {
         let symmetries = self.symmetries(model.hints.as_ref().map_or(1, |hints| hints.symmetries));
         let inputs = self.inputs(&symmetries);
 
-        let mut fit = Fit { inputs, samples, epochs: plan.epochs };
-        news(Event::Began { round, phase: Phase::Fitting, work: fit.steps() });
-        fit.run(&mut model.value, rng, || news(Event::Advanced));
+        let descent = Descent::new(&fit::REGIME, &self.set, samples.len(), plan);
+        begin(descent.steps);
+        fit::fit(&mut model.value, (descent, inputs), &mut samples, rng, &stepped);
         let policy_accuracy = model.hints.as_mut().map(|hints| {
             let latest =
                 rounds.iter().copied().flatten().rev().flatten().filter(|it| !it.steps.is_empty());
@@ -104,8 +113,36 @@ impl Fitter {
         });
         let network = self.network(&model);
         let [loss, held_out_loss] =
-            [&fit.samples, &held_out].map(|it| fit::loss(&network.parameters(), inputs, it));
-        Fitted { network, positions: fit.samples.len(), loss, held_out_loss, policy_accuracy }
+            [&samples, &held_out].map(|it| fit::loss(&network.parameters(), inputs, it));
+        Fitted { network, positions: samples.len(), loss, held_out_loss, policy_accuracy }
+    }
+
+    /// One of another width begins from random weights.
+    fn fit_patterns(
+        &self,
+        best: Option<&Network>,
+        [mut games, held_out]: [Vec<&[Sample]>; 2],
+        plan: &Plan,
+        rng: &mut Rng,
+        (begin, stepped): (&dyn Fn(usize), &dyn Fn()),
+    ) -> Fitted {
+        let width = plan.width.or(best.map(Network::width)).unwrap_or(TILE);
+        let kept = best.filter(|best| best.width() == width).map(Network::model);
+        let mut model = kept.unwrap_or_else(|| cell_fit::random_model(&self.set, width, rng));
+        model.tuning = best.map(|it| it.model().tuning).unwrap_or_default();
+        let descent = Descent::new(&cell_fit::REGIME, &self.set, games.len(), plan);
+        begin(descent.steps);
+        cell_fit::fit(&mut model, descent, &mut games, rng, stepped);
+        let network = self.network(&model);
+        let [fitted, held_out] =
+            [&games, &held_out].map(|it| cell_fit::marks(&network.model(), it));
+        Fitted {
+            network,
+            positions: games.into_iter().flatten().filter(|it| it.is_quiet).count(),
+            loss: fitted.squared_error / fitted.values.max(1.0),
+            held_out_loss: held_out.squared_error / held_out.values.max(1.0),
+            policy_accuracy: Some(held_out.hits / held_out.choices.max(1.0)),
+        }
     }
 
     pub(crate) fn network(&self, model: &Model) -> Network {
@@ -129,6 +166,7 @@ impl Fitter {
             Some(best) if (1..width).contains(&best.width()) => fit::widened(best, random()),
             _ => random(),
         });
+        model.tuning = best.map(|it| it.model().tuning).unwrap_or_default();
         model.hints = best.and_then(Network::hints).or(self.hints.as_ref()).cloned();
         model
     }

@@ -7,7 +7,7 @@ use pulp::{Simd, WithSimd};
 use qipan_eval::{Parameters, TILE};
 
 /// A value of 1 triples the odds.
-const LN_3: f32 = 1.098_612_3;
+pub(crate) const LN_3: f32 = 1.098_612_3;
 
 type Tile = [f32; TILE];
 

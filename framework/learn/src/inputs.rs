@@ -49,6 +49,7 @@ impl Inputs<'_> {
                     image.unwrap_or(feature).seen_by(sample.turn) as u16
                 }));
             }
+            Seen::Cells { .. } => {}
             Seen::Sketch(sketch) => {
                 let symmetry = self.symmetry(way);
                 symmetry.turn(sketch, &mut scratch.sketch);

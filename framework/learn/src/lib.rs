@@ -17,6 +17,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cell_fit;
+mod cell_gradient;
+mod descent;
+mod endings;
 mod fit;
 mod fitter;
 mod folder;
@@ -29,12 +33,15 @@ mod parallel;
 mod plan;
 mod play;
 mod policy;
+mod retrograde;
 mod rounds;
 mod samples;
 mod schedule;
+mod spsa;
 mod survey;
 mod symmetry;
 
 pub use folder::Error;
 pub use plan::{Event, Phase, Plan, Round, Start, Summary};
 pub use rounds::learn;
+pub use spsa::{Spsa, Tuned, TunedNumber, tune};

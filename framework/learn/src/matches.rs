@@ -15,7 +15,7 @@ use crate::schedule::Schedule;
 use crate::{Error, Event, Phase, parallel};
 
 /// How many openings are drawn in search of one that is near level.
-const OPENING_DRAWS: usize = 20;
+pub(crate) const OPENING_DRAWS: usize = 20;
 /// The two searches are compared in so many games.
 const TRIAL_GAMES: usize = 40;
 const MOVE_TIME: Duration = Duration::from_millis(5);
@@ -34,7 +34,8 @@ impl<G: Playable> Trainer<'_, G> {
             let rng = &mut self.rng(round, Phase::Testing, number / 2);
             let (game, side) = (self.level_position(judge, round, rng), Side::BOTH[number % 2]);
             let mut mcts = Mcts::new(rng.bits(), qipan_mcts::Settings::default());
-            let (mut alpha_beta, limits) = (searcher(true, rng), Limits::default().time(MOVE_TIME));
+            let (mut alpha_beta, limits) =
+                (searcher(true, None, rng), Limits::default().time(MOVE_TIME));
             let winner = play_by(game, &mut |game| {
                 let seen = |judge: &Option<_>| Learned::new(game.clone(), judge.clone());
                 let report = match game.turn() == side {
@@ -57,7 +58,7 @@ impl<G: Playable> Trainer<'_, G> {
         rng: &mut Rng,
     ) -> G {
         let mut game = G::start(self.options);
-        let runner = GameRunner { start: &game, nodes: Schedule::of(self.plan, round).nodes };
+        let runner = GameRunner::new(&game, Schedule::of(self.plan, round).nodes);
         runner.opening(judge, OPENING_DRAWS, rng).into_iter().for_each(|mv| drop(game.apply(mv)));
         game
     }
@@ -104,10 +105,11 @@ impl<G: Playable> Trainer<'_, G> {
         let Schedule { match_games, nodes, .. } = Schedule::of(self.plan, round);
         (self.news)(Event::Began { round, phase: Phase::Testing, work: match_games });
         let games = parallel::map(match_games, &|number| {
-            let runner = GameRunner { start: &G::start(self.options), nodes };
+            let start = G::start(self.options);
+            let runner = GameRunner::new(&start, nodes);
             let (side, rng) =
                 (Side::BOTH[number % 2], &mut self.rng(round, Phase::Testing, number / 2));
-            let judges = side.pick([challenger, holder], [holder, challenger]);
+            let judges = side.pick([challenger, holder], [holder, challenger]).map(Into::into);
             let played =
                 runner.play(number, &runner.opening(holder, OPENING_DRAWS, rng), &judges, rng);
             (self.news)(Event::Advanced);

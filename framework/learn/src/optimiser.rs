@@ -11,8 +11,16 @@ const EPSILON: f32 = 1e-8;
 #[derive(Clone, Copy)]
 pub(crate) struct Pace {
     pub(crate) rate: f32,
-    /// The share by which every weight shrinks.
+    /// The share by which the weights of the features shrink, and the others.
     pub(crate) decay: f32,
+    pub(crate) output_decay: f32,
+}
+
+impl Pace {
+    pub(crate) fn times(self, rate: f32, decay: f32) -> Pace {
+        let output_decay = self.output_decay * decay;
+        Pace { rate: self.rate * rate, decay: self.decay * decay, output_decay }
+    }
 }
 
 /// Weights, and what Adam knows of each.
@@ -28,7 +36,7 @@ impl Adam {
     }
 
     #[inline(always)]
-    fn step(&mut self, gradient: &[f32], Pace { rate, decay }: Pace) {
+    fn step(&mut self, gradient: &[f32], Pace { rate, decay, .. }: Pace) {
         let moments = self.means.iter_mut().zip(&mut self.squares);
         for ((weight, (mean, square)), &slope) in self.weights.iter_mut().zip(moments).zip(gradient)
         {
@@ -90,7 +98,7 @@ impl<'a> Optimiser<'a> {
     pub(crate) fn new(weights: &Parameters<f32>, set: &'a FeatureSet) -> Self {
         let (plain, rows) = (
             FactorisedLayer::new(&weights.plain, 1, set),
-            FactorisedLayer::new(&weights.rows, weights.width(), set),
+            FactorisedLayer::new(&weights.rows, weights.rows.len() / weights.plain.len(), set),
         );
         Optimiser { set, plain, rows, output: Adam::new(weights.output.clone()), steps: 0 }
     }
@@ -114,7 +122,7 @@ impl<'a> Optimiser<'a> {
         pace.rate *= (1.0 - BETAS.1.powi(self.steps)).sqrt() / (1.0 - BETAS.0.powi(self.steps));
         self.plain.step(&mut weights.plain, &total.plain, self.set, pace);
         self.rows.step(&mut weights.rows, &total.rows, self.set, pace);
-        self.output.step(&total.output, pace);
+        self.output.step(&total.output, Pace { decay: pace.output_decay, ..pace });
         weights.output.copy_from_slice(&self.output.weights);
         for Parameters { plain, rows, output } in gradients {
             [plain, rows, output].into_iter().for_each(|part| part.fill(0.0));

@@ -4,20 +4,19 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use crate::folder::at;
-use crate::{Error, Plan, Summary};
+use crate::Error;
+use crate::folder::blame;
 
 type Work<'a, T> = &'a (dyn Fn(usize) -> Result<T, Error> + Sync);
 
-/// Runs `work` with as many threads as `plan` allows.
+/// Runs `work` with so many `threads`, or at 0 with one for each core.
 #[inline(never)]
-pub(crate) fn on_threads(
-    plan: &Plan,
-    work: &(dyn Fn() -> Result<Summary, Error> + Sync),
-) -> Result<Summary, Error> {
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(plan.threads).stack_size(8 << 20).build();
-    pool.map_err(at(&plan.folder))?.install(work)
+pub(crate) fn on_threads<T: Send>(
+    threads: usize,
+    work: &(dyn Fn() -> Result<T, Error> + Sync),
+) -> Result<T, Error> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build();
+    pool.map_err(|error| blame("--threads".to_owned().into(), &error))?.install(work)
 }
 
 /// What `work` makes of each number below `count`. They are begun in order, and none after an error.

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use qipan_core::Shard;
-use qipan_eval::Network;
+use qipan_core::{Playable, Shard, text};
+use qipan_eval::{Judge, Network};
 use serde::{Deserialize, Serialize};
+
+use crate::folder::{Error, blame};
 
 /// How to learn. Any of it may change from one run in a folder to the next.
 #[derive(Clone, Debug)]
@@ -39,6 +41,16 @@ pub struct Plan {
     /// beginner fastest. Once the scores are good, results add mostly noise.
     #[doc(alias = "WDL")]
     pub result_share: f32,
+    /// Temporal difference learning, TD(λ): how much of the rest of a target comes from the next
+    /// position's, and not from its own score. A later score has seen further, but also more mistakes.
+    pub lambda: f32,
+    /// How much weights shrink in one pass, at the highest learning rate. It is what keeps a network
+    /// from overfitting, so a wide one and a long window want more.
+    pub weight_decay: f32,
+    /// Positions, as text, from which so few others follow that they can be solved. Up to an eighth of
+    /// each fit is then the true values of those.
+    #[doc(alias("tablebase", "retrograde analysis"))]
+    pub endings: Vec<String>,
     /// The file that the game's players go by. The best weights are copied there as soon as they are
     /// better than those in it, or if it is missing, than those that come with the game.
     pub install: Option<PathBuf>,
@@ -70,6 +82,9 @@ impl Plan {
             window: 8,
             epochs: 4,
             result_share: 0.25,
+            lambda: 0.7,
+            weight_decay: 0.5,
+            endings: Vec::new(),
             install: None,
             shard: None,
             threads: 0,
@@ -96,6 +111,17 @@ pub enum Start {
     From(Network),
 }
 
+impl Start {
+    pub(crate) fn judge<G: Playable>(&self, game: &G) -> Result<Option<Judge<G>>, Error> {
+        let judge = match self {
+            Start::From(network) => Judge::new(network.clone(), game).map(Some),
+            Start::Shipped => Judge::shipped(game),
+            Start::Unlearned => Ok(None),
+        };
+        judge.map_err(|error| blame(text!("the weights to begin with"), &error))
+    }
+}
+
 /// A part of a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -106,6 +132,8 @@ pub enum Phase {
     Fitting,
     /// The match, counted in games.
     Testing,
+    /// Retrograde analysis, counted in endings. It comes once in a run.
+    Solving,
 }
 
 /// News of a run.

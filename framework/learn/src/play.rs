@@ -1,7 +1,7 @@
 //! One game, of self-play or of a match.
 
 use qipan_alphabeta::{AlphaBeta, Settings};
-use qipan_core::{BySide, Limits, MoveList, Playable, Rng, Score, Side, Tactics};
+use qipan_core::{BySide, Limits, MoveList, Playable, Rng, Score, Side, Tactics, Tuning};
 use qipan_eval::{Judge, Learned};
 use serde::{Deserialize, Serialize};
 
@@ -27,13 +27,30 @@ pub(crate) struct Played {
     pub(crate) winner: Option<Side>,
 }
 
-/// Plays games from one start, at one number of nodes a move.
-pub(crate) struct GameRunner<'a, G> {
-    pub(crate) start: &'a G,
-    pub(crate) nodes: u64,
+/// One side of a game.
+pub(crate) struct Contestant<'a, G> {
+    pub(crate) judge: &'a Option<Judge<G>>,
+    /// In place of the numbers of the game and of those weights.
+    pub(crate) tuning: Option<Tuning>,
 }
 
-impl<G: Playable> GameRunner<'_, G> {
+impl<'a, G> From<&'a Option<Judge<G>>> for Contestant<'a, G> {
+    fn from(judge: &'a Option<Judge<G>>) -> Self {
+        Contestant { judge, tuning: None }
+    }
+}
+
+/// Plays games from one start, with the same limits for every move.
+pub(crate) struct GameRunner<'a, G> {
+    pub(crate) start: &'a G,
+    pub(crate) limits: Limits,
+}
+
+impl<'a, G: Playable> GameRunner<'a, G> {
+    pub(crate) fn new(start: &'a G, nodes: u64) -> Self {
+        GameRunner { start, limits: Limits::default().nodes(nodes) }
+    }
+
     /// Random moves that leave the game near level, in the view of `judge`, or else the nearest to
     /// that in so many `draws`.
     pub(crate) fn opening(
@@ -42,13 +59,13 @@ impl<G: Playable> GameRunner<'_, G> {
         draws: usize,
         rng: &mut Rng,
     ) -> Vec<G::Move> {
-        let (mut searcher, limits) = (searcher(true, rng), Limits::default().nodes(self.nodes));
+        let (mut searcher, limits) = (searcher(true, None, rng), &self.limits);
         let (mut best, (fewest, most)) = ((i32::MAX, Vec::new()), OPENING_PLIES);
         for _ in 0..draws {
             let mut game = Learned::new(self.start.clone(), judge.clone());
             let plies = fewest + rng.below(most - fewest + 1);
             let moves = (0..plies).map_while(|ply| random_move(&mut game, ply, rng)).collect();
-            let Some(report) = searcher.search(&game, &limits, &mut |_| {}) else { continue };
+            let Some(report) = searcher.search(&game, limits, &mut |_| {}) else { continue };
             if report.score.points().abs() < best.0 {
                 best = (report.score.points().abs(), moves);
             }
@@ -59,23 +76,27 @@ impl<G: Playable> GameRunner<'_, G> {
         best.1
     }
 
-    /// Plays on from `opening`. With one judge, both sides share a searcher and what it remembers.
+    /// Plays on from `opening`. With one contestant, both sides share a searcher and what it remembers.
     pub(crate) fn play(
         &self,
         number: usize,
         opening: &[G::Move],
-        judges: &[&Option<Judge<G>>],
+        contestants: &[Contestant<G>],
         rng: &mut Rng,
     ) -> Played {
         let (mut game, mut moves, mut scores) = (self.start.clone(), Vec::new(), Vec::new());
-        let (limits, scale) = (Limits::default().nodes(self.nodes), game.tuning().score_scale);
-        let has_opinions = judges.iter().all(|it| it.is_some()) || game.evaluate().is_some();
+        let (limits, scale) = (&self.limits, game.tuning().score_scale);
+        let has_opinions =
+            contestants.iter().all(|it| it.judge.is_some()) || game.evaluate().is_some();
         // Without an evaluation all moves tie, and a table would hand on the same one each time.
-        let mut searchers: Vec<_> =
-            judges.iter().map(|it| searcher(it.is_some() || has_opinions, rng)).collect();
-        // A game's own verdicts and threats cover its last moves. Learned hints must see some.
-        let is_played_out =
-            number % 2 == 1 && matches!(judges, [Some(it)] if it.network().hints().is_some());
+        let mut searchers: Vec<_> = (contestants.iter())
+            .map(|it| searcher(it.judge.is_some() || has_opinions, it.tuning, rng))
+            .collect();
+        // A game's own verdicts and threats cover its last moves. A policy must see some.
+        let has_policy =
+            |it: &Judge<G>| it.network().hints().is_some() || it.network().has_patterns();
+        let is_played_out = number % 2 == 1
+            && matches!(contestants, [it] if it.judge.as_ref().is_some_and(has_policy));
         let mut leads = BySide::new(0, 0);
         for &mv in opening {
             moves.push(game.move_text(mv));
@@ -88,9 +109,9 @@ impl<G: Playable> GameRunner<'_, G> {
             if moves.len() >= MOST_PLIES || (has_opinions && has_stayed_level(&scores, scale)) {
                 break None;
             }
-            let (turn, seat) = (game.turn(), game.turn().index() % judges.len());
-            let seen = Learned::new(game.clone(), judges[seat].clone());
-            let Some(report) = searchers[seat].search(&seen, &limits, &mut |_| {}) else {
+            let (turn, seat) = (game.turn(), game.turn().index() % contestants.len());
+            let seen = Learned::new(game.clone(), contestants[seat].judge.clone());
+            let Some(report) = searchers[seat].search(&seen, limits, &mut |_| {}) else {
                 break None;
             };
             moves.push(game.move_text(*report.best()));
@@ -109,9 +130,13 @@ impl<G: Playable> GameRunner<'_, G> {
     }
 }
 
-pub(crate) fn searcher<G: Playable>(has_table: bool, rng: &mut Rng) -> AlphaBeta<Learned<G>> {
+pub(crate) fn searcher<G: Playable>(
+    has_table: bool,
+    tuning: Option<Tuning>,
+    rng: &mut Rng,
+) -> AlphaBeta<Learned<G>> {
     let mut settings = Settings::default();
-    (settings.table_mib, settings.switches.table) = (1, has_table);
+    (settings.table_mib, settings.switches.table, settings.tuning) = (1, has_table, tuning);
     AlphaBeta::new(rng.bits(), settings)
 }
 

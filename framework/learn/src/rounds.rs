@@ -9,11 +9,11 @@ use qipan_core::{Options, Playable, Rng, Shard, scramble, text};
 use qipan_eval::{Describer, Judge, Network};
 
 use crate::fitter::{Fitted, Fitter, POLICY_POSITIONS};
-use crate::folder::{Folder, Log, at, blame, read_judge};
+use crate::folder::{Folder, Log, at, read_judge};
 use crate::play::GameRunner;
 use crate::samples::Sample;
 use crate::schedule::Schedule;
-use crate::{Error, Event, Phase, Plan, Round, Start, Summary, parallel};
+use crate::{Error, Event, Phase, Plan, Round, Summary, parallel};
 
 /// How many openings are drawn in search of one that is near level. Few, since a lopsided one
 /// teaches what a lead is worth.
@@ -31,7 +31,7 @@ pub fn learn<G: Playable>(
     if let Some(width) = plan.width.filter(|&width| !Network::can_have_width(width)) {
         return Err(at(&plan.folder)(text!("no network is {width} wide", width)));
     }
-    parallel::on_threads(plan, &|| {
+    parallel::on_threads(plan.threads, &|| {
         let folder = Folder(&plan.folder);
         let mut journal = folder.open(&G::info(), &options.to_string())?;
         let (mut trainer, mut games) = (Trainer::<G>::new(options, plan, news)?, 0);
@@ -41,6 +41,9 @@ pub fn learn<G: Playable>(
         }
         while plan.rounds.is_none_or(|most| journal.rounds.len() < most) {
             let (round, began) = (journal.rounds.len() + 1, Instant::now());
+            if trainer.endings.is_empty() && !plan.endings.is_empty() && plan.shard.is_none() {
+                trainer.endings = trainer.solved_endings(round)?;
+            }
             let log = folder.log(round, plan.shard.unwrap_or(Shard::WHOLE))?;
             let (played, is_enough) = trainer.self_play(round, &log)?;
             games += played;
@@ -77,10 +80,12 @@ pub(crate) struct Trainer<'a, G> {
     began: Instant,
     /// How long the next round is expected to take after its self-play.
     closing: Duration,
-    fitter: Fitter,
+    pub(crate) fitter: Fitter,
     pub(crate) best: Option<Judge<G>>,
     /// The replay buffer: by round, and then by game.
     replay_buffer: BTreeMap<usize, Vec<Vec<Sample>>>,
+    /// Samples of the plan's endings, once they are solved.
+    endings: Vec<Vec<Sample>>,
 }
 
 impl<'a, G: Playable> Trainer<'a, G> {
@@ -90,21 +95,31 @@ impl<'a, G: Playable> Trainer<'a, G> {
         news: &'a (dyn Fn(Event) + Sync),
     ) -> Result<Self, Error> {
         let (start, began) = (G::start(options), Instant::now());
-        let first = match &plan.start {
-            Start::From(network) => Judge::new(network.clone(), &start).map(Some),
-            Start::Shipped => Judge::shipped(&start),
-            Start::Unlearned => Ok(None),
-        };
-        let mut best = first.map_err(|error| blame(text!("the weights to begin with"), &error))?;
+        let mut best = plan.start.judge(&start)?;
         if let Some(path) = Folder(&plan.folder).best() {
             best = Some(read_judge(&path, &start)?);
         }
-        let unlearned = || Describer::of(&start).with_pairs();
-        let describer = best.as_ref().map_or_else(unlearned, |it| it.describer().clone());
+        let unlearned =
+            || Describer::of_patterns::<G>().unwrap_or_else(|| Describer::of(&start).with_pairs());
+        let mut describer = best.as_ref().map_or_else(unlearned, |it| it.describer().clone());
+        // A network of patterns cannot be linear.
+        if describer.has_patterns() && plan.width == Some(0) {
+            describer = Describer::of(&start);
+        }
         let fitter =
             Fitter::new(&start, describer, best.as_ref().and_then(|it| it.network().hints()), plan);
         let (closing, replay_buffer) = (Duration::ZERO, BTreeMap::new());
-        Ok(Trainer { options, plan, news, began, closing, fitter, best, replay_buffer })
+        Ok(Trainer {
+            options,
+            plan,
+            news,
+            began,
+            closing,
+            fitter,
+            best,
+            replay_buffer,
+            endings: Vec::new(),
+        })
     }
 
     /// Chance for one piece of work, so that no game depends on who plays it, or when.
@@ -131,13 +146,13 @@ impl<'a, G: Playable> Trainer<'a, G> {
             if self.plan.time.is_some_and(|time| self.began.elapsed() + closing >= time) {
                 return Ok(0);
             }
-            let number = missing[place];
-            let runner = GameRunner { start: &G::start(self.options), nodes: schedule.nodes };
+            let (number, start) = (missing[place], &G::start(self.options));
+            let runner = GameRunner::new(start, schedule.nodes);
             let rng = &mut self.rng(round, Phase::Playing, number);
             log.add(&runner.play(
                 number,
                 &runner.opening(&self.best, OPENING_DRAWS, rng),
-                &[&self.best],
+                &[(&self.best).into()],
                 rng,
             ))?;
             (self.news)(Event::Advanced);
@@ -154,7 +169,10 @@ impl<'a, G: Playable> Trainer<'a, G> {
     fn improve(&mut self, earlier: &[Round], began: Instant) -> Result<Round, Error> {
         let (round, played) = (earlier.len() + 1, Instant::now());
         self.fill_replay_buffer(round)?;
-        let games = Vec::from_iter(self.replay_buffer.values().map(Vec::as_slice));
+        let played_out = self.replay_buffer.values().flatten().map(Vec::len).sum::<usize>();
+        let endings = &self.endings[..self.endings.len().min(played_out / 8)];
+        let rounds = self.replay_buffer.values().map(Vec::as_slice);
+        let games = Vec::from_iter([endings].into_iter().chain(rounds));
         let (best, rng) =
             (self.best.as_ref().map(Judge::network), &mut self.rng(round, Phase::Fitting, 0));
         let Fitted { mut network, positions, loss, held_out_loss, policy_accuracy } =

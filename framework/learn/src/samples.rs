@@ -1,13 +1,12 @@
 //! From games to the positions that are fitted to, each with the points that it should be given.
 
-use qipan_core::{Feature, Features, MoveList, Playable, Rng, Score, Side, Sketch, Text, text};
+use qipan_core::{
+    CellPatterns, Feature, Features, MoveList, Playable, Rng, Score, Side, Sketch, Text, text,
+};
 use qipan_eval::{Describer, Hints, Policy, Step};
 
 use crate::play::Played;
 
-/// Temporal difference learning, TD(λ): how much of a position's target comes from the next
-/// position's, and not from its own score. A later score has seen further, but also more mistakes.
-const TD_LAMBDA: f32 = 0.7;
 /// A policy learns to tell the best move from at most so many others, drawn at random.
 const MOST_RIVALS: usize = 15;
 
@@ -16,6 +15,13 @@ pub(crate) enum Seen {
     /// The game's own features.
     Features(Box<[Feature]>),
     Sketch(Sketch),
+    Cells {
+        /// The cells whose patterns differ from those of the game's sample before.
+        changes: Box<[(u16, CellPatterns)]>,
+        /// The cell of the move that was played, and then of the other candidates, if a policy is
+        /// fitted to it.
+        moves: Box<[u16]>,
+    },
 }
 
 pub(crate) struct Sample {
@@ -32,12 +38,20 @@ pub(crate) struct Sample {
     pub(crate) choices: u32,
 }
 
+impl Sample {
+    pub(crate) fn new(seen: Seen, turn: Side, is_quiet: bool) -> Sample {
+        Sample { seen, turn, target: 0.0, is_quiet, steps: Box::default(), choices: 0 }
+    }
+}
+
 /// Turns games into samples.
 pub(crate) struct Sampler<'a> {
     pub(crate) describer: &'a Describer,
     pub(crate) hints: Option<&'a Hints>,
     /// How much of each target is the result.
     pub(crate) result_share: f32,
+    /// See [`Plan::lambda`](crate::Plan::lambda).
+    pub(crate) lambda: f32,
 }
 
 impl Sampler<'_> {
@@ -51,22 +65,42 @@ impl Sampler<'_> {
         let opening =
             texts.len().checked_sub(played.scores.len()).ok_or(text!("it has too many scores"))?;
         let mut samples = Vec::with_capacity(played.scores.len());
+        let mut cells = Vec::new();
         for (ply, text) in texts.into_iter().enumerate() {
             let mv = game.read_move(text)?;
             if let Some(place) = ply.checked_sub(opening) {
-                samples.push(self.sample(
-                    &mut game,
-                    mv,
-                    Score::from_bits(played.scores[place] as u16),
-                    &mut rng,
-                ));
+                let score = Score::from_bits(played.scores[place] as u16);
+                samples.push(match self.describer.has_patterns() {
+                    true => sample_cells(&mut game, mv, score, &mut cells),
+                    false => self.sample(&mut game, mv, score, &mut rng),
+                });
             }
             game.apply(mv);
         }
         self.set_targets(&mut samples, played, start.tuning().score_scale);
-        samples.retain(|sample| sample.is_quiet || !sample.steps.is_empty());
+        samples.retain(|sample| match &sample.seen {
+            Seen::Cells { moves, .. } if !moves.is_empty() => true,
+            _ => sample.is_quiet || !sample.steps.is_empty(),
+        });
         samples.shrink_to_fit();
         Ok(samples)
+    }
+
+    /// A position whose `target` is known, as the only sample of a game.
+    pub(crate) fn solved<G: Playable>(&self, game: &mut G, target: f32) -> Sample {
+        let seen = match self.describer.has_patterns() {
+            true => Seen::Cells { changes: changed_cells(game, &mut Vec::new()), moves: [].into() },
+            false => self.seen(game),
+        };
+        Sample { target, ..Sample::new(seen, game.turn(), true) }
+    }
+
+    fn seen<G: Playable>(&self, game: &mut G) -> Seen {
+        self.describer.sketch(game).map(Seen::Sketch).unwrap_or_else(|| {
+            let mut features = Features::default();
+            game.features(&mut features);
+            Seen::Features(features.added.into())
+        })
     }
 
     fn sample<G: Playable>(
@@ -76,38 +110,24 @@ impl Sampler<'_> {
         score: Score,
         rng: &mut Rng,
     ) -> Sample {
-        let (turn, mut is_quiet) = (game.turn(), is_quiet(game, best));
-        let (mut steps, mut choices) = (Vec::new(), 0);
-        let Some(sketch) = self.describer.sketch(game) else {
-            let mut features = Features::default();
-            game.features(&mut features);
-            let seen = Seen::Features(features.added.into());
-            return Sample { seen, turn, target: 0.0, is_quiet, steps: steps.into(), choices };
-        };
-        if let Some((hints, policy)) =
-            self.hints.and_then(|it| Some((it, Policy::new(self.describer, it)?)))
+        let mut sample = Sample::new(self.seen(game), game.turn(), is_quiet(game, best));
+        if let (Seen::Sketch(sketch), Some(hints)) = (&sample.seen, self.hints)
+            && let Some(policy) = Policy::new(self.describer, hints)
         {
             let step = |mv| policy.step(game.gesture(mv));
-            is_quiet &= !sketch.is_check && !hints.forcing[policy.class(step(best), &sketch, turn)];
+            let is_forcing = hints.forcing[policy.class(step(best), sketch, sample.turn)];
+            sample.is_quiet &= !sketch.is_check && !is_forcing;
             let mut rivals = MoveList::legal(game);
             rivals.retain(|mv| mv != best);
             // Among moves that all lose, the choice means little.
             if !rivals.is_empty() && !score.is_loss() {
                 rng.shuffle(&mut rivals);
-                steps.extend(
-                    [best].iter().chain(rivals.iter().take(MOST_RIVALS)).map(|&mv| step(mv)),
-                );
-                choices = rivals.len() as u32 + 1;
+                let moves = [best].into_iter().chain(rivals.iter().copied().take(MOST_RIVALS));
+                (sample.steps, sample.choices) =
+                    (moves.map(step).collect(), rivals.len() as u32 + 1);
             }
         }
-        Sample {
-            seen: Seen::Sketch(sketch),
-            turn,
-            target: 0.0,
-            is_quiet,
-            steps: steps.into(),
-            choices,
-        }
+        sample
     }
 
     fn set_targets(&self, samples: &mut [Sample], played: &Played, score_scale: i32) {
@@ -116,10 +136,39 @@ impl Sampler<'_> {
         for (&score, sample) in played.scores.iter().zip(samples).rev() {
             let for_first = |points: f32| sample.turn.pick(points, 1.0 - points);
             let own = Score::new(score.into()).chances(score_scale);
-            lambda_return = TD_LAMBDA * lambda_return + (1.0 - TD_LAMBDA) * for_first(own);
+            lambda_return = self.lambda * lambda_return + (1.0 - self.lambda) * for_first(own);
             sample.target = for_first(share * result + (1.0 - share) * lambda_return);
         }
     }
+}
+
+/// `cells` are the patterns of the last sample that is of any use, and become those of this one.
+fn sample_cells<G: Playable>(
+    game: &mut G,
+    best: G::Move,
+    score: Score,
+    cells: &mut Vec<CellPatterns>,
+) -> Sample {
+    let (is_quiet, mut rivals) = (is_quiet(game, best), MoveList::new());
+    if game.verdict().is_none() && !game.under_threat() && !score.is_loss() {
+        rivals.add_candidates(game);
+        rivals.retain(|mv| mv != best && game.is_playable(mv));
+    }
+    let moves = [best].into_iter().filter(|_| !rivals.is_empty()).chain(rivals.iter().copied());
+    let moves: Box<[u16]> = moves.map(|mv| game.pattern_cell(mv) as u16).collect();
+    let changes =
+        if is_quiet || !moves.is_empty() { changed_cells(game, cells) } else { [].into() };
+    Sample::new(Seen::Cells { changes, moves }, game.turn(), is_quiet)
+}
+
+fn changed_cells<G: Playable>(
+    game: &mut G,
+    cells: &mut Vec<CellPatterns>,
+) -> Box<[(u16, CellPatterns)]> {
+    let patterns = game.patterns();
+    cells.resize(patterns.len(), CellPatterns::default());
+    let change = |(cell, (old, &new))| (std::mem::replace(old, new) != new).then_some((cell, new));
+    (0..).zip(cells.iter_mut().zip(patterns)).filter_map(change).collect()
 }
 
 fn is_quiet<G: Playable>(game: &mut G, best: G::Move) -> bool {

@@ -39,7 +39,8 @@ impl<G: Tactics> Simulator<G> {
         children: &mut Vec<Node<G::Move>>,
     ) {
         self.rng.shuffle(moves);
-        let mut scored: Vec<_> = moves.iter().map(|&mv| (mv, score(game, mv))).collect();
+        let mut scored: Vec<_> =
+            (0..).zip(&*moves).map(|(place, &mv)| (place, score(game, mv))).collect();
         sort_best_first(&mut scored);
         let top = scored.first().map_or(0, |&(_, score)| score);
         let weight = |score: i32| {
@@ -48,7 +49,11 @@ impl<G: Tactics> Simulator<G> {
         let total: f32 = scored.iter().map(|&(_, score)| weight(score)).sum();
         let prior =
             |score| (1.0 - EVEN_SHARE) * weight(score) / total + EVEN_SHARE / moves.len() as f32;
-        children.extend(scored.iter().map(|&(mv, score)| Node::new(mv, game.turn(), prior(score))));
+        children.extend(
+            scored
+                .iter()
+                .map(|&(place, score)| Node::new(moves[place as usize], game.turn(), prior(score))),
+        );
     }
 }
 
@@ -57,8 +62,9 @@ pub(crate) fn score<G: Tactics>(game: &mut G, mv: G::Move) -> i32 {
     game.rate(mv, false).map_or_else(|| game.move_score(mv), Rating::score)
 }
 
-/// It is outside the simulator so that one compiled sort serves every wrapper of a game.
-fn sort_best_first<M>(scored: &mut [(M, i32)]) {
+/// It sorts the places of the moves, so that one compiled sort serves every game.
+#[inline(never)]
+fn sort_best_first(scored: &mut [(u32, i32)]) {
     scored.sort_by_key(|&(_, score)| Reverse(score));
 }
 

@@ -79,6 +79,19 @@ impl<G: Tactics> Mcts<G> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Option<Report<G::Move>> {
+        self.search_wrapped(game, game, limits, progress)
+    }
+
+    /// The same, searching `wrapped`, a wrapper of `game`. A program that always searches one wrapper
+    /// has the search compiled only once.
+    #[doc(hidden)]
+    pub fn search_wrapped<W: Tactics<Move = G::Move>>(
+        &mut self,
+        game: &G,
+        wrapped: &W,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Option<Report<G::Move>> {
         let budget = Budget::start(limits);
         let may_reuse = limits.banned.is_empty() && self.settings.style == Style::Guided;
         let old_root = self.root.take().filter(|_| may_reuse);
@@ -91,7 +104,7 @@ impl<G: Tactics> Mcts<G> {
         }
         self.root = may_reuse.then(|| Box::new(game.clone()));
 
-        let mut simulator = || Simulator::new(game.clone(), self.settings, self.rng.bits());
+        let mut simulator = || Simulator::new(wrapped.clone(), self.settings, self.rng.bits());
         let search = TreeSearch::new(simulator(), limits, budget, &mut self.tree)?;
         let is_stepped = limits.watch.is_some_and(|watch| watch.in_the_act);
         Some(match self.settings.threads {

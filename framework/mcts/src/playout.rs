@@ -1,7 +1,5 @@
 //! Playouts (rollouts): what a position at the edge of the tree is worth.
 
-use std::cmp::Reverse;
-
 use qipan_core::{MoveList, Score, Tactics, Verdict};
 
 use crate::expansion::{candidates, score};
@@ -93,7 +91,7 @@ fn quiescence<G: Tactics>(game: &mut G, alpha: Score, beta: Score, nodes_left: &
         }
         moves.retain(|mv| game.is_playable(mv) && score(game, mv) >= 0);
     }
-    moves.sort_by_cached_key(|&mv| Reverse(score(game, mv)));
+    moves.sort_by_score(|mv| score(game, mv));
     let side = game.turn();
     for &mv in &moves {
         let undo = game.apply(mv);

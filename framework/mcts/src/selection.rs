@@ -73,7 +73,7 @@ impl<G: Tactics> TreeSearch<'_, G> {
     fn widened(&self, parent: NodeId) -> &[Node<G::Move>] {
         let mut wanted = FIRST_WIDTH + self.tree[parent].visits.isqrt() as usize;
         let is_in_view = |child: &&Node<G::Move>| {
-            wanted -= usize::from(wanted > 0 && !child.proof().is_some_and(Score::is_loss));
+            wanted -= usize::from(wanted > 0 && !child.is_lost());
             wanted > 0
         };
         let children = self.tree.children(parent);
@@ -88,7 +88,7 @@ impl<G: Tactics> TreeSearch<'_, G> {
         let in_view = self.widened(parent).len();
         self.tree.children(parent).iter().enumerate().map(move |(place, child)| {
             match (self.has_priors(), child.visits) {
-                _ if child.proof().is_some_and(Score::is_loss) => None,
+                _ if child.is_lost() => None,
                 (true, visits) if place < in_view && (visits > 0 || parent != ROOT) => {
                     Some(self.puct(parent)(child))
                 }
@@ -118,8 +118,7 @@ fn highest<M>(children: &[Node<M>], terms: impl Fn(&Node<M>) -> Terms) -> usize 
     let (mut best, mut most) = (0, f32::NEG_INFINITY);
     for (place, child) in children.iter().enumerate() {
         let (mean, exploration) = terms(child);
-        let is_lost = child.proof().is_some_and(Score::is_loss);
-        let value = if is_lost { f32::NEG_INFINITY } else { mean + exploration };
+        let value = if child.is_lost() { f32::NEG_INFINITY } else { mean + exploration };
         best = std::hint::select_unpredictable(value > most, place, best);
         most = if value > most { value } else { most };
     }

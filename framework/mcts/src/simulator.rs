@@ -60,7 +60,9 @@ impl<G: Tactics> Simulator<G> {
     pub(crate) fn new(mut root: G, settings: Settings, seed: u64) -> Self {
         let tuning = settings.tuning.unwrap_or_else(|| root.tuning());
         // Any state that the game updates lazily is now current, and every simulation inherits it.
-        let is_blind = root.evaluate().is_none();
+        // Playouts to the end need none, and are quicker for having less to copy.
+        let evaluates = settings.style == Style::Guided || settings.playout_cap.is_some();
+        let is_blind = evaluates && root.evaluate().is_none();
         let averages = (is_blind && MoveAverages::suit(&mut root)).then(MoveAverages::new);
         let (scale, rng) = (Scale::new(&tuning), Rng::new(seed));
         Simulator { root, settings, tuning, scale, rng, averages, playout: None }
@@ -85,7 +87,9 @@ impl<G: Tactics> Simulator<G> {
             descent.points = self.scale.points(proof, descent.mover);
             return;
         }
-        let game = &mut self.after(&descent.moves);
+        // Copied here and not by `after`, so that a large game is not moved as well.
+        let game = &mut self.root.clone();
+        descent.moves.iter().for_each(|&mv| drop(game.apply(mv)));
         if descent.expands && !self.is_decided(game, descent.moves.len()) {
             descent.partial = self.list_children(game, &mut descent.children);
         }

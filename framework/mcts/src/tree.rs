@@ -22,7 +22,8 @@ pub(crate) struct Node<M> {
     pub(crate) mean: f32,
     /// PUCT's prior: the share of attention that the move deserves before any is tried.
     pub(crate) prior: f32,
-    proof: Option<u16>,
+    /// The bits of a score, or of [`Score::INFINITE`] for none.
+    proof: u16,
     first_child: u32,
     children: u16,
 }
@@ -36,7 +37,7 @@ impl<M> Node<M> {
             visits: 0,
             mean: 0.0,
             prior,
-            proof: None,
+            proof: Score::INFINITE.to_bits(),
             first_child: 0,
             children: 0,
         }
@@ -49,11 +50,16 @@ impl<M> Node<M> {
 
     /// The value of the position, if it is certain: a draw, or an end counted from this node.
     pub(crate) fn proof(&self) -> Option<Score> {
-        self.proof.map(Score::from_bits)
+        Some(Score::from_bits(self.proof)).filter(|&it| it != Score::INFINITE)
+    }
+
+    #[inline]
+    pub(crate) fn is_lost(&self) -> bool {
+        Score::from_bits(self.proof).is_loss()
     }
 
     pub(crate) fn prove(&mut self, score: Score) {
-        self.proof = Some(score.to_bits());
+        self.proof = score.to_bits();
     }
 
     pub(crate) fn drop_children(&mut self) {
@@ -116,7 +122,7 @@ impl<M: Copy> Tree<M> {
             let has_room = next == ROOT || kept.len() < MOST_NODES_KEPT.min(self.most_nodes / 2);
             let children = if has_room { kept[next].children() } else { 0..0 };
             kept[next] = Node {
-                proof: None,
+                proof: Score::INFINITE.to_bits(),
                 first_child: kept.len() as u32,
                 children: children.len() as u16,
                 ..kept[next]
@@ -163,7 +169,7 @@ impl<M> IndexMut<NodeId> for Tree<M> {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn a_node_with_a_move_of_up_to_four_bytes_takes_at_most_32() {
-        assert!(size_of::<super::Node<u32>>() <= 32);
+    fn a_node_takes_22_bytes_besides_its_move() {
+        assert_eq!([size_of::<super::Node<u16>>(), size_of::<super::Node<u32>>()], [24, 28]);
     }
 }

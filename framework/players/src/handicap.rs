@@ -27,7 +27,7 @@ pub(crate) struct Handicap {
 
 #[derive(Clone)]
 pub(crate) struct Handicapped<G> {
-    game: G,
+    pub(crate) game: G,
     handicap: Handicap,
     /// From the position that is being searched.
     plies: u32,
@@ -43,6 +43,12 @@ impl<G> Handicapped<G> {
     }
 }
 
+#[cold]
+fn is_sound_and_forcing<G: Tactics>(game: &mut G, mv: G::Move) -> bool {
+    (game.is_forcing(mv) && game.move_score(mv) > 0)
+        || game.rate(mv, true).is_some_and(|rating| rating.score() > 0)
+}
+
 impl<G: Tactics> Game for Handicapped<G> {
     type Move = G::Move;
     type Undo = G::Undo;
@@ -56,13 +62,10 @@ impl<G: Tactics> Game for Handicapped<G> {
         self.game.legal_moves(moves);
     }
 
+    #[inline]
     fn apply(&mut self, mv: G::Move) -> G::Undo {
         if self.plies == 0 && self.handicap.favours_forcing_moves {
-            let mut forcing = MoveList::new();
-            self.game.forcing_moves(&mut forcing);
-            let is_sound = (forcing.contains(&mv) && self.game.move_score(mv) > 0)
-                || self.game.rate(mv, true).is_some_and(|rating| rating.score() > 0);
-            self.favoured = is_sound.then(|| self.turn());
+            self.favoured = is_sound_and_forcing(&mut self.game, mv).then(|| self.turn());
         }
         self.plies += 1;
         self.game.apply(mv)
@@ -74,6 +77,7 @@ impl<G: Tactics> Game for Handicapped<G> {
         self.game.undo(mv, undo);
     }
 
+    #[inline]
     fn outcome(&self) -> Option<Outcome> {
         self.game.outcome()
     }

@@ -82,7 +82,7 @@ impl Level {
 
 enum Searcher<G: Playable> {
     AlphaBeta(AlphaBeta<Handicapped<Learned<G>>>),
-    Mcts(Box<Mcts<Handicapped<Learned<G>>>>),
+    Mcts(Box<Mcts<Learned<G>>>),
 }
 
 /// Plays at one of the levels.
@@ -189,7 +189,7 @@ impl<G: Playable> Player<G> for Levelled<G> {
                 search.search(&game, &limits.depth(1), progress)
             }
             Searcher::AlphaBeta(search) => search.search(&game, &limits, progress),
-            Searcher::Mcts(search) => search.search(&game, &limits, progress),
+            Searcher::Mcts(search) => search.search_wrapped(&game.game, &game, &limits, progress),
         }
     }
 }

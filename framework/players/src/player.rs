@@ -110,6 +110,7 @@ impl<G: Playable> Player<G> for Limited<Mcts<Learned<G>>, G> {
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Option<Report<G::Move>> {
         let (game, limits) = self.prepare(game, limits);
-        self.search.search(&game, &limits, progress)
+        let wrapped = Handicapped::new(game.clone(), Handicap::default());
+        self.search.search_wrapped(&game, &wrapped, &limits, progress)
     }
 }

@@ -24,6 +24,7 @@ pub(crate) fn examine<G: Playable>(
     examine_verdict(game, legal, if is_full { FARTHEST_END_TESTED } else { 1 })?;
     if game.outcome().is_none() {
         examine_candidates(game, legal, is_full)?;
+        examine_shortcuts(game, legal, sample)?;
         examine_packing(game, legal, sample, rng)?;
         let random = game.random_move(rng);
         require!(
@@ -131,6 +132,33 @@ fn examine_candidates<G: Playable>(
             CandidatesCoverMoves,
             "{mv:?} wins at once, or avoids a loss at once, and no candidate does"
         );
+    }
+    Ok(())
+}
+
+fn examine_shortcuts<G: Playable>(
+    game: &mut G,
+    legal: &[G::Move],
+    sample: &[G::Move],
+) -> Result<(), Broken> {
+    let count = game.count_moves();
+    require!(count == legal.len(), ShortcutsAgree, "it counts {count} moves of {}", legal.len());
+    let mut candidates = MoveList::new();
+    candidates.add_candidates(game);
+    let mut forcing = MoveList::new();
+    game.forcing_moves(&mut forcing);
+    for &mv in sample.iter().filter(|mv| candidates.contains(mv)) {
+        let is_forcing = game.is_forcing(mv);
+        require!(
+            is_forcing == forcing.contains(&mv),
+            ShortcutsAgree,
+            "is_forcing({mv:?}) is {is_forcing}"
+        );
+        let Some(threatens) = game.threatens(mv) else { continue };
+        let undo = game.apply(mv);
+        let is_true = game.outcome().is_some() || game.under_threat() == threatens;
+        game.undo(mv, undo);
+        require!(is_true, ShortcutsAgree, "threatens({mv:?}) is {threatens}");
     }
     Ok(())
 }

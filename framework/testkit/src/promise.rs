@@ -34,6 +34,7 @@ pub enum Promise {
     NaturalEndLeavesNoMove,
     SidesTakeTurns,
     ViewShowsMoves,
+    ShortcutsAgree,
 }
 
 impl fmt::Display for Promise {
@@ -75,6 +76,9 @@ impl fmt::Display for Promise {
             Promise::NaturalEndLeavesNoMove => "a natural end leaves no legal move",
             Promise::SidesTakeTurns => "the turn passes from side to side",
             Promise::ViewShowsMoves => "a move on the board shows in the view",
+            Promise::ShortcutsAgree => {
+                "count_moves, is_forcing and threatens say what listing or playing the moves does"
+            }
         })
     }
 }

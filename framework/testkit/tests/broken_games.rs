@@ -8,7 +8,7 @@ use qipan_core::{
 use qipan_testkit::{Check, Promise, perft_table, play, playthrough, random_moves};
 
 /// Each flaw, with the promise that it breaks.
-const FLAWS: [(&str, Promise); 36] = [
+const FLAWS: [(&str, Promise); 39] = [
     ("panics", Promise::NoPanic),
     ("no-outcome", Promise::LivePositionHasMove),
     ("endless", Promise::GamesEnd),
@@ -36,6 +36,9 @@ const FLAWS: [(&str, Promise); 36] = [
     ("unpacks-anything", Promise::MovesUnpack),
     ("large-slot", Promise::SlotsAreInRange),
     ("low-bound", Promise::ScoresKeepToBounds),
+    ("miscounts", Promise::ShortcutsAgree),
+    ("calls-all-forcing", Promise::ShortcutsAgree),
+    ("empty-threat", Promise::ShortcutsAgree),
     ("illegal-random", Promise::RandomMoveIsLegal),
     ("pass-keeps-turn", Promise::HintsLeavePosition),
     ("pass-keeps-key", Promise::KeysTellPositionsApart),
@@ -100,6 +103,9 @@ impl Game for Nim {
             moves.reverse();
         }
     }
+    fn count_moves(&self) -> usize {
+        MoveList::legal(self).len() + usize::from(self.has("miscounts"))
+    }
     fn apply(&mut self, taken: u8) {
         self.stones -= taken * u8::from(!self.is("endless"));
         self.turn = if self.is("keeps-turn") { self.turn } else { !self.turn };
@@ -156,6 +162,12 @@ impl Tactics for Nim {
             0 => self.is("presses-by-waiting") || self.is("presses-loosely"),
             _ => self.is("presses-by-taking"),
         }
+    }
+    fn is_forcing(&mut self, _: u8) -> bool {
+        self.has("calls-all-forcing")
+    }
+    fn threatens(&mut self, _: u8) -> Option<bool> {
+        self.has("empty-threat").then_some(true)
     }
     fn under_threat(&mut self) -> bool {
         self.stones += u8::from(self.has("hint-moves"));

@@ -32,6 +32,7 @@ pub(crate) fn serve(
             scope,
             dialect: Dialect::Uci,
             is_batch: false,
+            may_ponder: false,
             resources: Resources::default(),
             variant,
             position: shared.registry.start(shared.game, None).ok(),
@@ -64,6 +65,8 @@ struct Server<'scope, 'env, 'a> {
     dialect: Dialect,
     /// UCCI's batch mode, in which not even `stop` and `quit` cut a search short.
     is_batch: bool,
+    /// Whether the interface lets it think in the opponent's time, and so wants a reply to think about.
+    may_ponder: bool,
     resources: Resources,
     variant: Variant,
     /// `None` after a bad position: a move for some earlier one would be worse than none.
@@ -80,6 +83,8 @@ struct Order {
     /// A score that is good enough to stop at.
     goal: Option<Score>,
     mode: Mode,
+    /// Whether the answer names the reply that it expects.
+    names_reply: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -139,10 +144,13 @@ impl Server<'_, '_, '_> {
     ) -> io::Result<()> {
         self.dialect = dialect;
         let (own_options, hash, threads) = match dialect {
-            Dialect::Uci => ("", "name Hash", "name Threads"),
+            Dialect::Uci => {
+                ("option name Ponder type check default false\n", "name Hash", "name Threads")
+            }
             Dialect::Ucci { .. } => (
                 "option usemillisec type check default false\n\
-                 option batch type check default false\n",
+                 option batch type check default false\n\
+                 option ponder type check default false\n",
                 "hashsize",
                 "threads",
             ),
@@ -174,6 +182,7 @@ impl Server<'_, '_, '_> {
         match (name, value.parse(), &mut self.dialect) {
             ("usemillisec", _, Dialect::Ucci { in_millis }) => *in_millis = is_on,
             ("batch", _, Dialect::Ucci { .. }) => self.is_batch = is_on,
+            ("ponder", ..) => self.may_ponder = is_on,
             ("hash" | "hashsize", Ok(0), _) => self.resources.hash_mib = USUAL_HASH_MIB,
             ("hash" | "hashsize", Ok(mebibytes), _) => self.resources.hash_mib = mebibytes,
             ("threads", Ok(threads), _) => self.resources.threads = threads,
@@ -222,7 +231,7 @@ impl Server<'_, '_, '_> {
             false => Mode::Limited,
         };
         let goal = go.mate().map(|moves| Score::win_in(moves.saturating_mul(2)));
-        self.start(Order { position, limits, goal, mode });
+        self.start(Order { position, limits, goal, mode, names_reply: self.may_ponder });
         Ok(())
     }
 
@@ -261,7 +270,7 @@ fn complain(shared: &Shared, problem: impl Display, dialect: Dialect) -> io::Res
 /// Searches, and says what it finds.
 fn carry_out(
     shared: &Shared,
-    Order { position, mut limits, goal, mode }: Order,
+    Order { position, mut limits, goal, mode, names_reply }: Order,
     dialect: Dialect,
     resources: Resources,
     control: &Control,
@@ -285,5 +294,9 @@ fn carry_out(
         return Ok(());
     }
     report.iter().try_for_each(|report| shared.say(uci::info(report, dialect)))?;
-    shared.say(uci::best_move(report.as_ref().map(|report| report.best().as_str()), dialect))
+    let answer = uci::best_move(report.as_ref().map(|report| report.best().as_str()), dialect);
+    match report.as_ref().and_then(|report| report.line.get(1)).filter(|_| names_reply) {
+        Some(reply) => shared.say(format_args!("{answer} ponder {reply}")),
+        None => shared.say(answer),
+    }
 }

@@ -62,6 +62,22 @@ fn every_go_gets_one_answer_however_it_is_ended() {
 }
 
 #[test]
+fn the_reply_to_ponder_on_is_named_once_that_is_allowed() {
+    let answer = |lines| hear("xiangqi", lines).pop().unwrap();
+    assert_eq!(answer("uci;go depth 4").split(' ').count(), 2);
+    for lines in
+        ["uci;setoption name Ponder value true;go depth 4", "ucci;setoption ponder true;go depth 4"]
+    {
+        let answer = answer(lines);
+        let ["bestmove", best, "ponder", reply] = answer.split(' ').collect::<Vec<_>>()[..] else {
+            panic!("{answer}")
+        };
+        let hit = format!("uci;position startpos moves {best} {reply};go ponder depth 3;ponderhit");
+        assert_eq!(depths(&hit), [3]);
+    }
+}
+
+#[test]
 fn a_search_for_a_mate_ends_when_it_has_one() {
     let said =
         hear("xiangqi", "fen 3k5/R8/9/9/9/9/9/9/p7R/4K4 w;banmoves i1i9 i1d1 i1a1;go mate 20");

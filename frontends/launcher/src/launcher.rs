@@ -61,7 +61,10 @@ impl Launcher {
     #[must_use]
     pub fn with<G: Playable>(mut self) -> Launcher {
         #[cfg(all(feature = "learn", not(target_arch = "wasm32")))]
-        self.cli.learners.insert(G::info().name, qipan_learn::learn::<G>);
+        {
+            self.cli.learners.insert(G::info().name, qipan_learn::learn::<G>);
+            self.cli.tuners.insert(G::info().name, qipan_learn::tune::<G>);
+        }
         self.registry = self.registry.with::<G>();
         self
     }

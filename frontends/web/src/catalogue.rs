@@ -26,11 +26,13 @@ pub(crate) fn catalogue(registry: &Registry) -> Reply {
 fn sample(registry: &Registry, game: &str) -> Option<View> {
     let mut position = registry.start(game, None).ok()?;
     // Without an evaluation alpha-beta fills the first row, and playouts may take long.
-    let player = if position.has_evaluation() { "alphabeta:nodes=300,hash=1" } else { "random" };
-    let mut thinker = position.thinker(&player.parse().ok()?, 1).ok()?;
-    let mut view = position.view();
+    let player = if position.has_evaluation() { "level:6" } else { "random" };
+    // The static site may not have fetched the weights that it needs.
+    let thinker = |player: &str| position.thinker(&player.parse().ok()?, 1).ok();
+    let mut thinker = thinker(player).or_else(|| thinker("random"))?;
+    let (mut view, limits) = (position.view(), Limits::default().nodes(300));
     for _ in 0..view.columns.min(view.rows) + 2 {
-        let Some(report) = thinker.think(&*position, &Limits::default(), &mut |_| {}) else {
+        let Some(report) = thinker.think(&*position, &limits, &mut |_| {}) else {
             break;
         };
         position.play(report.best(), None).ok()?;

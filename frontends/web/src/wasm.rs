@@ -54,6 +54,14 @@ impl Host {
         self.controller.job().filter(|job| job.is_move).map_or(0, |_| Job::PACE.as_millis() as u32)
     }
 
+    /// The name of the game of `job`, if its player cannot be set up yet. It may lack its weights.
+    pub fn unready(&mut self, job: &str) -> Result<Option<String>, JsError> {
+        let mut seat = serde_json::from_str::<Job>(job)?.seat;
+        seat.player = seat.player.confined();
+        let name = seat.game.split(':').next().map(String::from);
+        Ok(name.filter(|_| self.worker.prepare(&seat).is_err()))
+    }
+
     /// A busy worker hears no messages, so this is stopped by ending the worker.
     pub fn think(&mut self, job: &str, progress: &Function) -> Result<String, JsError> {
         let mut report = |news| drop(progress.call1(&JsValue::NULL, &spell(&news).into()));

@@ -5,7 +5,7 @@ use qipan_core::{BySide, Side};
 
 use crate::point::{Direction, MOST_LINES, Point, Points};
 use crate::rule::Rule;
-use crate::shape::{Cross, REACH, Shape, Shapes, Window, stone};
+use crate::shape::{REACH, Shape, Shapes, Window, stone};
 
 /// A board has this many diagonals each way.
 const DIAGONALS: usize = 2 * MOST_LINES - 1;
@@ -38,11 +38,6 @@ impl Board {
         self.rule
     }
 
-    /// How far along a line a stone can change a shape.
-    pub(crate) fn reach(&self) -> usize {
-        if self.rule == Rule::Freestyle { REACH - 1 } else { REACH }
-    }
-
     pub(crate) fn empty(&self) -> &Points {
         &self.empty
     }
@@ -57,13 +52,13 @@ impl Board {
     }
 
     /// Puts a stone of `side` on `point`, or takes it off again.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn toggle(&mut self, point: Point, side: Side) {
         self.empty.toggle(point);
         self.flip(point, stone(side));
     }
 
-    #[inline]
+    #[inline(always)]
     fn flip(&mut self, point: Point, bits: u32) {
         for direction in Direction::ALL {
             let (line, place) = locate(point, direction);
@@ -102,9 +97,18 @@ impl Board {
         shapes
     }
 
-    #[inline]
-    pub(crate) fn cross(&self, point: Point, side: Side) -> Cross {
-        Cross::of(self.shapes(point, side))
+    /// Whether some line through `point` has five or more stones of one colour in a row. That is seldom
+    /// so, and is much quicker to tell than [`is_five`](Self::is_five).
+    #[inline(always)]
+    pub(crate) fn has_run(&self, point: Point) -> bool {
+        let mut runs = 0;
+        for direction in Direction::ALL {
+            let line = self.lines[direction as usize][locate(point, direction).0];
+            let stones = line ^ (3 * (line & line >> 1 & 0x5555_5555_5555_5555));
+            let twos = stones & stones >> 2;
+            runs |= twos & twos >> 4 & stones >> 8;
+        }
+        runs != 0
     }
 
     /// Whether a stone of `side` on `point` is part of a winning line.

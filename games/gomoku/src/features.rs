@@ -1,5 +1,6 @@
-//! The NNUE's input features: for each empty point and each side, the shapes that a stone there
-//! would make, and how much the opponent wants the same point.
+//! The features of an NNUE, for weights that were not learned from lines: for each
+//! empty point and each side, the shapes that a stone there would make, and how much the opponent
+//! wants the same point.
 //!
 //! No feature says where its point is, or which way a shape runs. So they are the same under every
 //! symmetry, and one set of weights serves every size of board.

@@ -47,9 +47,10 @@ impl Board {
     /// The foul that a stone of `side` on the empty `point` would be.
     #[inline]
     pub(crate) fn foul(&self, point: Point, side: Side) -> Option<Foul> {
-        if !self.rule().restricts(side) {
-            return None;
-        }
+        if self.rule().restricts(side) { self.foul_by_black(point) } else { None }
+    }
+
+    fn foul_by_black(&self, point: Point) -> Option<Foul> {
         let shapes = self.shapes(point, BLACK);
         Foul::apparent(shapes)
             .filter(|&foul| foul != Foul::DoubleThree || self.real_threes(point, shapes) >= 2)

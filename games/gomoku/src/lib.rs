@@ -17,6 +17,7 @@ mod board;
 mod features;
 mod formats;
 mod foul;
+mod lines;
 mod patterns;
 mod playable;
 mod point;

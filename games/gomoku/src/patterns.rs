@@ -3,61 +3,44 @@
 //! Lazy update: a move only notes that its point changed. The work is done when someone asks, so
 //! perft and random playouts never pay for it.
 
-use qipan_core::{BySide, Feature, Features, Side};
+use qipan_core::{BySide, CellPatterns, Features, Side};
+use smallvec::SmallVec;
 
 use crate::board::Board;
-use crate::point::{Direction, POINTS, Point, Points};
-use crate::shape::Cross;
+use crate::lines::Lines;
+use crate::point::{Direction, MOST_LINES, Point, Points};
+use crate::shape::{Cross, Window};
 use crate::threat::{Merit, Merits, Threat};
 
+const MOST_POINTS: usize = MOST_LINES * MOST_LINES;
+
+/// Points are kept by their [`place`](Point::place). A taken one has the defaults, which are worth
+/// nothing.
 #[derive(Clone)]
 pub(crate) struct Patterns {
-    /// A taken point has the default cross, which is worth nothing.
-    crosses: [BySide<Cross>; POINTS],
-    prospects: BySide<Prospects>,
-    /// The stones put on or taken off since the last [`catch_up`](Self::catch_up).
-    changes: Vec<(Point, Side)>,
+    size: usize,
+    crosses: [BySide<Cross>; MOST_POINTS],
+    threats: [BySide<Threat>; MOST_POINTS],
+    cells: [CellPatterns; MOST_POINTS],
+    /// Each side's points of each [`Threat`], and their number. Those of `None` mean nothing.
+    points: BySide<[(Points, u16); Threat::COUNT]>,
+    /// The stones put on or taken off since the last [`catch_up`](Self::catch_up). Most playouts fit.
+    changes: SmallVec<[(Point, Side); 128]>,
+    lines: &'static Lines,
     merits: BySide<&'static Merits>,
-    /// The features that were last given for each point. It is empty until some are asked for.
-    described: Vec<BySide<Option<Feature>>>,
-    /// The points whose crosses may have changed since then.
-    touched: Points,
-}
-
-/// One side's empty points, summed up.
-#[derive(Clone, Default)]
-struct Prospects {
-    /// The points of each [`Threat`] above `None`, and their number.
-    threats: [(Points, u16); 3],
-    worth: i32,
-}
-
-impl Prospects {
-    #[inline]
-    fn change(&mut self, point: Point, old: Merit, new: Merit) {
-        self.worth += i32::from(new.worth - old.worth);
-        if old.threat != new.threat {
-            for (threat, step) in [(old.threat, -1), (new.threat, 1)] {
-                if let Some((points, count)) =
-                    self.threats.get_mut((threat as usize).wrapping_sub(1))
-                {
-                    points.toggle(point);
-                    *count = count.wrapping_add_signed(step);
-                }
-            }
-        }
-    }
 }
 
 impl Patterns {
     pub(crate) fn new(board: &Board) -> Patterns {
         let mut patterns = Patterns {
-            crosses: [BySide::default(); POINTS],
-            prospects: BySide::default(),
-            changes: Vec::new(),
+            size: board.size(),
+            crosses: [BySide::default(); MOST_POINTS],
+            threats: [BySide::default(); MOST_POINTS],
+            cells: [CellPatterns::default(); MOST_POINTS],
+            points: BySide::default(),
+            changes: SmallVec::new(),
+            lines: Lines::under(board.rule()),
             merits: BySide::from_fn(|side| Merits::table(board.rule().restricts(side))),
-            described: Vec::new(),
-            touched: Points::default(),
         };
         board.empty().iter().for_each(|point| patterns.read_point(board, point));
         patterns
@@ -66,7 +49,9 @@ impl Patterns {
     /// Notes a stone put on or taken off. Doing both in a row cancels out.
     #[inline]
     pub(crate) fn note(&mut self, point: Point, side: Side) {
-        if self.changes.pop_if(|last| *last == (point, side)).is_none() {
+        if self.changes.last() == Some(&(point, side)) {
+            self.changes.pop();
+        } else {
             self.changes.push((point, side));
         }
     }
@@ -78,88 +63,95 @@ impl Patterns {
         }
     }
 
+    /// A stone changes one line of each empty point in line with it, and nothing else.
     #[inline(never)]
     fn read_changes(&mut self, board: &Board) {
         while let Some((point, _)) = self.changes.pop() {
             self.read_point(board, point);
-            self.read_around(board, point);
+            self.read_along(board, point, Direction::Across);
+            self.read_along(board, point, Direction::Up);
+            self.read_along(board, point, Direction::Rising);
+            self.read_along(board, point, Direction::Falling);
         }
     }
 
     fn read_point(&mut self, board: &Board, point: Point) {
-        self.touched.insert(point);
-        let is_empty = board.empty().contains(point);
-        for side in Side::BOTH {
-            self.set(
-                point,
-                side,
-                if is_empty { board.cross(point, side) } else { Cross::default() },
-            );
+        let place = point.place(self.size);
+        (self.crosses[place], self.cells[place]) = Default::default();
+        if board.empty().contains(point) {
+            for direction in Direction::ALL {
+                self.read_line(place, direction, board.window(point, direction));
+            }
         }
-    }
-
-    /// A stone changes one shape of each empty point in line with it, and nothing else.
-    fn read_around(&mut self, board: &Board, centre: Point) {
-        self.read_line(board, centre, Direction::Across);
-        self.read_line(board, centre, Direction::Up);
-        self.read_line(board, centre, Direction::Rising);
-        self.read_line(board, centre, Direction::Falling);
+        self.weigh(point, place, self.crosses[place]);
     }
 
     /// Inlined, so that each direction gets a loop with its own constants.
     #[inline(always)]
-    fn read_line(&mut self, board: &Board, centre: Point, direction: Direction) {
-        let line = board.line(centre, direction);
-        for steps in line(0).gaps(board.reach()) {
-            let (point, window) = (centre.along(direction, steps), line(steps));
-            self.touched.insert(point);
+    fn read_along(&mut self, board: &Board, centre: Point, direction: Direction) {
+        let (line, middle) = (board.line(centre, direction), centre.place(self.size));
+        let row = self.size as isize;
+        let stride = [1, row, 1 + row, 1 - row][direction as usize];
+        for steps in line(0).gaps(board.rule().reach()) {
+            let place = middle.wrapping_add_signed(isize::from(steps) * stride);
+            let crosses = self.read_line(place, direction, line(steps));
+            self.weigh(centre.along(direction, steps), place, crosses);
+        }
+    }
+
+    #[inline(always)]
+    fn read_line(&mut self, place: usize, direction: Direction, window: Window) -> BySide<Cross> {
+        let (line, old) = (self.lines.get(window), self.crosses[place]);
+        let crosses = BySide::from_fn(|side| old[side].with(direction, line.shapes[side]));
+        self.cells[place].set(direction as usize, line.feature(direction));
+        self.crosses[place] = crosses;
+        crosses
+    }
+
+    /// Files `point` under the threats that its `crosses` make.
+    #[inline(always)]
+    fn weigh(&mut self, point: Point, place: usize, crosses: BySide<Cross>) {
+        let new = BySide::from_fn(|side| self.merits[side].threat(crosses[side]));
+        let old = std::mem::replace(&mut self.threats[place], new);
+        if (old[Side::First] != new[Side::First]) | (old[Side::Second] != new[Side::Second]) {
             for side in Side::BOTH {
-                self.set(
-                    point,
-                    side,
-                    self.cross(point, side).with(direction, board.shape(window, side)),
-                );
+                for (threat, step) in [(old[side], -1), (new[side], 1)] {
+                    let (points, count) = &mut self.points[side][threat as usize];
+                    points.toggle(point);
+                    *count = count.wrapping_add_signed(step);
+                }
             }
         }
     }
 
-    #[inline]
-    fn set(&mut self, point: Point, side: Side, cross: Cross) {
-        let old = std::mem::replace(&mut self.crosses[point.index()][side], cross);
-        self.prospects[side].change(
-            point,
-            self.merits[side].get(old),
-            self.merits[side].get(cross),
-        );
-    }
-
-    /// Has the next [`describe`](Self::describe) give every feature.
-    pub(crate) fn forget_features(&mut self, board: &Board) {
-        self.described.clear();
-        self.described.resize(POINTS, BySide::default());
-        self.touched = *board.empty();
-    }
-
-    /// Notes the features that have changed since the last call, unless none were ever given.
-    #[inline]
-    pub(crate) fn describe(&mut self, changes: &mut Features) -> bool {
-        if self.described.is_empty() {
-            return false;
-        }
-        for point in std::mem::take(&mut self.touched).iter() {
-            let outlooks = BySide::from_fn(|side| self.merit(point, side).outlook);
+    /// Notes how the features differ from those of the crosses that were last `described`, and brings
+    /// those up to date.
+    pub(crate) fn describe(&self, described: &mut [BySide<Cross>], changes: &mut Features) {
+        let feature = |crosses: BySide<Cross>, side: Side| {
+            let outlook = |side| self.merit_of(crosses[side], side).outlook;
+            outlook(side).feature(outlook(!side), side)
+        };
+        for (old, &new) in described.iter_mut().zip(self.crosses()).filter(|it| it.0 != it.1) {
             for side in Side::BOTH {
-                let new = outlooks[side].feature(outlooks[!side], side);
-                changes
-                    .replace(std::mem::replace(&mut self.described[point.index()][side], new), new);
+                changes.replace(feature(*old, side), feature(new, side));
             }
+            *old = new;
         }
-        true
+    }
+
+    #[inline]
+    pub(crate) fn cells(&self) -> &[CellPatterns] {
+        &self.cells[..self.size * self.size]
+    }
+
+    #[inline]
+    pub(crate) fn crosses(&self) -> &[BySide<Cross>] {
+        &self.crosses[..self.size * self.size]
     }
 
     #[inline]
     pub(crate) fn cross(&self, point: Point, side: Side) -> Cross {
-        self.crosses[point.index()][side]
+        self.crosses[point.place(self.size)][side]
     }
 
     #[inline]
@@ -175,18 +167,17 @@ impl Patterns {
     /// The points on which `side` makes exactly `threat`, which is not `None`.
     #[inline]
     pub(crate) fn points(&self, side: Side, threat: Threat) -> &Points {
-        &self.prospects[side].threats[threat as usize - 1].0
+        &self.points[side][threat as usize].0
     }
 
     /// The number of [`points`](Self::points).
     #[inline]
     pub(crate) fn count(&self, side: Side, threat: Threat) -> u16 {
-        self.prospects[side].threats[threat as usize - 1].1
+        self.points[side][threat as usize].1
     }
 
     /// The worth to `side` of all the empty points.
-    #[inline]
     pub(crate) fn worth(&self, side: Side) -> i32 {
-        self.prospects[side].worth
+        self.crosses().iter().map(|it| i32::from(self.merit_of(it[side], side).worth)).sum()
     }
 }

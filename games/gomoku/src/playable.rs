@@ -1,6 +1,6 @@
 use qipan_core::{
-    Cell, Decoration, FeatureSet, Features, Game, GameInfo, Gesture, MarkKind, Options, Piece,
-    Playable, Setting, Side, Text, View, rows, text,
+    BySide, Cell, CellPatterns, Decoration, FeatureSet, Features, Game, GameInfo, Gesture,
+    MarkKind, Options, Piece, Playable, Setting, Side, Text, View, insertion_sort, rows, text,
 };
 
 use crate::point::{MOST_LINES, Point};
@@ -87,7 +87,7 @@ impl Playable for Gomoku {
     fn purpose(&self, point: Point) -> Option<Text> {
         let [(own, own_second), (theirs, their_second)] = [self.turn, !self.turn].map(|side| {
             let mut shapes = self.board.shapes(point, side);
-            shapes.sort_unstable();
+            insertion_sort(&mut shapes, |&shape| shape);
             (shapes[3], shapes[2])
         });
         let purposes = [
@@ -150,14 +150,30 @@ impl Playable for Gomoku {
     }
 
     fn features(&mut self, features: &mut Features) {
-        self.patterns.forget_features(&self.board);
+        self.described = vec![BySide::default(); self.patterns.crosses().len()];
         self.feature_changes(features);
     }
 
     #[inline]
     fn feature_changes(&mut self, changes: &mut Features) -> bool {
         self.catch_up();
-        self.patterns.describe(changes)
+        self.patterns.describe(&mut self.described, changes);
+        !self.described.is_empty()
+    }
+
+    fn pattern_set() -> Option<FeatureSet> {
+        Some(crate::lines::pattern_set())
+    }
+
+    #[inline]
+    fn patterns(&mut self) -> &[CellPatterns] {
+        self.catch_up();
+        self.patterns.cells()
+    }
+
+    #[inline]
+    fn pattern_cell(&self, point: Point) -> usize {
+        point.place(self.board.size())
     }
 }
 

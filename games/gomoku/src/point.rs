@@ -35,6 +35,12 @@ impl Point {
         self.index() / STRIDE
     }
 
+    /// Its place on a board of `size` lines, row by row.
+    #[inline]
+    pub(crate) fn place(self, size: usize) -> usize {
+        self.row() * size + self.column()
+    }
+
     /// The point `steps` along `direction`, which the caller knows to be on the board.
     pub(crate) fn along(self, direction: Direction, steps: i16) -> Point {
         const ROW: i16 = STRIDE as i16;
@@ -96,11 +102,6 @@ impl Points {
     #[inline]
     pub(crate) fn toggle(&mut self, point: Point) {
         self.0[point.row()] ^= 1 << point.column();
-    }
-
-    #[inline]
-    pub(crate) fn insert(&mut self, point: Point) {
-        self.0[point.row()] |= 1 << point.column();
     }
 
     #[inline]

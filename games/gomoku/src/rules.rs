@@ -1,12 +1,13 @@
 use std::fmt;
 
-use qipan_core::{Game, MoveList, Outcome, Playable, Score, Side, scramble, text};
+use qipan_core::{BySide, Game, MoveList, Outcome, Playable, Score, Side, scramble, text};
 
 use crate::board::Board;
 use crate::foul::Foul;
 use crate::patterns::Patterns;
 use crate::point::Point;
 use crate::rule::Rule;
+use crate::shape::Cross;
 
 /// A game of gomoku. The default is an empty board of 15 lines.
 #[derive(Clone)]
@@ -21,6 +22,8 @@ pub struct Gomoku {
     key: u64,
     /// Read it through [`Gomoku::catch_up`].
     pub(crate) patterns: Patterns,
+    /// The crosses whose features were last given. It is empty until some are asked for.
+    pub(crate) described: Vec<BySide<Cross>>,
 }
 
 impl Gomoku {
@@ -34,7 +37,7 @@ impl Gomoku {
         }
         let won = stones.iter().any(|&(point, side)| board.is_five(point, side));
         let (patterns, empty_points) = (Patterns::new(&board), size * size - stones.len());
-        Gomoku { board, turn, empty_points, won, foul: None, key, patterns }
+        Gomoku { board, turn, empty_points, won, foul: None, key, patterns, described: Vec::new() }
     }
 
     #[inline]
@@ -48,11 +51,12 @@ impl Gomoku {
         self.patterns.catch_up(&self.board);
     }
 
-    #[inline]
+    #[inline(always)]
     fn toggle(&mut self, point: Point) {
-        self.board.toggle(point, self.turn);
-        self.patterns.note(point, self.turn);
-        self.key ^= zobrist_key(point, self.turn);
+        let side = self.turn;
+        self.key ^= zobrist_key(point, side);
+        self.board.toggle(point, side);
+        self.patterns.note(point, side);
     }
 }
 
@@ -90,11 +94,11 @@ impl Game for Gomoku {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, point: Point) {
-        self.won = self.board.is_five(point, self.turn);
         self.foul = self.board.foul(point, self.turn).map(|foul| (point, foul));
         self.toggle(point);
+        self.won = self.board.has_run(point) && self.board.is_five(point, self.turn);
         self.empty_points -= 1;
         self.turn = !self.turn;
     }

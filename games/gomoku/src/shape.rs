@@ -87,6 +87,14 @@ impl Cross {
 /// is not six.
 pub(crate) const REACH: usize = 5;
 
+impl Rule {
+    /// How far along a line a stone can change a shape.
+    #[inline]
+    pub(crate) fn reach(self) -> usize {
+        if self == Rule::Freestyle { REACH - 1 } else { REACH }
+    }
+}
+
 /// The `REACH` places each side of a point and the point itself, two bits each, starting from the
 /// low bits: 0 for empty, a side's [`stone`] bits, or 3 for off the board.
 #[derive(Clone, Copy)]
@@ -131,14 +139,14 @@ impl Window {
 ///
 /// What lies beyond that end cannot matter, and dropping it shrinks the table from a million
 /// entries to four thousand.
-#[derive(Clone, Copy)]
-struct Arm(u8);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Arm(pub(crate) u8);
 
 const ARMS: usize = 2 << REACH;
-const HALF_WINDOWS: usize = 1 << (2 * REACH);
+pub(crate) const HALF_WINDOWS: usize = 1 << (2 * REACH);
 
 impl Arm {
-    fn read(window: Window, way: i16, side: Side) -> Arm {
+    pub(crate) fn read(window: Window, way: i16, side: Side) -> Arm {
         let places = (1..=REACH as i16).map(|steps| window.at(way * steps));
         let usable = places.take_while(|&place| place == 0 || place == stone(side));
         let (length, stones) =
@@ -146,8 +154,24 @@ impl Arm {
         Arm(stones | 1 << length)
     }
 
-    fn length(self) -> u32 {
+    pub(crate) fn length(self) -> u32 {
         self.0.ilog2()
+    }
+
+    pub(crate) fn has_stones(self) -> bool {
+        !self.0.is_power_of_two()
+    }
+
+    /// Its first so many places.
+    pub(crate) fn within(self, places: usize) -> Arm {
+        let end = 1 << self.length().min(places as u32);
+        Arm(self.0 & (end - 1) | end)
+    }
+
+    /// As many of its first four places as a five can take up without touching one more stone.
+    pub(crate) fn short_of_an_overline(self) -> Arm {
+        let has_stone = |place: &usize| (*place as u32) < self.length() && self.0 >> place & 1 != 0;
+        self.within((0..REACH).rfind(|place| !has_stone(place)).unwrap_or(0))
     }
 
     /// The own stones that touch the point.
@@ -184,6 +208,10 @@ impl Shapes {
         self.by_arms[usize::from(before) % ARMS][usize::from(after) % ARMS]
     }
 
+    pub(crate) fn between(&self, before: Arm, after: Arm) -> Shape {
+        self.by_arms[usize::from(before.0)][usize::from(after.0)]
+    }
+
     fn build(rule: Rule, side: Side) -> Shapes {
         let arm = |window: usize, way| Arm::read(Window(window as u32), way, side).0;
         let mut shapes = Shapes {
@@ -212,8 +240,7 @@ impl Shapes {
         }
         let grown =
             before.filled().map(|arm| (arm, after)).chain(after.filled().map(|arm| (before, arm)));
-        let grown =
-            grown.map(|(before, after)| self.by_arms[usize::from(before.0)][usize::from(after.0)]);
+        let grown = grown.map(|(before, after)| self.between(before, after));
         let (best, ways) =
             grown.fold((Shape::Dead, 0), |(best, ways), shape| match shape.cmp(&best) {
                 std::cmp::Ordering::Greater => (shape, 1),

@@ -1,6 +1,7 @@
 use qipan_core::{Coverage, Game, MoveList, Rng, Score, Side, Tactics, Tuning, Verdict};
 
 use crate::point::{Direction, POINTS, Point, Points};
+use crate::rule::Rule;
 use crate::rules::Gomoku;
 use crate::shape::{REACH, Shape};
 use crate::threat::Threat;
@@ -9,16 +10,21 @@ impl Tactics for Gomoku {
     fn tuning(&self) -> Tuning {
         let mut tuning = Tuning::default();
         tuning.score_scale = 200;
-        tuning.quiescence_plies = 8;
-        tuning.history_weight = 20;
+        tuning.quiescence_plies = 6;
+        tuning.history_weight = 200;
         tuning.aspiration_window = 25;
-        tuning.futility_margin = 50;
+        tuning.futility_margin = 55;
         tuning.reductions = 80;
-        tuning.late_move_count = 8;
+        tuning.base_reduction = 12;
+        tuning.policy_reduction = 6;
+        tuning.cutoff_reduction = 12;
+        tuning.late_move_count = 10;
+        tuning.backfire_margin = 25;
         tuning.threat_extension = 1;
         tuning.singular_margin = 3;
-        tuning.proof_effort = 40;
-        tuning.prior_temperature = 14;
+        tuning.proof_effort = 200;
+        tuning.proof_depth = 9;
+        tuning.prior_temperature = 98;
         tuning.playout_cap = Some(0);
         tuning
     }
@@ -34,6 +40,7 @@ impl Tactics for Gomoku {
         } else {
             match self.patterns.count(!self.turn, Threat::Five) {
                 0 if self.has(self.turn, Threat::Unstoppable) => Score::win_in(3),
+                0 if self.wins_by_four_three() || self.wins_by_double_three() => Score::win_in(5),
                 0 => return None,
                 1 if self.can_block() => return None,
                 _ => Score::loss_in(2),
@@ -49,12 +56,20 @@ impl Tactics for Gomoku {
         if self.has(self.turn, Threat::Five) {
             moves.extend(self.patterns.points(self.turn, Threat::Five).iter());
         } else if !self.has(!self.turn, Threat::Five) {
-            for threat in [Threat::Unstoppable, Threat::Four] {
+            for threat in Threat::FOURS {
                 if self.has(self.turn, threat) {
                     self.add_allowed(self.patterns.points(self.turn, threat), moves);
                 }
             }
         }
+    }
+
+    #[inline]
+    fn is_forcing(&mut self, point: Point) -> bool {
+        self.catch_up();
+        let threat = self.patterns.merit(point, self.turn).threat;
+        let is_in_time = !self.has(self.turn, Threat::Five) && !self.has(!self.turn, Threat::Five);
+        threat == Threat::Five || (threat >= Threat::Four && is_in_time)
     }
 
     fn quiet_moves(&mut self, moves: &mut MoveList<Point>) -> Coverage {
@@ -70,9 +85,8 @@ impl Tactics for Gomoku {
             Some(defences) => (defences, Coverage::Complete),
             None => (self.near_stones(), Coverage::Partial),
         };
-        let fours =
-            [Threat::Four, Threat::Unstoppable].map(|it| *self.patterns.points(self.turn, it));
-        self.add_allowed(&(points - (fours[0] | fours[1])), moves);
+        let fours = Threat::FOURS.map(|it| self.patterns.points(self.turn, it));
+        self.add_allowed(&(points - (*fours[0] | *fours[1] | *fours[2])), moves);
         coverage
     }
 
@@ -80,6 +94,12 @@ impl Tactics for Gomoku {
     fn under_threat(&mut self) -> bool {
         self.catch_up();
         self.has(!self.turn, Threat::Five)
+    }
+
+    #[inline]
+    fn threatens(&mut self, point: Point) -> Option<bool> {
+        self.catch_up();
+        Some(self.patterns.merit(point, self.turn).threat >= Threat::Four)
     }
 
     /// Threes and fours, so that proof-number search finds a VCT: a victory by continuous threats.
@@ -96,16 +116,16 @@ impl Tactics for Gomoku {
         let (attack, defence) =
             (self.patterns.merit(point, self.turn), self.patterns.merit(point, !self.turn));
         // A four that builds nothing else only uses up a threat and gives the opponent a stone.
-        if attack.threat == Threat::Four && !attack.builds && defence.threat == Threat::None {
+        if attack.threat == Threat::Four && !attack.builds && defence.threat < Threat::Four {
             return -1;
         }
-        i32::from(attack.worth) * 3 / 2 + i32::from(defence.worth)
+        7 * (i32::from(attack.worth) * 3 / 2 + i32::from(defence.worth))
     }
 
     fn point_worth(&mut self, point: Point, side: Side) -> Option<i32> {
         self.catch_up();
         let merit = self.patterns.merit(point, side);
-        let urgency = [0, 0, 1_000, 10_000][merit.threat as usize];
+        let urgency = [0, 0, 0, 0, 1_000, 10_000][merit.threat as usize];
         let centre = self.board.size() / 2;
         let off_centre = point.column().abs_diff(centre) + point.row().abs_diff(centre);
         Some(urgency + i32::from(merit.worth) + i32::from(off_centre == 0))
@@ -126,13 +146,26 @@ impl Tactics for Gomoku {
         Some(Point::from_index(bits)).filter(|&point| self.board.empty().contains(point))
     }
 
-    /// Rejection sampling: most of the board is empty for most of a game, so a draw or two will do.
+    /// Rejection sampling: most of the board is empty for most of a game. Points are drawn two at a
+    /// time, since a branch on each would often be mispredicted.
     #[inline]
     fn random_move(&mut self, rng: &mut Rng) -> Option<Point> {
-        let size = self.board.size();
-        let draws = std::iter::repeat_with(|| Point::new(rng.below(size), rng.below(size)));
-        let mut draws = draws.take_while(|_| !self.is_decided() && self.empty_points > 0);
-        draws.find(|&point| self.board.empty().contains(point))
+        let (size, empty) = (self.board.size() as u64, self.board.empty());
+        while !self.is_decided() && self.empty_points > 0 {
+            // Each product's upper half is a fair line, and its lower half the chance for the next.
+            let mut bits = rng.bits();
+            let mut line = || {
+                let product = u128::from(bits) * u128::from(size);
+                bits = product as u64;
+                (product >> 64) as usize
+            };
+            let (one, other) = (Point::new(line(), line()), Point::new(line(), line()));
+            let point = std::hint::select_unpredictable(empty.contains(one), one, other);
+            if empty.contains(point) {
+                return Some(point);
+            }
+        }
+        None
     }
 }
 
@@ -140,6 +173,42 @@ impl Gomoku {
     #[inline]
     fn has(&self, side: Side, threat: Threat) -> bool {
         self.patterns.count(side, threat) > 0
+    }
+
+    /// The four is blocked, and the three becomes an open four, unless the block makes a four too.
+    /// Where the side has fouls, that open four might be one.
+    #[inline]
+    fn wins_by_four_three(&self) -> bool {
+        let is_harmless = |block: Point| {
+            let cross = self.patterns.cross(block, !self.turn);
+            let is_four = |shape| shape >= Shape::ClosedFour || shape == Shape::TwoFours;
+            !Direction::ALL.into_iter().any(|direction| is_four(cross.shape(direction)))
+        };
+        self.has(self.turn, Threat::FourThree)
+            && !self.board.rule().restricts(self.turn)
+            && (self.patterns.points(self.turn, Threat::FourThree).iter())
+                .any(|point| self.block_of(point).is_some_and(is_harmless))
+    }
+
+    /// The point that completes the four which the side to move makes on `point`.
+    fn block_of(&self, point: Point) -> Option<Point> {
+        let cross = self.patterns.cross(point, self.turn);
+        let direction =
+            Direction::ALL.into_iter().find(|&it| cross.shape(it) == Shape::ClosedFour)?;
+        let window = self.board.window(point, direction);
+        let completes = |&steps: &i16| {
+            self.board.shape(window.with(steps, self.turn), self.turn) == Shape::Five
+        };
+        window.gaps(REACH - 1).find(completes).map(|steps| point.along(direction, steps))
+    }
+
+    /// One stone cannot block both, so the opponent needs a four. In renju, the first stone might
+    /// free a point that is forbidden now.
+    #[inline]
+    fn wins_by_double_three(&self) -> bool {
+        self.has(self.turn, Threat::DoubleThree)
+            && self.board.rule() != Rule::Renju
+            && !Threat::FOURS.into_iter().any(|four| self.has(!self.turn, four))
     }
 
     #[inline]

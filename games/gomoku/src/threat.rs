@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use qipan_core::insertion_sort;
+
 use crate::features::Outlook;
 use crate::foul::Foul;
 use crate::shape::{Cross, Shape};
@@ -11,11 +13,21 @@ use crate::shape::{Cross, Shape};
 pub(crate) enum Threat {
     #[default]
     None,
+    /// Two open threes.
+    DoubleThree,
     /// It must be blocked at once.
     Four,
+    /// A four and an open three.
+    FourThree,
     /// An open four or two fours, which one stone cannot block.
     Unstoppable,
     Five,
+}
+
+impl Threat {
+    pub(crate) const COUNT: usize = Threat::Five as usize + 1;
+    /// Those that must be blocked at once, and do not win at once. The strongest is first.
+    pub(crate) const FOURS: [Threat; 3] = [Threat::Unstoppable, Threat::FourThree, Threat::Four];
 }
 
 /// What a stone on a point is good for.
@@ -38,6 +50,8 @@ pub(crate) struct Merit {
 pub(crate) struct Merits {
     places: Box<[u16; 1 << 16]>,
     merits: Box<[Merit; MOST_MERITS]>,
+    /// The one part that every move needs, a step nearer.
+    threats: Box<[Threat; 1 << 16]>,
 }
 
 /// There are 1,820 ways to choose four shapes.
@@ -56,13 +70,18 @@ impl Merits {
         self.merits[usize::from(self.places[cross.index()]) % MOST_MERITS]
     }
 
+    #[inline]
+    pub(crate) fn threat(&self, cross: Cross) -> Threat {
+        self.threats[cross.index()]
+    }
+
     fn build(merit: fn([Shape; 4]) -> Merit) -> Merits {
         const SHAPES: usize = Shape::ALL.len();
         let (mut places, mut merits) = (vec![0; 1 << 16], Vec::new());
         for number in 0..SHAPES.pow(4) {
             let shapes = [3, 2, 1, 0].map(|place| Shape::ALL[number / SHAPES.pow(place) % SHAPES]);
             let mut sorted = shapes;
-            sorted.sort_unstable();
+            insertion_sort(&mut sorted, |&shape| shape);
             // Counting up meets the sorted order of four shapes before any other.
             places[Cross::of(shapes).index()] = if shapes == sorted {
                 merits.push(merit(shapes));
@@ -73,7 +92,12 @@ impl Merits {
         }
         merits.resize(MOST_MERITS, Merit::default());
         let whole = "the length is the array's";
-        Merits { places: places.try_into().expect(whole), merits: merits.try_into().expect(whole) }
+        let threats = Vec::from_iter(places.iter().map(|&place| merits[usize::from(place)].threat));
+        Merits {
+            places: places.try_into().expect(whole),
+            merits: merits.try_into().expect(whole),
+            threats: threats.try_into().expect(whole),
+        }
     }
 }
 
@@ -83,7 +107,9 @@ fn merit(shapes: [Shape; 4]) -> Merit {
     let threat = match (best, second) {
         (Shape::Five, _) => Threat::Five,
         (Shape::OpenFour, _) | (Shape::ClosedFour, Shape::ClosedFour) => Threat::Unstoppable,
+        (Shape::ClosedFour, Shape::SplitThree | Shape::OpenThree) => Threat::FourThree,
         (Shape::ClosedFour, _) => Threat::Four,
+        (_, Shape::SplitThree | Shape::OpenThree) => Threat::DoubleThree,
         _ => Threat::None,
     };
     // Shapes that meet are worth more than their sum, since one reply cannot answer both.

@@ -16,8 +16,8 @@ use crate::square::{Move, Square, Squares};
 /// No side has this many moves: four sliders have 17 each, and the other twelve pieces 51.
 const MOST_MOVES: usize = 128;
 
-/// A list of moves with room to write past its end.
-pub(crate) struct Moves {
+/// A list of moves with room to write past its end. Unless it `KEEPS` them, it only counts.
+pub(crate) struct Moves<const KEEPS: bool = true> {
     slots: [Move; MOST_MOVES + RUN],
     len: usize,
 }
@@ -25,18 +25,27 @@ pub(crate) struct Moves {
 impl Moves {
     #[inline]
     pub(crate) fn new() -> Moves {
-        Moves { slots: [Move::default(); MOST_MOVES + RUN], len: 0 }
+        Moves::EMPTY
     }
+}
+
+impl<const KEEPS: bool> Moves<KEEPS> {
+    const EMPTY: Self = Moves { slots: [Move::NONE; MOST_MOVES + RUN], len: 0 };
 
     #[inline]
     fn push_if(&mut self, mv: Move, wanted: bool) {
-        self.slots[self.len % MOST_MOVES] = mv;
+        if KEEPS {
+            self.slots[self.len % MOST_MOVES] = mv;
+        }
         self.len += usize::from(wanted);
     }
 
     #[inline]
-    fn push_run(&mut self, run: &[Move], wanted: u8) {
-        self.slots[self.len % MOST_MOVES..][..RUN].copy_from_slice(&run[..RUN]);
+    fn push_run(&mut self, line: &[Move], first: u8, wanted: u8) {
+        if KEEPS {
+            self.slots[self.len % MOST_MOVES..][..RUN]
+                .copy_from_slice(&line[first.into()..][..RUN]);
+        }
         self.len += usize::from(wanted);
     }
 
@@ -60,19 +69,28 @@ impl Deref for Moves {
 
 impl Board {
     pub(crate) fn legal_moves(&self, moves: &mut Moves) {
-        self.generate::<true, true>(self.risky_pieces(), moves);
+        let risky = self.risky_pieces();
+        self.generate::<true, true, true>([!risky, risky], moves);
+    }
+
+    /// Bulk counting: only the moves that must be tested are listed.
+    pub(crate) fn count_moves(&self) -> usize {
+        let (risky, mut safe, mut tested) = (self.risky_pieces(), Moves::EMPTY, Moves::new());
+        self.generate::<true, true, false>([!risky, Squares::NONE], &mut safe);
+        self.generate::<true, true, true>([Squares::NONE, risky], &mut tested);
+        safe.len + tested.len
     }
 
     /// Pseudo-legal moves: captures, others or both, whether or not they leave the general
     /// attacked.
     pub(crate) fn candidates<const CAPTURES: bool, const QUIET: bool>(&self, moves: &mut Moves) {
-        self.generate::<CAPTURES, QUIET>(Squares::NONE, moves);
+        self.generate::<CAPTURES, QUIET, true>([!Squares::NONE, Squares::NONE], moves);
     }
 
     pub(crate) fn has_legal_move(&self) -> bool {
         let mut moves = Moves::new();
         // The general can nearly always move, which spares listing the other pieces' moves.
-        Generator::<true, true> { board: self, moves: &mut moves }
+        Generator::<true, true, true> { board: self, moves: &mut moves }
             .steps(self.general(self.turn()), &GENERAL_STEPS);
         moves.iter().any(|&mv| self.is_safe(mv)) || {
             self.candidates::<true, true>(&mut moves);
@@ -99,35 +117,42 @@ impl Board {
         risky
     }
 
-    /// Lists moves, testing those of the `risky` pieces for the general's safety.
+    /// Lists the moves of two sets of `pieces`, testing those of the second for the general's safety.
     #[inline(always)]
-    fn generate<const CAPTURES: bool, const QUIET: bool>(&self, risky: Squares, moves: &mut Moves) {
-        let mut generator = Generator::<CAPTURES, QUIET> { board: self, moves };
+    fn generate<const CAPTURES: bool, const QUIET: bool, const KEEPS: bool>(
+        &self,
+        pieces: [Squares; 2],
+        moves: &mut Moves<KEEPS>,
+    ) {
+        let mut generator = Generator::<CAPTURES, QUIET, KEEPS> { board: self, moves };
         generator
-            .each(Kind::Chariot, risky, |generator, from| generator.slides(from, Kind::Chariot));
-        generator.each(Kind::Cannon, risky, |generator, from| generator.slides(from, Kind::Cannon));
-        generator.each(Kind::Horse, risky, |generator, from| generator.steps(from, &HORSE_STEPS));
+            .each(Kind::Chariot, pieces, |generator, from| generator.slides(from, Kind::Chariot));
         generator
-            .each(Kind::Soldier, risky, |generator, from| generator.steps(from, &SOLDIER_STEPS));
+            .each(Kind::Cannon, pieces, |generator, from| generator.slides(from, Kind::Cannon));
+        generator.each(Kind::Horse, pieces, |generator, from| generator.steps(from, &HORSE_STEPS));
         generator
-            .each(Kind::Elephant, risky, |generator, from| generator.steps(from, &ELEPHANT_STEPS));
+            .each(Kind::Soldier, pieces, |generator, from| generator.steps(from, &SOLDIER_STEPS));
         generator
-            .each(Kind::Advisor, risky, |generator, from| generator.steps(from, &ADVISOR_STEPS));
+            .each(Kind::Elephant, pieces, |generator, from| generator.steps(from, &ELEPHANT_STEPS));
         generator
-            .each(Kind::General, risky, |generator, from| generator.steps(from, &GENERAL_STEPS));
+            .each(Kind::Advisor, pieces, |generator, from| generator.steps(from, &ADVISOR_STEPS));
+        generator
+            .each(Kind::General, pieces, |generator, from| generator.steps(from, &GENERAL_STEPS));
     }
 }
 
-struct Generator<'a, const CAPTURES: bool, const QUIET: bool> {
+struct Generator<'a, const CAPTURES: bool, const QUIET: bool, const KEEPS: bool> {
     board: &'a Board,
-    moves: &'a mut Moves,
+    moves: &'a mut Moves<KEEPS>,
 }
 
-impl<const CAPTURES: bool, const QUIET: bool> Generator<'_, CAPTURES, QUIET> {
+impl<const CAPTURES: bool, const QUIET: bool, const KEEPS: bool>
+    Generator<'_, CAPTURES, QUIET, KEEPS>
+{
     #[inline(always)]
-    fn each(&mut self, kind: Kind, risky: Squares, list: impl Fn(&mut Self, Square)) {
+    fn each(&mut self, kind: Kind, [safe, risky]: [Squares; 2], list: impl Fn(&mut Self, Square)) {
         let pieces = self.board.pieces(self.board.turn(), kind);
-        for from in pieces & !risky {
+        for from in pieces & safe {
             list(self, from);
         }
         for from in pieces & risky {
@@ -153,7 +178,7 @@ impl<const CAPTURES: bool, const QUIET: bool> Generator<'_, CAPTURES, QUIET> {
         let enemy = Occupant::side_bit(!self.board.turn());
         for (slide, line) in self.board.slides(from).into_iter().zip(&LINE_MOVES[from.index()]) {
             if QUIET {
-                self.moves.push_run(&line[usize::from(slide.first_move)..], slide.moves);
+                self.moves.push_run(line, slide.first_move, slide.moves);
             }
             if CAPTURES {
                 for offset in if kind == Kind::Cannon { slide.behind } else { slide.nearest } {

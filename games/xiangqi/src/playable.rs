@@ -3,8 +3,7 @@ use qipan_core::{
     MarkKind, Notation, Options, Playable, Setting, Side, Text, View, text,
 };
 
-use crate::board::Board;
-use crate::features;
+use crate::features::{self, Described};
 use crate::fen::START;
 use crate::icons::icon;
 use crate::notation;
@@ -151,14 +150,13 @@ impl Playable for Xiangqi {
     }
 
     fn features(&mut self, features: &mut Features) {
-        self.described = Board::empty(Side::First);
+        self.described = Described::default();
         self.feature_changes(features);
     }
 
     #[inline]
     fn feature_changes(&mut self, changes: &mut Features) -> bool {
-        features::changes(&self.described, &self.board, changes);
-        self.described.clone_from(&self.board);
+        self.described.update(&self.board, changes);
         true
     }
 }

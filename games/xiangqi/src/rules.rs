@@ -2,6 +2,7 @@ use qipan_core::{Game, MoveList, Outcome, Playable, Score, Side, Text, text};
 
 use crate::board::Board;
 use crate::evaluation::evaluate;
+use crate::features::Described;
 use crate::fen::Fen;
 use crate::movegen::Moves;
 use crate::repetition::{Cycle, FINAL_OCCURRENCE, Played, ReversiblePast, SHORTEST_CYCLE};
@@ -18,8 +19,7 @@ pub struct Xiangqi {
     quiet_limit: u32,
     /// The plies played before the first position of this game.
     earlier_plies: u32,
-    /// The board whose features were last given.
-    pub(crate) described: Board,
+    pub(crate) described: Described,
 }
 
 impl Xiangqi {
@@ -32,7 +32,7 @@ impl Xiangqi {
             quiet_plies,
             quiet_limit: quiet_limit.into(),
             earlier_plies,
-            described: Board::empty(Side::First),
+            described: Described::default(),
         })
     }
 
@@ -121,6 +121,11 @@ impl Game for Xiangqi {
         let mut legal = Moves::new();
         self.board.legal_moves(&mut legal);
         moves.extend_from_slice(&legal);
+    }
+
+    #[inline]
+    fn count_moves(&self) -> usize {
+        self.board.count_moves()
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXorAssign, Not};
 
-use qipan_core::{Cell, Side};
+use qipan_core::{Cell, Side, scramble};
 
 pub(crate) const FILES: u8 = 9;
 pub(crate) const RANKS: u8 = 10;
@@ -86,6 +86,10 @@ pub struct Move {
     pub(crate) to: Square,
 }
 
+impl Move {
+    pub(crate) const NONE: Move = Move { from: Square(0), to: Square(0) };
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.from, self.to)
@@ -136,6 +140,11 @@ impl Squares {
 
     pub(crate) const fn but_first(self) -> Squares {
         Squares(self.0 & self.0.wrapping_sub(1))
+    }
+
+    #[inline]
+    pub(crate) fn key(self) -> u64 {
+        scramble(self.0 as u64 ^ ((self.0 >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
     }
 
     pub(crate) const fn len(self) -> u32 {

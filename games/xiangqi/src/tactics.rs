@@ -1,4 +1,4 @@
-use qipan_core::{Coverage, Game, MoveList, Rng, Score, Tactics, Tuning, Verdict};
+use qipan_core::{Coverage, Game, MoveList, Rng, Score, Side, Tactics, Tuning, Verdict};
 
 use crate::evaluation::piece_square;
 use crate::movegen::Moves;
@@ -18,10 +18,13 @@ impl Tactics for Xiangqi {
         tuning.history_weight = 250;
         tuning.aspiration_window = 14;
         tuning.futility_margin = 55;
+        tuning.delta_margin = 100;
+        tuning.correction_limit = 150;
         tuning.null_move_reduction = 3;
         tuning.reductions = 40;
-        tuning.late_move_count = 5;
-        tuning.backfire_margin = 90;
+        tuning.history_reduction = 40;
+        tuning.late_move_count = 7;
+        tuning.backfire_margin = 130;
         tuning.threat_extension = 1;
         tuning.singular_margin = 2;
         tuning.prior_temperature = 60;
@@ -63,6 +66,11 @@ impl Tactics for Xiangqi {
     }
 
     #[inline]
+    fn is_forcing(&mut self, candidate: Move) -> bool {
+        self.board.piece_at(candidate.to).is_some()
+    }
+
+    #[inline]
     fn quiet_moves(&mut self, moves: &mut MoveList<Move>) -> Coverage {
         let mut quiet = Moves::new();
         self.board.candidates::<false, true>(&mut quiet);
@@ -78,6 +86,20 @@ impl Tactics for Xiangqi {
     #[inline]
     fn under_threat(&mut self) -> bool {
         self.is_in_check()
+    }
+
+    #[inline]
+    fn threatens(&mut self, candidate: Move) -> Option<bool> {
+        Some(self.board.gives_check(candidate))
+    }
+
+    /// Each side's chariots, horses and cannons, and all the slow pieces.
+    #[inline]
+    fn structure_keys(&self) -> [u64; 3] {
+        let board = &self.board;
+        let swift = board.attacking_pieces() & !board.all(Kind::Soldier);
+        let [red, black] = Side::BOTH.map(|side| swift & board.army(side));
+        [red.key(), black.key(), (board.occupied() & !swift).key()]
     }
 
     /// By static exchange evaluation (SEE), with checks and the piece-square tables for quiet

@@ -52,7 +52,7 @@ fn best_of<G: Tactics>(game: &mut G, moves: &[G::Move], depth: i32, beyond: i32)
 
 fn is_exact<G: Playable>(start: &G, plies: usize, depth: u32, beyond: i32) {
     let mut compared = 0;
-    for seed in 0..12 {
+    for seed in 0..20 {
         let moves = random_moves(start, seed, plies + seed as usize % 2);
         let mut game = play_on(start, moves.split(' '));
         if game.verdict().is_none() && game.outcome().is_none() {

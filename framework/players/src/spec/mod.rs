@@ -6,7 +6,7 @@ mod read;
 use std::fmt;
 use std::time::Duration;
 
-use qipan_core::{Limits, Playable, Rng, SpecError, Tactics, Text, Tuning, problem};
+use qipan_core::{Limits, Playable, Rng, SpecError, Tactics, Text, problem};
 use qipan_eval::Learned;
 use qipan_mcts::Settings;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -57,15 +57,6 @@ struct SearchSpec<S> {
     settings: S,
     /// Numbers to use in place of the game's own tuning, by name.
     retuned: Vec<(&'static str, i32)>,
-}
-
-impl<S> SearchSpec<S> {
-    fn tuning(&self, mut tuning: Tuning) -> Tuning {
-        for (name, number) in tuning.numbers() {
-            *number = self.retuned.iter().find(|it| it.0 == name).map_or(*number, |it| it.1);
-        }
-        tuning
-    }
 }
 
 impl PlayerSpec {
@@ -229,12 +220,12 @@ impl PlayerSpec {
             Kind::Greedy(priorities) => Greedy { priorities, rng: Rng::new(seed) }.into(),
             Kind::Level(level) => Levelled::new(level, game, judge, seed)?.into(),
             Kind::AlphaBeta(mut it) => {
-                it.settings.tuning = Some(it.tuning(tuning));
+                it.settings.tuning = Some(tuning.with(&it.retuned));
                 let search = memory::alpha_beta(&learned, seed, it.settings)?;
                 Limited { search, limits: it.limits, judge }.into()
             }
             Kind::Mcts(mut it) => {
-                it.settings.tuning = Some(it.tuning(tuning));
+                it.settings.tuning = Some(tuning.with(&it.retuned));
                 Limited { search: memory::mcts(seed, it.settings)?, limits: it.limits, judge }
                     .into()
             }

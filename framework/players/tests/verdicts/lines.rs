@@ -31,15 +31,21 @@ fn a_line_goes_on_through_an_open_four_and_a_forbidden_block() {
 
 #[test]
 fn a_search_that_is_cut_short_keeps_its_win_and_shows_it() {
-    fn sweep<G: Playable>(game: &G, most_nodes: u64) {
-        let scores = (1..40).map(|part| {
-            think(&mut build("alphabeta:hash=1", game, 1), game, most_nodes * part / 40).score
-        });
-        let from_the_first_win = Vec::from_iter(scores.skip_while(|it| !it.is_win()));
-        assert!(from_the_first_win.len() > 5 && from_the_first_win.iter().all(|it| it.is_win()));
+    fn sweep<G: Playable>(spec: &str, game: &G, most_nodes: u64) {
+        let score = |part| think(&mut build(spec, game, 1), game, most_nodes * part / 40).score;
+        let scores = Vec::from_iter((1..40).map(score));
+        let from_the_first_win = Vec::from_iter(scores.iter().skip_while(|it| !it.is_win()));
+        let are_wins = from_the_first_win.iter().all(|it| it.is_win());
+        assert!(from_the_first_win.len() > 5 && are_wins, "{scores:?}");
     }
-    sweep(&play::<Gomoku>("", "h8 k14 d13 k12 k5 k11 k13 j11 i7 j6 i10"), 8_000);
-    sweep(&play_from::<Xiangqi>("", "3k5/9/9/9/9/9/9/9/p3A4/R3K4 b", "d9d8"), 20_000);
+    // Proofs begin early, so that some of them are cut short too.
+    let proving = "alphabeta:hash=1,proof_depth=3,proof_effort=40";
+    sweep(proving, &play::<Gomoku>("", "h8 k14 d13 k12 k5 k11 k13 j11 i7 j6 i10"), 8_000);
+    sweep(
+        "alphabeta:hash=1",
+        &play_from::<Xiangqi>("", "3k5/9/9/9/9/9/9/9/p3A4/R3K4 b", "d9d8"),
+        20_000,
+    );
 }
 
 #[test]

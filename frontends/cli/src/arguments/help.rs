@@ -24,6 +24,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("tournament gomoku easy normal greedy", "a cross table, with ratings"),
     ("merge results --to match.json", "report on saved games"),
     ("learn gomoku --weights none --time 10m", "learn from nothing"),
+    ("tune gomoku --games 2000", "tune the search's numbers"),
     ("engine xiangqi", "speak UCI or UCCI"),
     ("engine gomoku --player normal", "speak Gomocup, at level 4"),
     ("engine tictactoe", "speak UGI, as for any game"),

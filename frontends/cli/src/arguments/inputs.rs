@@ -24,7 +24,9 @@ impl Command {
                 (it.conditions.openings.as_ref(), it.players().map(Some).collect())
             }
             #[cfg(feature = "learn")]
-            Command::Learn(it) => (it.weights.as_ref(), Vec::new()),
+            Command::Learn(it) => return it.weights.iter().chain(&it.endings).cloned().collect(),
+            #[cfg(feature = "learn")]
+            Command::Tune(it) => (it.weights.as_ref(), Vec::new()),
             Command::Engine(it) => (None, vec![it.player.as_ref()]),
             Command::Merge(it) => return it.folders.iter().flat_map(|it| games_in(it)).collect(),
             #[cfg(feature = "page")]

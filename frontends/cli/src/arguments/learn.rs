@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use qipan_core::{Shard, Text, text};
 use qipan_eval::{Network, TILE};
-use qipan_learn::Plan;
+use qipan_learn::{Plan, Spsa};
 use qipan_players::MOST_THREADS;
 
 use super::Output;
@@ -48,6 +48,15 @@ pub(crate) struct Learn {
     /// The percentage of a position's target that is its game's result, and not search scores
     #[arg(long, value_name = "N", default_value_t = (100.0 * usual().result_share) as u8, value_parser = value_parser!(u8).range(..=100))]
     pub(crate) results: u8,
+    /// The percentage of the rest that comes from the next position's target, and not its own score
+    #[arg(long, value_name = "N", default_value_t = percent(usual().lambda), value_parser = value_parser!(u16).range(..=100))]
+    pub(crate) lambda: u16,
+    /// The weight decay of one pass, in hundredths
+    #[arg(long, value_name = "N", default_value_t = percent(usual().weight_decay), value_parser = value_parser!(u16).range(..=1_000))]
+    pub(crate) decay: u16,
+    /// Solve the endings in FILE, one position on each line, and learn their true values too
+    #[arg(long, value_name = "FILE")]
+    pub(crate) endings: Option<PathBuf>,
     /// How many threads work [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MOST_THREADS as i64))]
     pub(crate) threads: Option<u8>,
@@ -59,6 +68,46 @@ pub(crate) struct Learn {
     pub(crate) shard: Option<Shard>,
     #[command(flatten)]
     pub(crate) output: Output,
+}
+
+#[derive(Args)]
+pub(crate) struct Tune {
+    /// The game, with any options
+    pub(crate) game: String,
+    /// The games of self-play. A quarter as many more then check the result
+    #[arg(long, value_name = "N", default_value_t = Spsa::default().games as u32, value_parser = value_parser!(u32).range(8..=1_000_000))]
+    pub(crate) games: u32,
+    /// The nodes searched for each move
+    #[arg(long, value_name = "N", default_value_t = Spsa::default().nodes, value_parser = value_parser!(u64).range(1..=100_000_000))]
+    pub(crate) nodes: u64,
+    /// In place of that, the time for each move, such as 10ms
+    #[arg(long, value_name = "TIME", conflicts_with = "nodes", value_parser = humantime::parse_duration)]
+    pub(crate) move_time: Option<Duration>,
+    /// Tune only these numbers, each from its present value or from NAME=VALUE [default: all that are in use]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = read_number)]
+    pub(crate) numbers: Vec<(String, Option<i32>)>,
+    /// Play by these weights, or by none [default: those that the game's players have]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) weights: Option<PathBuf>,
+    /// Write the weights with the tuned numbers to FILE
+    #[arg(long, value_name = "FILE")]
+    pub(crate) save: Option<PathBuf>,
+    /// How many threads work [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MOST_THREADS as i64))]
+    pub(crate) threads: Option<u8>,
+    #[command(flatten)]
+    pub(crate) output: Output,
+}
+
+fn read_number(text: &str) -> Result<(String, Option<i32>), Text> {
+    let (name, value) = text.split_once('=').map_or((text, None), |it| (it.0, Some(it.1.trim())));
+    let read = |value: &str| value.parse().ok().filter(|it| (0..=10_000).contains(it));
+    let bad = text!("expected a number from {low} to {high}", low = 0, high = 10_000);
+    Ok((name.trim().to_lowercase(), value.map(|it| read(it).ok_or(bad)).transpose()?))
+}
+
+fn percent(share: f32) -> u16 {
+    (100.0 * share).round() as u16
 }
 
 fn usual() -> Plan {

@@ -17,7 +17,7 @@ use clap_complete::Shell;
 
 pub(crate) use self::help::names_a_player;
 #[cfg(feature = "learn")]
-pub(crate) use self::learn::Learn;
+pub(crate) use self::learn::{Learn, Tune};
 pub(crate) use self::matches::{Conditions, MOST_GAMES, Match, Merge, Tournament};
 pub(crate) use self::shared::Shared;
 pub(crate) use self::study::{Analyse, Review};
@@ -64,6 +64,9 @@ pub(crate) enum Command {
     /// Learn an evaluation by self-play
     #[cfg(feature = "learn")]
     Learn(Learn),
+    /// Tune the numbers of the search by self-play (SPSA)
+    #[cfg(feature = "learn")]
+    Tune(Tune),
     /// Be an engine for another program: UGI, UCI, UCCI or Gomocup
     Engine(Engine),
     /// Print each game's node count for a fixed search, and its speed

@@ -1,10 +1,13 @@
-use anyhow::Result;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
-use qipan_core::{Options, Spec};
+use qipan_core::{Options, Spec, text};
 use qipan_eval::Network;
 use qipan_host::files::{self, FileError};
 use qipan_host::installed;
 use qipan_learn::{Event, Phase, Plan, Round, Start};
+use qipan_record::Source;
 use qipan_session::Registry;
 
 use super::{print, progress_bar, warn};
@@ -72,13 +75,10 @@ fn plan(options: &Options, name: &str, arguments: &Learn, shared: &Shared) -> Re
     let mut plan =
         if arguments.games.is_some() { Plan::new(folder) } else { Plan::growing(folder) };
     plan.install = installed::path(&options.to_string()).filter(|_| !arguments.no_install);
-    plan.start = match &arguments.weights {
-        None => Start::Shipped,
-        Some(path) if path.as_os_str().eq_ignore_ascii_case("none") => Start::Unlearned,
-        Some(path) => Start::From(
-            Network::read(&files::read(path)?).map_err(|it| FileError::reading(path, it))?,
-        ),
-    };
+    plan.start = start(arguments.weights.as_deref())?;
+    if let Some(path) = &arguments.endings {
+        plan.endings = endings(path, shared)?;
+    }
     (plan.rounds, plan.time, plan.shard) = (arguments.rounds, arguments.time, arguments.shard);
     plan.games = arguments.games.map_or(plan.games, |games| games as usize);
     plan.match_games = arguments.match_games.map_or(plan.match_games, |games| games as usize);
@@ -87,9 +87,35 @@ fn plan(options: &Options, name: &str, arguments: &Learn, shared: &Shared) -> Re
     (plan.width, plan.threads) = (arguments.width, arguments.threads.map_or(0, Into::into));
     plan.epochs = arguments.epochs.into();
     plan.result_share = f32::from(arguments.results) / 100.0;
+    plan.lambda = f32::from(arguments.lambda) / 100.0;
+    plan.weight_decay = f32::from(arguments.decay) / 100.0;
     // Shards must agree on their games without being told, so no seed is drawn.
     plan.seed = shared.given_seed().unwrap_or(plan.seed);
     Ok(plan)
+}
+
+/// The weights that `--weights` names.
+pub(super) fn start(path: Option<&Path>) -> Result<Start> {
+    Ok(match path {
+        None => Start::Shipped,
+        Some(path) if path.as_os_str().eq_ignore_ascii_case("none") => Start::Unlearned,
+        Some(path) => Start::From(
+            Network::read(&files::read(path)?).map_err(|it| FileError::reading(path, it))?,
+        ),
+    })
+}
+
+/// One position on each line, up to any tab. Lines that start with `#`, and a heading `position`, are
+/// not.
+fn endings(path: &Path, shared: &Shared) -> Result<Vec<String>> {
+    let source = Source::new(files::read(path)?, shared.encoding);
+    let cells = source.text().split(['\n', '\r']).filter_map(|line| line.trim().split('\t').next());
+    let is_ending = |cell: &&str| {
+        !cell.is_empty() && !cell.starts_with('#') && !cell.eq_ignore_ascii_case("position")
+    };
+    let endings = Vec::from_iter(cells.map(str::trim).filter(is_ending).map(String::from));
+    ensure!(!endings.is_empty(), FileError::reading(path, text!("it holds no position")));
+    Ok(endings)
 }
 
 fn show(bar: &ProgressBar, event: Event) {
@@ -100,6 +126,7 @@ fn show(bar: &ProgressBar, event: Event) {
             bar.set_message(match phase {
                 Phase::Playing => format!("round {round}: self-play"),
                 Phase::Fitting => format!("round {round}: fitting"),
+                Phase::Solving => "solving the endings".into(),
                 _ => format!("round {round}: match"),
             });
         }

@@ -17,6 +17,8 @@ mod review;
 mod show;
 mod source;
 mod trace;
+#[cfg(feature = "learn")]
+mod tune;
 #[cfg(feature = "page")]
 mod web;
 
@@ -109,6 +111,8 @@ fn run(registry: &Registry, cli: &Cli, Arguments { command, shared }: Arguments)
         Some(Command::Tournament(arguments)) => tournament::run(registry, &arguments, &shared),
         #[cfg(feature = "learn")]
         Some(Command::Learn(arguments)) => learn::run(registry, cli, &arguments, &shared),
+        #[cfg(feature = "learn")]
+        Some(Command::Tune(arguments)) => tune::run(registry, cli, &arguments, &guard, &shared),
         Some(Command::Merge(arguments)) => matches::merge(registry, &arguments, &guard),
         Some(Command::Convert(arguments)) => convert::run(registry, &arguments, &guard, &shared),
         Some(Command::Review(arguments)) => review::run(registry, &arguments, &guard, &shared),

@@ -1,6 +1,9 @@
 // The script that `qipan site` generates from `src/wasm.rs`.
 
-export function initSync(from: { module: WebAssembly.Module }): void;
+export function initSync(from: { module: WebAssembly.Module }): { memory: WebAssembly.Memory };
+
+/** The games' weights, which are left out of the module. */
+export const WEIGHTS: { game: string; address: number; file: string }[];
 
 export class Host {
   constructor(seed: number);
@@ -8,5 +11,6 @@ export class Host {
   hear(news: string): string;
   job(): string | undefined;
   pace(): number;
+  unready(job: string): string | undefined;
   think(job: string, progress: (news: string) => void): string;
 }

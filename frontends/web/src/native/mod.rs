@@ -6,3 +6,5 @@ mod pool;
 pub(crate) mod server;
 #[cfg(feature = "site")]
 pub(crate) mod site;
+#[cfg(feature = "site")]
+mod site_weights;

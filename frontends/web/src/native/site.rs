@@ -1,6 +1,6 @@
 //! The static site: the page, with a program compiled to WebAssembly in place of the server.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs, io};
@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use wasm_bindgen_cli_support::Bindgen;
 
 use super::page::{self, PAGE};
+use super::site_weights::{self, Extracted};
 
 const MODULE: &str = "hosts/qipan_bg.wasm";
 const SERVICE_WORKER: &str = "service-worker.js";
@@ -23,7 +24,7 @@ const PROFILE: [&str; 7] = [
     "debug=false",
 ];
 /// These mostly read and write text, so their size matters more than their speed.
-const KEPT_SMALL: [&str; 16] = [
+const KEPT_SMALL: [&str; 18] = [
     "qipan-core",
     "qipan-players",
     "qipan-record",
@@ -40,6 +41,8 @@ const KEPT_SMALL: [&str; 16] = [
     "serde_core",
     "serde_json",
     "tracing-core",
+    "unicode-normalization",
+    "wasm-bindgen",
 ];
 /// As much as a native program's main thread has. WebAssembly's usual megabyte can be too little for
 /// a deep search of a game with long move lists.
@@ -110,16 +113,23 @@ impl Site {
     }
 }
 
-/// The module, and the script that loads it.
+/// The module, the script that loads it, and its weights with a list of them.
 fn bind(compiled: &Path) -> io::Result<Files> {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(compiled).out_name("qipan").remove_name_section(true);
     let mut output =
         bindgen.web(true).and_then(Bindgen::generate_output).map_err(io::Error::other)?;
-    Ok(vec![
-        ("hosts/qipan.js".into(), minified("qipan.js", output.js().as_bytes())),
-        (MODULE.into(), output.wasm_mut().emit_wasm()),
-    ])
+    let (mut files, mut list) = (Vec::new(), Vec::new());
+    for Extracted { game, address, bytes } in site_weights::extract(output.wasm_mut()) {
+        // A browser's cache may hold an older site's, so the name goes by the contents.
+        let file = format!("weights/{:x}.weights", hash(&bytes));
+        list.push(json!({ "game": game, "address": address, "file": file }));
+        files.push((format!("hosts/{file}"), bytes));
+    }
+    let script = format!("{}\nexport const WEIGHTS = {};", output.js(), Value::from(list));
+    files.push(("hosts/qipan.js".into(), minified("qipan.js", script.as_bytes())));
+    files.push((MODULE.into(), output.wasm_mut().emit_wasm()));
+    Ok(files)
 }
 
 /// Adds the files that need nothing filled in, with scripts and styles minified.
@@ -142,12 +152,14 @@ fn minified(name: &str, contents: &[u8]) -> Vec<u8> {
     small.expect("the page is valid").into()
 }
 
+fn hash(contents: &impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(contents)
+}
+
 /// A browser looks for a new site only when this script changes, so it carries a hash of the rest.
 fn service_worker(files: &Files) -> String {
-    let mut hasher = DefaultHasher::new();
-    files.hash(&mut hasher);
     let names: Vec<&String> = files.iter().map(|(name, _)| name).collect();
-    let build = json!({ "version": format!("{:x}", hasher.finish()), "files": names });
+    let build = json!({ "version": format!("{:x}", hash(files)), "files": names });
     let script = PAGE.get_file(SERVICE_WORKER).and_then(|file| file.contents_utf8());
     script.expect("the page has one").replace(r#"{ version: "", files: [""] }"#, &build.to_string())
 }
