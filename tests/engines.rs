@@ -284,6 +284,21 @@ fn a_loss_is_proved_where_threats_keep_the_search_shallow() {
     assert!(found["win_in"].as_i64().is_some_and(|plies| plies < 0), "{found}");
 }
 
+#[test]
+fn a_lead_fades_as_the_move_limit_nears_unless_the_search_is_exact() {
+    let lead = |quiet_plies: u32, options: &str| {
+        let position =
+            format!("2bakab2/9/2n3n2/4p4/9/9/4P4/2N3N2/9/R1BAKAB2 w - - {quiet_plies} 60");
+        let player = format!("alphabeta:depth=1,weights=none{options}");
+        let found = json(&["analyse", "xiangqi", "--position", &position, "--player", &player]);
+        found["score"].as_i64().unwrap()
+    };
+    let [fresh, patient, stale] = [0, 8, 80].map(|plies| lead(plies, ""));
+    assert!(fresh > 400 && patient == fresh, "{fresh} {patient}");
+    assert!((fresh / 3..fresh * 2 / 3).contains(&stale), "{fresh} {stale}");
+    assert_eq!(lead(80, ",selection=off"), lead(0, ",selection=off"));
+}
+
 /// A change to this snapshot is a change to how a search plays, and needs a match.
 #[test]
 fn bench_counts_the_same_nodes_everywhere() {

@@ -14,6 +14,8 @@ const KINDS: usize = 4;
 const RECORDS: usize = CORRECTIONS / (2 * KINDS);
 /// What an error of one `score_scale` adds to a record, for each ply of the search that found it.
 const PACE: i32 = 1600;
+/// The stagnation that ordinary manoeuvring brings, and that costs nothing.
+const PATIENCE: u32 = 12;
 
 impl<G: Tactics> SearchThread<'_, G> {
     /// The game's evaluation, from the table's `entry` if that has it.
@@ -25,11 +27,23 @@ impl<G: Tactics> SearchThread<'_, G> {
 
     #[inline]
     pub(crate) fn corrected(&self, raw_eval: Score, ply: usize) -> Score {
+        let raw_eval = self.faded(raw_eval);
         if self.tuning.correction_limit == 0 {
             return raw_eval;
         }
         let total: i32 = self.places(ply).into_iter().map(|it| self.history.correction(it)).sum();
         Score::new(raw_eval.points() + total * self.tuning.correction_limit / (MOST * KINDS as i32))
+    }
+
+    /// A lead that goes nowhere is worth less and less. Self-play thus also learns which are fortresses.
+    #[inline]
+    fn faded(&self, eval: Score) -> Score {
+        let lost = self.game.stagnation().min(100).saturating_sub(PATIENCE) as i32;
+        if self.is_selective {
+            Score::new(eval.points() - eval.points() * lost / 128)
+        } else {
+            eval
+        }
     }
 
     /// Learns from a node's result, unless that is a bound on the wrong side of the evaluation, or

@@ -47,7 +47,8 @@ impl<G: Tactics> SearchThread<'_, G> {
             stability = if *report.best() == best_before { stability + 1 } else { 0 };
             let is_solved = self.guesses == guesses_before && !self.is_selective;
             let is_settled = limits.move_only
-                && (choices.len() == 1 || self.is_past_soft_limit(limits, stability));
+                && (choices.len() == 1
+                    || self.is_past_soft_limit(limits, *report.best(), stability));
             if is_solved || is_settled || self.has_found_the_nearest_end(self.last_score) {
                 break;
             }
@@ -123,14 +124,6 @@ impl<G: Tactics> SearchThread<'_, G> {
     /// The forced end that the table has for `game`.
     fn stored_end(&self, game: &G) -> Option<Score> {
         self.table.probe_for(game.key().filter(|_| self.switches.table)?, game)?.forced_end()
-    }
-
-    /// Time management, the soft limit: a depth is not begun if it would end far past the move's
-    /// share of the clock. That share goes by best-move stability: a move that has stood for
-    /// several depths gets less, and one that has just changed gets more.
-    fn is_past_soft_limit(&self, limits: &Limits, stability: u32) -> bool {
-        let tenths = 11 - stability.min(6);
-        limits.clock.is_some_and(|clock| self.budget.elapsed() >= clock.usual_share() / 10 * tenths)
     }
 
     /// A selective search may have passed over a nearer end, so it looks well beyond the one it has.

@@ -16,12 +16,15 @@ use crate::window::Window;
 const MOST_POSITIONS: usize = 200_000;
 /// How much harder to prove each attacking move is taken to be than the one ranked before it.
 const RANK_HANDICAP: u32 = 3;
+/// In a game that leans far one way, proofs mostly succeed, and so begin this many plies sooner.
+const HEAD_START: i32 = 3;
 
 impl<G: Tactics> SearchThread<'_, G> {
     /// Spends a little on showing that the side to move wins, the more the deeper the node. The
     /// work adds up over all the visits to a position.
     pub(crate) fn prove(&mut self, window: Window, depth: i32, ply: usize) -> Option<Score> {
-        let doublings = u32::try_from(depth - self.tuning.proof_depth)
+        let head_start = if self.leans_far() { HEAD_START } else { 0 };
+        let doublings = u32::try_from(depth + head_start - self.tuning.proof_depth)
             .ok()
             .filter(|_| self.tuning.proof_effort > 0)?;
         let nodes = u64::from(self.tuning.proof_effort.unsigned_abs()) << doublings.min(20);

@@ -32,6 +32,7 @@ mod search;
 mod selectivity;
 mod switches;
 mod thread;
+mod timing;
 mod transposition;
 mod watch;
 mod window;

@@ -44,6 +44,7 @@ impl<G: Tactics> SearchThread<'_, G> {
                 picker.forget();
                 continue;
             }
+            let nodes_before = self.budget.nodes();
             let Some(score) = self.try_move(
                 node,
                 if self.switches.pruning { window } else { Window::full() },
@@ -59,6 +60,9 @@ impl<G: Tactics> SearchThread<'_, G> {
             };
             if self.budget.is_spent() {
                 break;
+            }
+            if ply == 0 {
+                self.add_effort(mv, self.budget.nodes() - nodes_before);
             }
             place += 1;
             let depends_on_path = self.frames[ply + 1].depends_on_path;
@@ -122,8 +126,7 @@ impl<G: Tactics> SearchThread<'_, G> {
         Try { scored, place, is_late, may_be_skipped }: Try<G::Move>,
     ) -> Option<Score> {
         let (mv, mover) = (scored.mv, self.game.turn());
-        let mut reduction =
-            if is_late { self.late_move_reduction(node, &scored, place) } else { 0 };
+        let reduction = if is_late { self.late_move_reduction(node, &scored, place) } else { 0 };
         let is_futile = may_be_skipped
             && is_late
             && self.is_futile(node, window.alpha, node.depth - 1 - reduction);
@@ -137,7 +140,6 @@ impl<G: Tactics> SearchThread<'_, G> {
 
         let threatens = self.is_selective && self.game.under_threat();
         let depth = node.depth - 1 + self.extension(node, place, threatens);
-        reduction = (reduction - i32::from(threatens)).max(0);
         let is_skipped = is_futile && !threatens;
         let search = |it: &mut Self, window, depth, is_cut| {
             it.watching((node.ply, mv, mover), window, |it| {

@@ -71,8 +71,12 @@ impl<G: Tactics> SearchThread<'_, G> {
     /// Once a side is far ahead, every other move looks hopeless beside the best, a quiet threat of
     /// mate among them. So the first plies are then searched in earnest, more of them at each depth.
     fn may_hide_a_quick_win(&self, ply: usize) -> bool {
+        self.leans_far() && 4 * (ply as i32) < self.root_depth
+    }
+
+    /// Whether one side expects nine tenths of the points.
+    pub(crate) fn leans_far(&self) -> bool {
         self.root_score.points().abs() > 2 * self.tuning.score_scale
-            && 4 * (ply as i32) < self.root_depth
     }
 
     /// With the game as good as decided, what is left is to find the end. A pass hides quiet threats of
@@ -177,7 +181,7 @@ impl<G: Tactics> SearchThread<'_, G> {
         // A root that is losing has few moves to choose from, and needs to know which lose by force.
         let is_losing = self.root_score < Score::DRAW && self.may_hide_a_quick_win(node.ply);
         sixteenths -= 16 * i32::from(is_losing);
-        (sixteenths / 16).clamp(0, node.depth - 2)
+        (sixteenths / 16).clamp(0, node.depth - 1)
     }
 }
 

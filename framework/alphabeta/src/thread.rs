@@ -128,6 +128,8 @@ pub(crate) struct SearchThread<'a, G: Tactics> {
     pub(crate) root_move: Option<G::Move>,
     /// The score of the root's best line, kept for when the search is cut short.
     pub(crate) root_score: Score,
+    /// The nodes that each of the root's moves has had.
+    pub(crate) efforts: Vec<(G::Move, u64)>,
     /// Moves that the root may not play.
     pub(crate) banned: Vec<G::Move>,
     /// Counts the places where the search guessed instead of looking further. A subtree that
@@ -178,6 +180,7 @@ impl<'a, G: Tactics> SearchThread<'a, G> {
             last_score: Score::DRAW,
             root_move: None,
             root_score: Score::DRAW,
+            efforts: Vec::new(),
             banned: Vec::new(),
             guesses: 0,
             proofs: ProofTable::default(),

@@ -98,6 +98,13 @@ pub trait Tactics: Game {
         [0; 3]
     }
 
+    /// How far the game has gone towards a draw for want of progress, from 0 to 100. A selective
+    /// alpha-beta fades the evaluation with it, so that a side that leads does not mark time.
+    #[doc(alias("fifty-move rule", "halfmove clock"))]
+    fn stagnation(&self) -> u32 {
+        0
+    }
+
     /// Whether a candidate keeps up an attack that leaves the opponent few answers, so that
     /// [`quiet_moves`](Self::quiet_moves) is then short and [complete](Coverage::Complete). If it is
     /// not complete, the attack ends there.
@@ -333,6 +340,7 @@ macro_rules! pass_on_hints {
             (&mut) is_playable(candidate: Self::Move) -> bool;
             (&mut) threatens(candidate: Self::Move) -> Option<bool>;
             (&) structure_keys() -> [u64; 3];
+            (&) stagnation() -> u32;
             (&mut) presses(candidate: Self::Move) -> bool;
             (&mut) point_worth(mv: Self::Move, side: $crate::Side) -> Option<i32>;
             (&) pack(mv: Self::Move) -> u16;

@@ -70,7 +70,8 @@ pub struct Tuning {
     /// [press](crate::Tactics::presses). Each further ply of depth doubles them.
     #[doc(alias("df-pn", "VCT"))]
     pub proof_effort: i32,
-    /// The depth of that node. Those nearer the depth limit are too many to be worth a proof each.
+    /// The depth of that node. Those nearer the depth limit are too many to be worth a proof each,
+    /// until one side is far ahead.
     pub proof_depth: i32,
     /// The plies from the root within which a [`verdict`](crate::Tactics::verdict) is asked for. At
     /// 0 it always is. Further on, only an end that leaves no move is seen, which spares a game whose

@@ -18,7 +18,7 @@ impl Tactics for Xiangqi {
         tuning.history_weight = 250;
         tuning.aspiration_window = 14;
         tuning.futility_margin = 55;
-        tuning.delta_margin = 100;
+        tuning.delta_margin = 60;
         tuning.correction_limit = 150;
         tuning.null_move_reduction = 3;
         tuning.reductions = 40;
@@ -100,6 +100,11 @@ impl Tactics for Xiangqi {
         let swift = board.attacking_pieces() & !board.all(Kind::Soldier);
         let [red, black] = Side::BOTH.map(|side| swift & board.army(side));
         [red.key(), black.key(), (board.occupied() & !swift).key()]
+    }
+
+    #[inline]
+    fn stagnation(&self) -> u32 {
+        self.quiet_plies.min(self.quiet_limit).saturating_mul(100) / self.quiet_limit.max(1)
     }
 
     /// By static exchange evaluation (SEE), with checks and the piece-square tables for quiet

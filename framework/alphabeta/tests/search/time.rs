@@ -51,20 +51,33 @@ fn a_steady_move_gets_less_than_its_share_and_one_that_has_just_changed_gets_mor
     for seed in 0..40 {
         let game = play::<Xiangqi>("", &random_moves(&Xiangqi::default(), seed, 4));
         let (depths, spent) = depths(&game, &for_a_move(ten_seconds()));
-        assert!(spent >= SHARE / 2 && spent < 3 * SHARE + MILLISECOND, "{seed}: {spent:?}");
+        assert!(spent >= SHARE / 4 && spent < 3 * SHARE + MILLISECOND, "{seed}: {spent:?}");
         for pair in depths.windows(2) {
             let (has_changed, ended) = (pair[0].best() != pair[1].best(), pair[1].elapsed);
             let went_on = spent > ended + MILLISECOND;
             if has_changed {
-                assert_eq!(went_on, ended < SHARE * 11 / 10, "{seed}: {ended:?} of {spent:?}");
-                prolonged += usize::from(went_on && ended > SHARE * 8 / 10);
+                let is_open = (SHARE * 6 / 10..SHARE * 21 / 10).contains(&ended);
+                assert!(is_open || went_on == (ended < SHARE), "{seed}: {ended:?} of {spent:?}");
+                prolonged += usize::from(went_on && ended > SHARE * 11 / 10);
             } else {
-                assert!(!went_on || ended < SHARE, "{seed}: {ended:?} of {spent:?}");
+                assert!(!went_on || ended < SHARE * 19 / 10, "{seed}: {ended:?} of {spent:?}");
                 cut_short += usize::from(!went_on && ended < SHARE * 8 / 10);
             }
         }
     }
     assert!(cut_short > 0 && prolonged > 0, "{cut_short} cut short, {prolonged} prolonged");
+}
+
+#[test]
+fn a_move_whose_rivals_are_soon_refuted_gets_less_than_one_among_equals() {
+    // A depth is begun only before the soft limit, so the last but one ended before that.
+    let last_begun = |moves| {
+        let clock = Some(Clock::new(40_030 * MILLISECOND, Duration::ZERO));
+        let (depths, _) = depths(&play::<Xiangqi>("", moves), &for_a_move(clock));
+        depths[depths.len() - 2].elapsed
+    };
+    let (recapture, quiet) = (last_begun("h2h9"), last_begun("h2e2 h9g7"));
+    assert!(recapture < 4 * SHARE * 35 / 100 && quiet > recapture, "{recapture:?} {quiet:?}");
 }
 
 #[test]
